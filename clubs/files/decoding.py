@@ -109,7 +109,7 @@ def _oddities(text: str) -> int:
     text = f" {text} "
     count = 0
     for match in _BEYOND_ASCII.finditer(text):
-        before, character, after = text[match.start() - 1 : match.end() + 1]
+        before, character, after = text[match.start() - 1], match[0], text[match.end()]
         if character.isalpha():
             count += (character.isupper() and before.islower()) or character in "ƒªºµˆˇ"
         elif character in "‘“„«":

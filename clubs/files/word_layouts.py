@@ -21,6 +21,8 @@ Entry = tuple[int, str, str]
 _HEADING = re.compile(r"(?i)\W*((valid|playable|head)[ _]?)?(words?|word[ _]?list|entry|term|lemma)\W*")
 _OTHER_HEADING = re.compile(r"(?i)\W*(definitions?|meanings?|length|score|points|notes?|no|id|rank|alphagram)\W*")
 _COMMENT = ("#", "//", ";", "%", "--")
+_AROUND_JSON = ("```", "//", "#")
+_JSON_START = re.compile(r'\s*(\[\s*["{\[\]]|\{\s*["}])')
 _NUMBERING = re.compile(r"^(?:\d+[.):]?|[-•])\s+")
 _PIECES = re.compile(r"[\s,;]+")
 _BARE_WORD = re.compile(r"[^\W\d_][\w'’-]*[#$+*]*")
@@ -48,9 +50,9 @@ def _workbook_entries(data: bytes) -> Iterator[Entry]:
 
 def _text_entries(data: bytes) -> Iterator[Entry]:
     text = decode(data).text
-    if re.match(r'\s*(\[\s*["{\[\]]|\{\s*["}])', text):
-        return _json_entries(text)
     lines = split_lines(text, 2 * MAX_ENTRIES)
+    if _JSON_START.match("".join(line[:100] for line in lines[:50] if not line.startswith(_AROUND_JSON))):
+        return _json_entries("\n".join("" if line.startswith(_AROUND_JSON) else line for line in lines))
     if lines[0].strip().isdigit() and any(re.fullmatch(r"\S+/\w+", line) for line in lines[:_SAMPLE]):
         raise UnreadableFile(
             "unsupported_format",
