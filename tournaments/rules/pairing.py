@@ -1,0 +1,77 @@
+"""Draft the next round."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import permutations
+
+from tournaments.rules import planning
+from tournaments.rules.costs import Costs, Tables
+from tournaments.rules.dice import Dice
+from tournaments.rules.rounds import Entrant, Method, Round
+from tournaments.rules.search import improve
+from tournaments.rules.tables import table_sizes
+
+
+def pair(
+    entrants: Iterable[Entrant],
+    earlier: Sequence[Round],
+    *,
+    method: Method,
+    table_size: int,
+    rounds: int,
+    seed: int = 0,
+) -> Round:
+    """Seat every active entrant exactly once, at tables of the sizes that `table_sizes` gives.
+
+    `earlier` holds the rounds as they were played, with tables and seats in order. It may name people who have left.
+    `rounds` is the number planned in all; pairing beyond it is allowed.
+    The draft depends only on the arguments, and not on the order of `entrants`. Any seed will do for any round.
+    """
+    if method not in ("swiss", "mix"):
+        raise ValueError(f"The pairing method is swiss or mix, not {method!r}.")
+    dice = Dice(seed + (len(earlier) << 48))
+    players = dice.shuffled(sorted(entrants, key=lambda entrant: entrant.id))
+    ids = [player.id for player in players]
+    if len(set(ids)) < len(ids):
+        raise ValueError("An entrant is listed twice.")
+    costs = Costs(players, earlier, table_sizes(len(ids), table_size)[0], swiss=method == "swiss")
+
+    if method == "swiss":
+        tables = _swiss(costs, players, len(earlier), rounds, dice)
+    elif not planning.is_crowded(costs, rounds):
+        tables = improve(costs, [costs.matrix], [planning.random_round(costs, dice)], dice)[0]
+    elif earlier:
+        tables = planning.later_round(costs, ids, earlier, rounds, dice)
+    else:
+        tables = planning.first_round(costs, [player.group_key for player in players], rounds, dice)
+
+    def precedence(table: Sequence[Entrant]) -> tuple[Fraction, int]:
+        mean = Fraction(sum(player.points for player in table), len(table))
+        return -mean if method == "swiss" else Fraction(0), -len(table)
+
+    seated = sorted(([players[chair] for chair in table if chair < len(ids)] for table in tables), key=precedence)
+    had = Counter((entrant, seat) for past in earlier for table in past.tables for seat, entrant in enumerate(table))
+    return Round(
+        tables=tuple(_seat_order(table, had) for table in seated if len(table) > 1),
+        byes=tuple(table[0].id for table in seated if len(table) == 1),
+    )
+
+
+def _swiss(costs: Costs, players: Sequence[Entrant], played: int, rounds: int, dice: Dice) -> Tables:
+    starts = [planning.in_order(costs, sorted(range(len(players)), key=lambda at: -players[at].points))]
+    matrices = [costs.matrix]
+    if costs.width == 2 and planning.is_crowded(costs, rounds):
+        # Near a round robin, like with like can leave no way to finish: two triangles of players yet to meet.
+        ahead = max(min(rounds - played, planning.MOST_ROUNDS_SEARCHED) - 1, 0)
+        starts += [planning.random_round(costs, dice) for _ in range(ahead)]
+        matrices += [costs.repeats_only()] * ahead
+    return improve(costs, matrices, starts, dice)[0]
+
+
+def _seat_order(table: Sequence[Entrant], had: Counter[tuple[str, int]]) -> tuple[str, ...]:
+    """Give players the seats they have had least. With no history the order stays, as the plan for `mix` needs."""
+    return min(
+        permutations(player.id for player in table),
+        key=lambda order: sum(had[entrant, seat] ** 2 for seat, entrant in enumerate(order)),
+    )

@@ -1,0 +1,69 @@
+"""Entrants, rounds, and who meets whom in them."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import Literal
+
+from msgspec import Struct
+
+Method = Literal["swiss", "mix"]
+
+
+class Entrant(Struct, frozen=True):
+    """An active entrant. Only `swiss` reads `points`."""
+
+    id: str
+    group: str | None = None
+    points: Fraction | int = 0
+
+    @property
+    def group_key(self) -> str:
+        """The group without regard to case or spacing; empty for an entrant who has none."""
+        return " ".join((self.group or "").casefold().split())
+
+
+class Round(Struct, frozen=True):
+    """Entrant ids by table, each table in seat order."""
+
+    tables: tuple[tuple[str, ...], ...]
+    byes: tuple[str, ...] = ()
+
+
+class Meeting(Struct, frozen=True):
+    """Two entrants at one table of a draft, and the earlier rounds in which they met. Numbers start at 1."""
+
+    table: int
+    entrants: tuple[str, str]
+    earlier_rounds: tuple[int, ...] = ()
+
+
+class Clashes(Struct, frozen=True):
+    repeats: tuple[Meeting, ...]
+    same_group: tuple[Meeting, ...]
+
+
+def clashes(draft: Round, entrants: Iterable[Entrant], earlier: Sequence[Round]) -> Clashes:
+    """List a draft's repeated opponents and its meetings within a group, in table order. A pair can be in both."""
+    groups = {entrant.id: entrant.group_key for entrant in entrants}
+    met = [set(_pairs(played)) for played in earlier]
+    repeats, same_group = [], []
+    for number, table in enumerate(draft.tables, 1):
+        for a, b in combinations(table, 2):
+            rounds = tuple(n for n, pairs in enumerate(met, 1) if (min(a, b), max(a, b)) in pairs)
+            if rounds:
+                repeats.append(Meeting(number, (a, b), rounds))
+            if groups.get(a) and groups[a] == groups.get(b):
+                same_group.append(Meeting(number, (a, b), rounds))
+    return Clashes(tuple(repeats), tuple(same_group))
+
+
+def meetings(rounds: Iterable[Round]) -> Counter[tuple[str, str]]:
+    """Count how often each pair has shared a table. The smaller id comes first."""
+    return Counter(pair for played in rounds for pair in _pairs(played))
+
+
+def _pairs(played: Round) -> Iterator[tuple[str, str]]:
+    for table in played.tables:
+        yield from combinations(sorted(table), 2)
