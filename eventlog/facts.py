@@ -1,0 +1,63 @@
+"""What an event is, apart from how it is stored. Plain Python, so that the rules can define theirs."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import ClassVar, Literal, TypeVar
+
+from msgspec import Struct
+
+ActorKind = Literal["director", "referee", "scorekeeper", "viewer", "table", "seat", "server", "operator"]
+
+
+class Actor(Struct, frozen=True):
+    """Who wrote an event. A person's `kind` is the role that they acted in; `operator` is the command line."""
+
+    kind: ActorKind
+    id: str
+
+    @property
+    def referees(self) -> bool:
+        return self.kind in ("referee", "director")
+
+
+SERVER = Actor("server", "")
+OPERATOR = Actor("operator", "")
+
+
+class Event(Struct, frozen=True):
+    """A fact. Its fields are the `data` of the stored event."""
+
+    type: ClassVar[str]
+    v: ClassVar[int]
+
+
+class Entry(Struct, frozen=True):
+    """An event in its place in a stream. `command` is the `seq` of its command's first event."""
+
+    seq: int
+    command: int
+    at: datetime
+    actor: Actor
+    event: Event
+
+
+EVENT_TYPES: dict[str, type[Event]] = {}
+E = TypeVar("E", bound=Event)
+
+
+def event(name: str, v: int = 1) -> Callable[[type[E]], type[E]]:
+    """Give an event class the stable name and the format version that it is stored under."""
+
+    def register(cls: type[E]) -> type[E]:
+        if name in EVENT_TYPES:
+            raise ValueError(f"Two events are named {name}.")
+        cls.type, cls.v = name, v
+        EVENT_TYPES[name] = cls
+        return cls
+
+    return register
+
+
+def stamp(at: datetime) -> str:
+    """A UTC time as the log and the API write it: 2027-01-09T19:04:11.482Z."""
+    return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")

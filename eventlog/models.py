@@ -1,0 +1,40 @@
+from django.db import models
+
+
+class StoredEvent(models.Model):
+    """One event. The database refuses to change or delete it. `at` and `data` are the very text that was hashed."""
+
+    club = models.BigIntegerField()
+    position = models.BigIntegerField(help_text="Counts the club's events from 1, in commit order.")
+    stream = models.CharField(max_length=36)
+    seq = models.IntegerField()
+    command = models.IntegerField()
+    type = models.CharField(max_length=40)
+    v = models.SmallIntegerField()
+    at = models.CharField(max_length=24)
+    actor_kind = models.CharField(max_length=12)
+    actor_id = models.CharField(max_length=36)
+    data = models.TextField()
+    prev = models.CharField(max_length=64, null=True)  # noqa: DJ001 - null in the hashed form too
+    hash = models.CharField(max_length=64)
+
+    class Meta:
+        db_table = "events"
+        constraints = [
+            models.UniqueConstraint(fields=["stream", "seq"], name="one_event_per_seq"),
+            models.UniqueConstraint(fields=["club", "position"], name="one_event_per_position"),
+        ]
+        indexes = [
+            models.Index(fields=["club", "type", "position"], name="events_by_type"),
+            models.Index(fields=["actor_id", "position"], name="events_by_actor"),
+        ]
+
+
+class Receipt(models.Model):
+    """The first answer to a request that carried an Idempotency-Key."""
+
+    key = models.CharField(max_length=64, primary_key=True, help_text="SHA-256 of the caller and their key.")
+    club = models.BigIntegerField()
+    request = models.CharField(max_length=64)
+    answer = models.BinaryField()
+    at = models.DateTimeField(db_index=True)

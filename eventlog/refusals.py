@@ -1,0 +1,45 @@
+"""The ways of saying no. Plain Python, so that the rules can raise them."""
+
+from typing import ClassVar
+
+
+class Refusal(Exception):
+    """A request that was turned down whole. `code` is stable; `detail` tells a person what to do."""
+
+    status: ClassVar[int]
+
+    def __init__(self, code: str, detail: str, **extra: object) -> None:
+        super().__init__(detail)
+        self.code, self.detail, self.extra = code, detail, extra
+
+
+class Malformed(Refusal):
+    status = 400
+
+
+class Unauthenticated(Refusal):
+    status = 401
+
+
+class Forbidden(Refusal):
+    status = 403
+
+
+class Missing(Refusal):
+    status = 404
+
+
+class NotNow(Refusal):
+    status = 409
+
+
+class Stale(Refusal):
+    status = 412
+
+
+class TooLarge(Refusal):
+    status = 413
+
+
+class BadValue(Refusal):
+    status = 422

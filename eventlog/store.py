@@ -1,0 +1,107 @@
+"""Writing and reading streams. The SQL is by hand because every command runs it."""
+
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from msgspec import Raw
+
+from eventlog import news
+from eventlog.chain import Record, seal
+from eventlog.facts import Actor, Entry, Event
+from eventlog.models import StoredEvent
+
+_FIELDS = ("stream", "seq", "type", "v", "at", "actor_kind", "actor_id", "command", "data", "prev", "hash")
+_COLUMNS = ", ".join(_FIELDS)
+
+# SQLite's own wait for its one write lock polls with long sleeps. Queueing here is fair and far quicker.
+_sqlite_writer = threading.RLock()
+_held = threading.local()
+
+
+def now() -> datetime:
+    """The time, to the millisecond that the log keeps."""
+    exact = datetime.now(UTC)
+    return exact.replace(microsecond=exact.microsecond // 1000 * 1000)
+
+
+@contextmanager
+def writing(club: int) -> Iterator[None]:
+    """One transaction that holds the club's lock, which is the only lock that any write takes.
+
+    A nested use joins the outer one with no savepoint: if it raises, the whole transaction is lost.
+    """
+    if getattr(_held, "club", None) == club:
+        yield
+        return
+    with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [club])
+        outer, _held.club = getattr(_held, "club", None), club
+        try:
+            yield
+        finally:
+            _held.club = outer
+
+
+def tell(club: int, *topics: str) -> None:
+    """Once this transaction commits, wake whoever watches the club or these topics."""
+    transaction.on_commit(partial(news.announce, news.club_topic(club), *topics))
+
+
+def append(club: int, stream: str, entries: Iterable[Entry], prev: str | None) -> list[Record]:
+    """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`."""
+    assert getattr(_held, "club", None) == club
+    records = seal(stream, entries, prev)
+    next_position = "(SELECT COALESCE(MAX(position), 0) + 1 FROM events WHERE club = %s)"
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO events (club, position, {_COLUMNS}) VALUES (%s, {next_position}{', %s' * len(_FIELDS)})",
+            [(club, club, *_row(record)) for record in records],
+        )
+    tell(club, stream)
+    return records
+
+
+def append_command(club: int, stream: str, actor: Actor, *events: Event) -> list[Record]:
+    """Add one command's events to the end of a stream, wherever that is."""
+    with writing(club):
+        last = StoredEvent.objects.filter(stream=stream).order_by("-seq").values_list("seq", "hash").first()
+        version, prev = last or (0, None)
+        at = now()
+        entries = [Entry(seq, version + 1, at, actor, event) for seq, event in enumerate(events, version + 1)]
+        return append(club, stream, entries, prev)
+
+
+def read(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT {_COLUMNS} FROM events WHERE stream = %s AND seq > %s ORDER BY seq LIMIT %s",
+            [stream, after, limit],
+        )
+        return [_record(row) for row in cursor.fetchall()]
+
+
+def select(events: QuerySet[StoredEvent]) -> list[tuple[int, Record]]:
+    """The events of any query, each with its position in the club's feed."""
+    return [(row[0], _record(row[1:])) for row in events.values_list("position", *_FIELDS)]
+
+
+def feed(club: int, after: int, limit: int) -> list[tuple[int, Record]]:
+    return select(StoredEvent.objects.filter(club=club, position__gt=after).order_by("position")[:limit])
+
+
+def _row(record: Record) -> tuple[Any, ...]:
+    head = (record.stream, record.seq, record.type, record.v, record.at, record.actor.kind, record.actor.id)
+    return (*head, record.command, bytes(record.data).decode(), record.prev, record.hash)
+
+
+def _record(row: Sequence[Any]) -> Record:
+    stream, seq, name, v, at, actor_kind, actor_id, command, data, prev, digest = row
+    return Record(stream, seq, name, v, at, Actor(actor_kind, actor_id), command, Raw(data), prev, digest)

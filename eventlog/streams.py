@@ -1,0 +1,82 @@
+"""The kinds of stream that apps register, and the two jobs that visit them all: verifying and rebuilding."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from django.db.models import Count, Max
+
+from eventlog import store
+from eventlog.chain import BadEvent, checked_entries
+from eventlog.facts import Entry, Event
+from eventlog.models import StoredEvent
+
+Progress = Callable[[int], object]
+
+
+@dataclass(frozen=True)
+class StreamKind:
+    """`project` only writes projections: it never appends an event or sends anything."""
+
+    opens_with: type[Event]
+    check: Callable[[str, list[Entry]], None] = lambda stream, entries: None  # raises BadEvent
+    clear: Callable[[int], None] = lambda club: None
+    project: Callable[[int, str], None] = lambda club, stream: None
+    heads: Callable[[int], Iterator[tuple[str, int, str]]] = lambda club: iter(())  # stream, version, hash
+
+
+KINDS: dict[str, StreamKind] = {}
+
+
+def register(kind: StreamKind) -> None:
+    """Kinds are rebuilt in the order that they register, which is that of INSTALLED_APPS."""
+    KINDS[kind.opens_with.type] = kind
+
+
+def clubs() -> list[int]:
+    return list(StoredEvent.objects.order_by("club").values_list("club", flat=True).distinct())
+
+
+def verify_stream(stream: str) -> int:
+    """Check one stream's chain and rules. Returns its length, or raises `BadEvent`."""
+    entries = list(checked_entries(stream, store.read(stream)))
+    if not entries or entries[0].event.type not in KINDS:
+        raise BadEvent(stream, 1, "it is missing, or opens no known kind of stream")
+    KINDS[entries[0].event.type].check(stream, entries)
+    return len(entries)
+
+
+def verify_club(club: int, progress: Progress = lambda events: None) -> int:
+    """Check every stream of a club, and that none has lost its tail. Returns the number of events."""
+    events = StoredEvent.objects.filter(club=club)
+    feed = events.aggregate(count=Count("*"), last=Max("position"))
+    checked = 0
+    for stream in events.order_by("stream").values_list("stream", flat=True).distinct().iterator():
+        length = verify_stream(stream)
+        checked += length
+        progress(length)
+    for kind in KINDS.values():
+        for stream, version, head in kind.heads(club):
+            if [record.hash for record in store.read(stream, version - 1, limit=1)] != [head]:
+                raise BadEvent(stream, version, "it is missing, or is not the event that was written")
+    if feed["count"] != (feed["last"] or 0):
+        _name_the_gap(club)
+    return checked
+
+
+def _name_the_gap(club: int) -> None:
+    rows = StoredEvent.objects.filter(club=club).order_by("position").values_list("position", "stream", "seq")
+    for expected, (position, stream, seq) in enumerate(rows.iterator(), 1):
+        if position != expected:
+            raise BadEvent(stream, seq, f"the club's event {expected}, written just before it, is missing")
+
+
+def rebuild_club(club: int, progress: Progress = lambda events: None) -> None:
+    """Recompute every projection of a club, in one transaction."""
+    with store.writing(club):
+        for kind in reversed(KINDS.values()):
+            kind.clear(club)
+        for name, kind in KINDS.items():
+            firsts = StoredEvent.objects.filter(club=club, type=name, seq=1).order_by("position")
+            for stream in firsts.values_list("stream", flat=True).iterator():
+                kind.project(club, stream)
+                progress(StoredEvent.objects.filter(stream=stream).count())

@@ -1,0 +1,28 @@
+"""KerFlip! as plain Python: no Django, clock, random numbers or I/O.
+
+`decide` judges a command, and `replay` folds a log into a `Game`. Each topic file holds its commands'
+rules beside the folds of their events, and registers them when it is imported here.
+"""
+
+from games.rules import (  # noqa: F401
+    adjustments,
+    amendments,
+    appeals,
+    busts,
+    calls,
+    cases,
+    challenges,
+    clocks,
+    draws,
+    ending,
+    interruptions,
+    rewinds,
+    scoring,
+    ties,
+)
+from games.rules.history import replay
+from games.rules.judging import decide
+from games.rules.state import Game
+from games.rules.turn import World
+
+__all__ = ["Game", "World", "decide", "replay"]

@@ -1,0 +1,71 @@
+"""A referee's changes to points, cards, the lightning tile and the pouch."""
+
+from msgspec.structs import replace
+
+from eventlog.facts import Entry
+from eventlog.refusals import BadValue, NotNow
+from games.rules.commands import Adjust
+from games.rules.ending import end_if_due, full_draw
+from games.rules.events import CardsAdjusted, GameContinued, LightningMoved, PouchAdjusted, ScoreAdjusted
+from games.rules.history import fold, fold_game
+from games.rules.state import Game, Play
+from games.rules.tiles import board_of
+from games.rules.turn import Turn, reason_given, rule
+
+LARGEST_ADJUSTMENT = 10_000
+
+
+@rule(Adjust)
+def adjust(turn: Turn, command: Adjust) -> None:
+    if command.lightning is not None and not turn.play.lightning:
+        raise NotNow("lightning_not_held", "Nobody holds the lightning tile, so it cannot be moved.")
+    reason = reason_given(command.reason, "An adjustment")
+    if command.points is not None:
+        if not 0 < abs(command.points) <= LARGEST_ADJUSTMENT:
+            raise BadValue("bad_adjustment", f"`points` is a change of 1 to {LARGEST_ADJUSTMENT}, up or down.")
+        turn.emit(ScoreAdjusted(turn.seat(command.seat), command.points, reason))
+    elif command.cards is not None:
+        seat = turn.seat(command.seat)
+        most = turn.play.seats[seat - 1].cards + turn.play.deck
+        if not 0 <= command.cards <= most:
+            raise BadValue("bad_adjustment", f"With what is in the deck, {turn.name(seat)} can hold 0 to {most} cards.")
+        turn.emit(CardsAdjusted(seat, command.cards, reason))
+    elif command.pouch is not None:
+        _recount_pouch(turn, command.pouch, reason)
+    else:
+        seat = turn.seat(command.seat)
+        if not command.lightning or seat == turn.play.lightning:
+            raise BadValue("bad_adjustment", "Send `lightning: true` with the seat that should hold it instead.")
+        turn.emit(LightningMoved(seat, reason))
+
+
+def _recount_pouch(turn: Turn, pouch: int, reason: str) -> None:
+    most = len(board_of(turn.game.setup.tile_set.tiles))
+    if not 0 <= pouch <= most:
+        raise BadValue("bad_adjustment", f"The pouch holds 0 to {most} tiles.")
+    turn.emit(PouchAdjusted(pouch, reason))
+    if turn.play.ended == "pouch" and pouch >= full_draw(turn.play):
+        turn.emit(GameContinued())
+    if turn.play.phase == "drawing":
+        end_if_due(turn)
+
+
+@fold_game(ScoreAdjusted)
+def _score_adjusted(game: Game, event: ScoreAdjusted, entry: Entry) -> Game:
+    return replace(game, adjustments=(*game.adjustments, event))
+
+
+@fold(CardsAdjusted)
+def _cards_adjusted(play: Play, event: CardsAdjusted, entry: Entry) -> Play:
+    deck = play.deck + play.seats[event.seat - 1].cards - event.cards
+    return replace(play.with_seat(event.seat, cards=event.cards, values=None), deck=deck)
+
+
+@fold(LightningMoved)
+def _lightning_moved(play: Play, event: LightningMoved, entry: Entry) -> Play:
+    return replace(play, lightning=event.seat)
+
+
+@fold(PouchAdjusted)
+def _pouch_adjusted(play: Play, event: PouchAdjusted, entry: Entry) -> Play:
+    return replace(play, pouch=event.pouch)

@@ -1,0 +1,48 @@
+"""Appealing against a bust."""
+
+from msgspec.structs import replace
+
+from eventlog.facts import Entry
+from eventlog.refusals import NotNow
+from games.rules.challenges import settle_challenge
+from games.rules.commands import Appeal
+from games.rules.events import BustAppealed, CaseSettled, Decider, GameRewound, WordChallenged
+from games.rules.history import fold
+from games.rules.state import Case, Play
+from games.rules.turn import Turn, rule
+
+
+@rule(Appeal)
+def appeal(turn: Turn, command: Appeal) -> None:
+    seat = turn.player(command.seat)
+    bust = turn.play.round.bust_of(seat)
+    if bust is None:
+        raise NotNow("not_bust", f"{turn.name(seat)} is not bust in this round.")
+    if not bust.appealable:
+        raise NotNow("bust_is_final", "That bust is final. Only a timeout or a lost challenge is appealed, and once.")
+    turn.emit(BustAppealed(seat, command.note.strip()))
+
+
+def settle_appeal(turn: Turn, case: Case, choice: str, by: Decider, reason: str = "") -> None:
+    """Lifting a bust rewinds to just before it. A lost challenge then goes the other way, for good."""
+    bust = turn.play.round.bust_of(case.seats[0])
+    assert bust is not None
+    turn.emit(CaseSettled(case.id, case.kind, case.seats, choice, by, reason))
+    if choice == "upheld":
+        return
+    turn.emit(GameRewound(bust.before, reason))
+    if bust.against is None:
+        return
+    call = turn.play.open_call
+    assert call is not None
+    was_caller = call.seat == bust.seat
+    if not turn.play.holds:  # the list had ruled at once, so the challenge went back with its verdict
+        turn.emit(WordChallenged(bust.against if was_caller else bust.seat, call.seat, call.word))
+    settle_challenge(turn, turn.play.holds[0], "valid" if was_caller else "invalid", by, reason, final=True)
+
+
+@fold(BustAppealed)
+def _appealed(play: Play, event: BustAppealed, entry: Entry) -> Play:
+    busts = tuple(replace(bust, appealable=False) if bust.seat == event.seat else bust for bust in play.round.busts)
+    case = Case(entry.seq, "appeal", (event.seat,), ("upheld", "lifted"), entry.at, event.note)
+    return replace(play.with_round(busts=busts), holds=(*play.holds, case))

@@ -1,0 +1,74 @@
+"""Busts, and the help that can save a player from one."""
+
+from eventlog.facts import Entry
+from eventlog.refusals import BadValue, NotNow
+from games.rules.calls import check_one_left, restated_word, silent_player, to_scoring_if_all_called
+from games.rules.commands import Bust, Help
+from games.rules.events import BustCause, HelpGiven, HelpRefused, PlayerBusted
+from games.rules.history import fold
+from games.rules.scoring import clean_up_if_done
+from games.rules.state import Busted, Play
+from games.rules.tiles import must_spell, read_word, spell
+from games.rules.turn import Turn, reason_given, rule
+
+
+@rule(Bust)
+def record_bust(turn: Turn, command: Bust) -> None:
+    seat, reason = turn.player(command.seat), command.reason.strip()
+    match command.cause:
+        case "pass":
+            silent_player(turn, seat)
+        case "timeout":
+            silent_player(turn, seat)
+            if not turn.play.round.timer_at:
+                check_one_left(turn)
+        case "unmakeable":
+            call = turn.open_call(seat)
+            if spell(call.word, turn.play.round.board):
+                raise BadValue("word_makeable", f"The tiles can make {call.word}. Score it, or challenge it.")
+        case "penalty":
+            if turn.play.round.bust_of(seat):
+                raise NotNow("already_bust", f"{turn.name(seat)} is already bust in this round.")
+            reason_given(reason, "A penalty")
+    bust(turn, seat, command.cause, reason=reason)
+    clean_up_if_done(turn)
+
+
+def bust(
+    turn: Turn, seat: int, cause: BustCause, *, reason: str = "", against: int | None = None, final: bool = False
+) -> None:
+    """Nobody busts twice in a round. A scored word loses its points; its flips, cards and lightning stand."""
+    if not turn.play.round.bust_of(seat):
+        call = turn.play.round.call_of(seat)
+        appealable = cause in ("timeout", "challenge") and not final
+        turn.emit(PlayerBusted(seat, cause, call.points if call else 0, appealable, against, reason))
+
+
+@rule(Help)
+def help_player(turn: Turn, command: Help) -> None:
+    call = turn.open_call(turn.player(command.seat))
+    typed = call.word if command.word is None else command.word
+    for seat in command.refused_by:
+        if seat == call.seat or seat not in turn.play.active:
+            raise BadValue("not_an_opponent", f"Seat {seat} is no opponent of {turn.name(call.seat)}.")
+    if command.refused_by:
+        turn.emit(HelpRefused(call.seat, read_word(typed), tuple(sorted(set(command.refused_by)))))
+        bust(turn, call.seat, "unhelped")
+        clean_up_if_done(turn)
+    else:
+        word = restated_word(turn, call, typed)
+        must_spell(word, turn.play.round.board, "Help restores the word that was spoken.")
+        turn.emit(HelpGiven(call.seat, word))
+
+
+@fold(PlayerBusted)
+def _busted(play: Play, event: PlayerBusted, entry: Entry) -> Play:
+    busted = Busted(event.seat, event.cause, entry.at, entry.command - 1, event.appealable, event.against)
+    play = play.with_round(busts=(*play.round.busts, busted)).with_call(event.seat, status="bust", points=0)
+    play = play.with_seat(event.seat, points=play.seats[event.seat - 1].points - event.points_lost)
+    return to_scoring_if_all_called(play)
+
+
+@fold(HelpGiven)
+def _helped(play: Play, event: HelpGiven, entry: Entry) -> Play:
+    return play.with_call(event.seat, word=event.word)

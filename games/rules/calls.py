@@ -1,0 +1,102 @@
+"""Calling words, and the timer on whoever is last."""
+
+from msgspec.structs import replace
+
+from eventlog.facts import Entry
+from eventlog.refusals import BadValue, NotNow
+from games.rules.admission import seat_of
+from games.rules.commands import CallWord, StartTimer
+from games.rules.events import CallDisqualified, TimerStarted, WordCalled
+from games.rules.history import fold
+from games.rules.state import Call, Play
+from games.rules.ties import level_with_last, tie_with
+from games.rules.tiles import must_spell, read_word
+from games.rules.turn import Turn, rule
+
+
+@rule(CallWord)
+def call_word(turn: Turn, command: CallWord) -> None:
+    seat = silent_player(turn, command.seat)
+    if command.early and command.tied:
+        raise BadValue("early_and_tied", "An early call is disqualified, so it cannot be tied.")
+    level = level_with_last(turn) if command.tied else ()
+    word = free_word(turn, seat, command.word, may_share_with=level)
+    if turn.game.online:
+        must_spell(word, turn.play.round.board)
+    tapped_ms = None if turn.game.online else command.tapped_ms
+    turn.emit((CallDisqualified if command.early else WordCalled)(seat, word, tapped_ms))
+    if level:
+        tie_with(turn, seat, level)
+
+
+def silent_player(turn: Turn, seat: int | None) -> int:
+    """A player who has neither called nor bust."""
+    seat = turn.player(seat)
+    if turn.play.round.bust_of(seat):
+        raise NotNow("already_bust", f"{turn.name(seat)} is already bust in this round.")
+    if call := turn.play.round.call_of(seat):
+        raise NotNow("already_called", f"{turn.name(seat)} has already called {call.word}, and a call is final.")
+    return seat
+
+
+def free_word(turn: Turn, seat: int, typed: str, may_share_with: tuple[int, ...]) -> str:
+    """A word that this seat may have: nobody else's, and not its own disqualified one."""
+    word = read_word(typed)
+    for call in turn.play.round.calls:
+        if call.word == word and call.seat != seat and call.seat not in may_share_with:
+            raise BadValue(
+                "word_taken", f"{turn.name(call.seat)} has already called {word}. A variant of it is allowed."
+            )
+    if (seat, word) in turn.play.round.disqualified:
+        raise BadValue("word_disqualified", f"{turn.name(seat)} called {word} early, and must call a different word.")
+    return word
+
+
+def restated_word(turn: Turn, call: Call, typed: str) -> str:
+    """The word that a call really was. Tied players may have said the same one."""
+    if read_word(typed) == call.word:
+        return call.word
+    tied = tuple(other.seat for other in turn.play.round.calls if call.tie and other.tie == call.tie)
+    return free_word(turn, call.seat, typed, may_share_with=tied)
+
+
+@rule(StartTimer)
+def start_timer(turn: Turn, command: StartTimer) -> None:
+    if turn.play.round.timer_at:
+        raise NotNow("timer_already_started", "The timer is started only once in a round.")
+    if (own := seat_of(turn.game, turn.actor)) and turn.player(own) in turn.play.silent:
+        raise NotNow("call_first", "Call a word or pass before you start the timer.")
+    check_one_left(turn)
+    start_timer_for_all(turn)
+
+
+def start_timer_for_all(turn: Turn) -> None:
+    turn.emit(TimerStarted(turn.play.silent, turn.game.setup.settings.timer_seconds))
+
+
+def check_one_left(turn: Turn) -> None:
+    if len(turn.play.silent) > 1 and not turn.actor.referees:
+        raise NotNow(
+            "several_still_to_call",
+            f"{turn.names(turn.play.silent)} have still to call. Only the last player can be timed.",
+        )
+
+
+def to_scoring_if_all_called(play: Play) -> Play:
+    return replace(play, phase="scoring") if play.phase == "calling" and not play.silent else play
+
+
+@fold(WordCalled)
+def _called(play: Play, event: WordCalled, entry: Entry) -> Play:
+    call = Call(event.seat, event.word, entry.at, event.tapped_ms)
+    return to_scoring_if_all_called(play.with_round(calls=(*play.round.calls, call)))
+
+
+@fold(CallDisqualified)
+def _disqualified(play: Play, event: CallDisqualified, entry: Entry) -> Play:
+    return play.with_round(disqualified=(*play.round.disqualified, (event.seat, event.word)))
+
+
+@fold(TimerStarted)
+def _timer_started(play: Play, event: TimerStarted, entry: Entry) -> Play:
+    return play.with_round(timer_at=entry.at)

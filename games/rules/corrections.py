@@ -1,0 +1,54 @@
+"""Fixing a typing slip after words were scored on it: undo, amend, and play the rest of the round again."""
+
+from msgspec.structs import replace
+
+from eventlog.facts import Actor
+from eventlog.refusals import NotNow, Refusal
+from games.rules.admission import permit
+from games.rules.commands import Amend, Bust, Command, Rewind, Score, Settle
+from games.rules.events import TilesDropped
+from games.rules.history import steps
+from games.rules.judging import decide
+from games.rules.recovery import command_of
+from games.rules.state import Game, Step
+from games.rules.turn import World
+
+
+def correct(game: Game, actor: Actor, amendment: Amend, world: World) -> Game:
+    """Return the game after as many ordinary commands as the fix takes, or raise the first one's refusal."""
+    permit(game, actor, amendment)
+    undone: list[Step] = []
+    earlier = game
+    for step in steps(game):
+        if _can_amend(earlier, amendment) or isinstance(step.entries[-1].event, TilesDropped):
+            break
+        undone.append(step)
+        earlier = step.before
+    if not undone or not _can_amend(earlier, amendment):
+        return decide(game, actor, amendment, world)
+    game = decide(game, actor, Rewind(earlier.version, amendment.reason, round=amendment.round), world)
+    game = decide(game, actor, amendment, world)
+    for step in reversed(undone):
+        game = _again(game, actor, step, world)
+    return game
+
+
+def _can_amend(game: Game, amendment: Amend) -> bool:
+    calls = [call for call in game.play.round.calls if amendment.word is None or call.seat == amendment.seat]
+    in_round = game.phase in ("calling", "scoring") and not game.play.holds
+    return in_round and all(call.status == "waiting" for call in calls) and bool(calls or amendment.word is None)
+
+
+def _again(game: Game, actor: Actor, step: Step, world: World) -> Game:
+    command: Command = command_of(step.entries)
+    if isinstance(command, Settle):  # a tie that is raised again has a new id
+        seats = next(case.seats for case in step.before.cases if case.id == command.case)
+        command = replace(command, case=next((case.id for case in game.cases if case.seats == seats), command.case))
+    try:
+        return decide(game, actor, command, world)
+    except Refusal as refusal:
+        if isinstance(command, Bust) and refusal.code == "word_makeable":  # the slip was all that bust it
+            return decide(game, actor, Score(seat=command.seat), world)
+        raise NotNow(
+            "correction_conflicts", f"With that fix, the rest of the round would not stand. {refusal.detail}"
+        ) from None

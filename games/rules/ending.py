@@ -1,0 +1,142 @@
+"""The end of a game: what brings it on, the cards, and the result."""
+
+from msgspec.structs import replace
+
+from eventlog.facts import Entry
+from eventlog.refusals import BadValue, NotNow
+from games.rules.commands import CallTime, Confirm, End, Forfeit, RevealCards
+from games.rules.dealing import deal_cards
+from games.rules.equipment import SHARES, check_card_values
+from games.rules.events import (
+    CardsRevealed,
+    GameContinued,
+    GameEnded,
+    GameFinished,
+    PlayerForfeited,
+    ResultRevised,
+    TimeCalled,
+)
+from games.rules.history import fold, fold_game
+from games.rules.places import result_of
+from games.rules.state import Game, Play, Result
+from games.rules.turn import Turn, reason_given, rule
+
+MOST_DROPS_WITHOUT_A_SWEEP = 5
+
+
+def full_draw(play: Play) -> int:
+    """The tiles that one round needs."""
+    return len(play.active) * SHARES[len(play.active)]
+
+
+def end_if_due(turn: Turn) -> None:
+    """Between rounds: end the game if it cannot or may not go on."""
+    play = turn.play
+    latest = play.rounds[-MOST_DROPS_WITHOUT_A_SWEEP:]
+    if len(play.active) < 2:
+        turn.emit(GameEnded("forfeits"))
+    elif play.pouch < full_draw(play):
+        turn.emit(GameEnded("pouch"))
+    elif turn.game.time_called:
+        turn.emit(GameEnded("time"))
+    elif turn.game.online and len(latest) == MOST_DROPS_WITHOUT_A_SWEEP and not any(each.swept for each in latest):
+        turn.emit(GameEnded("no_sweeps"))
+
+
+@rule(End)
+def end_early(turn: Turn, command: End) -> None:
+    turn.emit(GameEnded("decision", reason_given(command.reason, "Ending a game early")))
+
+
+@rule(CallTime)
+def call_time(turn: Turn, command: CallTime) -> None:
+    if turn.game.time_called != command.withdrawn:
+        raise NotNow("time_call_unchanged", f"Time has {'not' if command.withdrawn else 'already'} been called.")
+    turn.emit(TimeCalled(command.withdrawn, reason_given(command.reason, "Calling time")))
+    if turn.play.phase == "drawing":
+        end_if_due(turn)
+    elif turn.play.ended == "time" and command.withdrawn:
+        turn.emit(GameContinued())
+
+
+@rule(Forfeit)
+def forfeit(turn: Turn, command: Forfeit) -> None:
+    seat = turn.player(command.seat)
+    reason = command.reason.strip() if turn.actor.kind == "seat" else reason_given(command.reason, "A forfeit")
+    turn.emit(PlayerForfeited(seat, reason))
+    end_if_due(turn)
+
+
+@rule(RevealCards)
+def reveal_cards(turn: Turn, command: RevealCards) -> None:
+    seat = turn.player(command.seat)
+    held = turn.play.seats[seat - 1].cards
+    if len(command.values) != held:
+        raise BadValue("wrong_card_count", f"{turn.name(seat)} holds {held} card(s), not {len(command.values)}.")
+    check_card_values(command.values)
+    turn.emit(CardsRevealed(seat, command.values))
+
+
+@rule(Confirm)
+def confirm(turn: Turn, command: Confirm) -> None:
+    seats = turn.play.seats
+    if hidden := [seat for seat in turn.play.active if seats[seat - 1].cards and seats[seat - 1].values is None]:
+        raise NotNow("cards_missing", f"Type the card values of {turn.names(hidden)} first.")
+    result = result_of(turn.game)
+    turn.emit(GameFinished(result.totals, result.places))
+
+
+def finish_online(turn: Turn) -> None:
+    assert turn.world.seed is not None
+    for seat, values in deal_cards(turn.game, turn.world.seed).items():
+        turn.emit(CardsRevealed(seat, values))
+    result = result_of(turn.game)
+    turn.emit(GameFinished(result.totals, result.places, turn.world.seed))
+
+
+def keep_result_current(turn: Turn) -> None:
+    """After any command: finish an online game that nobody can appeal, and restate a result that has changed."""
+    game, play = turn.game, turn.play
+    if game.online and game.phase == "revealing" and not play.holds:
+        if not any(bust.appealable and bust.seat in play.active for bust in play.round.busts):
+            finish_online(turn)
+    elif game.phase == "finished" and (result := result_of(game)) != game.announced:
+        turn.emit(ResultRevised(result.totals, result.places))
+
+
+@fold(PlayerForfeited)
+def _forfeited(play: Play, event: PlayerForfeited, entry: Entry) -> Play:
+    return replace(play.with_seat(event.seat, left=max(seat.left for seat in play.seats) + 1), drawn=())
+
+
+@fold_game(TimeCalled)
+def _time_called(game: Game, event: TimeCalled, entry: Entry) -> Game:
+    return replace(game, time_called=not event.withdrawn)
+
+
+@fold(GameEnded)
+def _ended(play: Play, event: GameEnded, entry: Entry) -> Play:
+    return replace(play, phase="revealing", ended=event.cause, drawn=())
+
+
+@fold(GameContinued)
+def _continued(play: Play, event: GameContinued, entry: Entry) -> Play:
+    return replace(play, phase="drawing", ended=None, seats=tuple(replace(seat, values=None) for seat in play.seats))
+
+
+@fold(CardsRevealed)
+def _revealed(play: Play, event: CardsRevealed, entry: Entry) -> Play:
+    return play.with_seat(event.seat, values=event.values)
+
+
+@fold(GameFinished)
+def _finished(play: Play, event: GameFinished, entry: Entry) -> Play:
+    return replace(play, phase="finished")
+
+
+def _announced(game: Game, event: GameFinished | ResultRevised, entry: Entry) -> Game:
+    return replace(game, announced=Result(event.totals, event.places))
+
+
+fold_game(GameFinished)(_announced)
+fold_game(ResultRevised)(_announced)

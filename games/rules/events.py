@@ -1,0 +1,298 @@
+"""Facts about a game. Each carries its outcome, so an old game reads the same after a rule is corrected.
+
+`positions` index the board from 0. Players are named by seat or by id, never by name.
+"""
+
+from typing import Literal
+
+from eventlog.facts import Event, event
+from games.rules.equipment import Mode, Settings, TileSet
+
+BustCause = Literal["timeout", "pass", "challenge", "unhelped", "unmakeable", "penalty"]
+CaseKind = Literal["challenge", "tie", "appeal", "summons"]
+Decider = Literal["referee", "dictionary", "players", "opponents", "clock"]
+EndCause = Literal["pouch", "decision", "time", "forfeits", "no_sweeps"]
+
+
+@event("game_created")
+class GameCreated(Event, frozen=True):
+    """`dictionary` is the word list's SHA-256. `seed_sha256` commits an online game to its deals."""
+
+    rules_version: int
+    mode: Mode
+    players: tuple[str, ...]
+    settings: Settings
+    dictionary: str
+    tile_set: TileSet
+    label: str = ""
+    tournament: str | None = None
+    seed_sha256: str | None = None
+
+
+@event("tiles_drawn")
+class TilesDrawn(Event, frozen=True):
+    seat: int
+    count: int
+
+
+@event("tiles_dropped")
+class TilesDropped(Event, frozen=True):
+    round: int
+    tiles: str
+
+
+@event("round_redrawn")
+class RoundRedrawn(Event, frozen=True):
+    cause: Literal["no_word", "tie"]
+
+
+@event("word_called")
+class WordCalled(Event, frozen=True):
+    seat: int
+    word: str
+    tapped_ms: int | None = None
+
+
+@event("call_disqualified")
+class CallDisqualified(Event, frozen=True):
+    seat: int
+    word: str
+    tapped_ms: int | None = None
+
+
+@event("timer_started")
+class TimerStarted(Event, frozen=True):
+    seats: tuple[int, ...]
+    seconds: int
+
+
+@event("player_busted")
+class PlayerBusted(Event, frozen=True):
+    """`against` is the other party to a lost challenge."""
+
+    seat: int
+    cause: BustCause
+    points_lost: int
+    appealable: bool
+    against: int | None = None
+    reason: str = ""
+
+
+@event("word_accepted")
+class WordAccepted(Event, frozen=True):
+    seat: int
+    target: int
+
+
+@event("word_challenged")
+class WordChallenged(Event, frozen=True):
+    """It does not say whether the word is listed: a challenge that is undone must reveal nothing."""
+
+    seat: int
+    target: int
+    word: str
+
+
+@event("help_given")
+class HelpGiven(Event, frozen=True):
+    seat: int
+    word: str
+
+
+@event("help_refused")
+class HelpRefused(Event, frozen=True):
+    seat: int
+    word: str
+    refused_by: tuple[int, ...]
+
+
+@event("tie_raised")
+class TieRaised(Event, frozen=True):
+    seats: tuple[int, ...]
+    options: tuple[str, ...]
+
+
+@event("tie_joined")
+class TieJoined(Event, frozen=True):
+    case: int
+    seat: int
+    options: tuple[str, ...]
+
+
+@event("bust_appealed")
+class BustAppealed(Event, frozen=True):
+    seat: int
+    note: str = ""
+
+
+@event("referee_summoned")
+class RefereeSummoned(Event, frozen=True):
+    seat: int
+    note: str = ""
+
+
+@event("case_settled")
+class CaseSettled(Event, frozen=True):
+    """`listed` is the word list's verdict on a challenged word, whichever way the case went."""
+
+    case: int
+    kind: CaseKind
+    seats: tuple[int, ...]
+    choice: str
+    by: Decider
+    reason: str = ""
+    word: str | None = None
+    listed: bool | None = None
+
+
+@event("word_scored")
+class WordScored(Event, frozen=True):
+    seat: int
+    word: str
+    points: int
+
+
+@event("tiles_flipped")
+class TilesFlipped(Event, frozen=True):
+    seat: int
+    positions: tuple[int, ...]
+
+
+@event("cards_drawn")
+class CardsDrawn(Event, frozen=True):
+    seat: int
+    count: int
+
+
+@event("lightning_taken")
+class LightningTaken(Event, frozen=True):
+    seat: int
+
+
+@event("tiles_recycled")
+class TilesRecycled(Event, frozen=True):
+    positions: tuple[int, ...]
+
+
+@event("tiles_swept")
+class TilesSwept(Event, frozen=True):
+    positions: tuple[int, ...]
+
+
+@event("word_amended")
+class WordAmended(Event, frozen=True):
+    seat: int
+    word: str
+    was: str
+    reason: str = ""
+
+
+@event("tiles_amended")
+class TilesAmended(Event, frozen=True):
+    tiles: str
+    was: str
+    reason: str = ""
+
+
+@event("order_amended")
+class OrderAmended(Event, frozen=True):
+    order: tuple[int, ...]
+    reason: str = ""
+
+
+@event("player_forfeited")
+class PlayerForfeited(Event, frozen=True):
+    seat: int
+    reason: str = ""
+
+
+@event("time_called")
+class TimeCalled(Event, frozen=True):
+    withdrawn: bool
+    reason: str
+
+
+@event("game_ended")
+class GameEnded(Event, frozen=True):
+    """No more rounds will be played. The cards are still to be revealed."""
+
+    cause: EndCause
+    reason: str = ""
+
+
+@event("game_continued")
+class GameContinued(Event, frozen=True):
+    """A recount showed that the pouch had not run out after all."""
+
+
+@event("cards_revealed")
+class CardsRevealed(Event, frozen=True):
+    seat: int
+    values: tuple[int, ...]
+
+
+@event("game_finished")
+class GameFinished(Event, frozen=True):
+    """`totals` and `places` are by seat. An online game reveals its seed here."""
+
+    totals: tuple[int, ...]
+    places: tuple[int, ...]
+    seed: str | None = None
+
+
+@event("result_revised")
+class ResultRevised(Event, frozen=True):
+    totals: tuple[int, ...]
+    places: tuple[int, ...]
+
+
+@event("game_rewound")
+class GameRewound(Event, frozen=True):
+    to: int
+    reason: str = ""
+
+
+@event("score_adjusted")
+class ScoreAdjusted(Event, frozen=True):
+    seat: int
+    points: int
+    reason: str
+
+
+@event("cards_adjusted")
+class CardsAdjusted(Event, frozen=True):
+    seat: int
+    cards: int
+    reason: str
+
+
+@event("lightning_moved")
+class LightningMoved(Event, frozen=True):
+    seat: int
+    reason: str
+
+
+@event("pouch_adjusted")
+class PouchAdjusted(Event, frozen=True):
+    pouch: int
+    reason: str
+
+
+@event("game_paused")
+class GamePaused(Event, frozen=True):
+    reason: str
+
+
+@event("game_resumed")
+class GameResumed(Event, frozen=True):
+    reason: str
+
+
+@event("clock_restarted")
+class ClockRestarted(Event, frozen=True):
+    """The server was down, so the running clock starts afresh."""
+
+
+@event("game_voided")
+class GameVoided(Event, frozen=True):
+    reason: str

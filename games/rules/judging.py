@@ -1,0 +1,31 @@
+"""The way of a command through the rules."""
+
+from eventlog.facts import Actor
+from eventlog.refusals import NotNow
+from games.rules.admission import obstacle, permit
+from games.rules.commands import Command, Rewind
+from games.rules.ending import keep_result_current
+from games.rules.history import end_command
+from games.rules.rewinds import check_reach
+from games.rules.state import Game
+from games.rules.turn import RULES, Turn, World
+
+
+def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
+    """Return the game after a command, its new events in `entries`, or raise a `Refusal`.
+
+    Where several refusals apply, `Forbidden` comes before `NotNow`, and `NotNow` before `BadValue`.
+    """
+    command = permit(game, actor, command)
+    if isinstance(command, Rewind) and not actor.referees:
+        check_reach(game, command.to)
+    if command.round not in (None, game.play.round.number):
+        raise NotNow(
+            "stale_round", f"That was meant for round {command.round}, but this is round {game.play.round.number}."
+        )
+    if refusal := obstacle(game, actor, command.variant):
+        raise refusal
+    turn = Turn(game, actor, world)
+    RULES[type(command)](turn, command)
+    keep_result_current(turn)
+    return end_command(turn.game, tuple(turn.entries))

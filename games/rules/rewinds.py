@@ -1,0 +1,69 @@
+"""Going back to the end of an earlier command, and how far a scorekeeper may go."""
+
+from msgspec.structs import replace
+
+from eventlog.facts import Entry
+from eventlog.refusals import BadValue, Forbidden, NotNow
+from games.rules.admission import REFEREE, senders
+from games.rules.commands import Rewind
+from games.rules.events import CaseSettled, GameRewound
+from games.rules.history import fold_game, moments, steps
+from games.rules.recovery import command_of
+from games.rules.state import Game, Step
+from games.rules.turn import Turn, reason_given, rule
+
+
+def _target(game: Game, to: int | None) -> Game | None:
+    if to is None:
+        return game.trail.before if game.trail else None
+    return next((moment for moment in moments(game.previous) if moment.version == to), None)
+
+
+def _is_ruling(game: Game, step: Step) -> bool:
+    """A referee-only command, or one that heard the word list's verdict."""
+    if any(isinstance(entry.event, CaseSettled) and entry.event.by == "dictionary" for entry in step.entries):
+        return True
+    return senders(game, command_of(step.entries).variant) == REFEREE
+
+
+def check_reach(game: Game, to: int | None) -> None:
+    """Refuse a rewind that only a referee may make."""
+    if game.phase == "finished":
+        raise Forbidden("referee_only", "The game is finished. Only a referee can reopen it.")
+    target = _target(game, to)
+    if target is None:
+        return
+    for step in steps(game):
+        if step is target.trail:
+            break
+        if _is_ruling(game, step):
+            raise Forbidden("referee_only", "That would take back a ruling. Call the referee.")
+    else:
+        if target.trail is not None:
+            raise Forbidden("referee_only", "Only a referee can return to play that was struck out.")
+    if target.play.round.number < game.reach - 1:
+        raise Forbidden("referee_only", "Only a referee can go back past the previous round's drop.")
+
+
+@rule(Rewind)
+def rewind(turn: Turn, command: Rewind) -> None:
+    if turn.game.online and turn.game.phase == "finished":
+        raise NotNow("seed_is_public", "A finished online game cannot be rewound, because its seed is public.")
+    assert turn.game.previous is not None
+    target = _target(turn.game.previous, command.to)
+    if target is None and command.to is None:
+        raise NotNow("nothing_to_undo", "Nothing has been played yet.")
+    if target and target.trail is turn.game.trail and not turn.actor.referees:
+        raise NotNow("nothing_to_undo", "Nothing has been played since then.")
+    if target is None:
+        raise BadValue("bad_version", f"Version {command.to} is not the end of an earlier command.")
+    reason = reason_given(command.reason, "A referee's rewind") if turn.actor.referees else command.reason.strip()
+    turn.emit(GameRewound(target.version, reason))
+
+
+@fold_game(GameRewound)
+def _rewound(game: Game, event: GameRewound, entry: Entry) -> Game:
+    target = _target(game, event.to)
+    assert target is not None
+    reach = target.play.round.number if entry.actor.referees else game.reach
+    return replace(game, play=target.play, trail=target.trail, reach=reach)

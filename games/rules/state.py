@@ -1,0 +1,185 @@
+"""A game at one moment. Every value is immutable, so earlier moments cost nothing to keep."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from eventlog.facts import Entry
+from games.rules.events import BustCause, CaseKind, EndCause, GameCreated, ScoreAdjusted
+from games.rules.tiles import Board
+
+Phase = Literal["drawing", "calling", "scoring", "revealing", "finished", "void"]
+
+
+class Call(Struct, frozen=True):
+    seat: int
+    word: str
+    at: datetime
+    tapped_ms: int | None = None
+    status: Literal["waiting", "scored", "bust"] = "waiting"
+    points: int = 0
+    cards: int = 0
+    tie: int | None = None  # the last tie that it was in, open or settled
+    accepted_by: tuple[int, ...] = ()
+
+
+class Busted(Struct, frozen=True):
+    seat: int
+    cause: BustCause
+    at: datetime
+    before: int  # the version just before the command that caused it
+    appealable: bool
+    against: int | None
+
+
+class Round(Struct, frozen=True):
+    number: int = 0
+    board: Board = ()
+    calls: tuple[Call, ...] = ()
+    busts: tuple[Busted, ...] = ()
+    disqualified: tuple[tuple[int, str], ...] = ()
+    timer_at: datetime | None = None
+    lightning: int | None = None
+    recycled: tuple[int, ...] = ()
+    swept: tuple[int, ...] = ()
+    redrawn: bool = False
+
+    def call_of(self, seat: int) -> Call | None:
+        return next((call for call in self.calls if call.seat == seat), None)
+
+    def bust_of(self, seat: int) -> Busted | None:
+        return next((bust for bust in self.busts if bust.seat == seat), None)
+
+
+class Seat(Struct, frozen=True):
+    points: int = 0  # from words alone; see Game.points
+    cards: int = 0
+    values: tuple[int, ...] | None = None
+    left: int = 0  # 1 for the first to forfeit, 2 for the next
+
+
+class Case(Struct, frozen=True):
+    """A challenge's seats are the challenger, then the caller."""
+
+    id: int
+    kind: CaseKind
+    seats: tuple[int, ...]
+    options: tuple[str, ...]
+    at: datetime
+    note: str = ""
+
+
+class Play(Struct, frozen=True):
+    """All that a rewind takes back."""
+
+    pouch: int
+    deck: int
+    seats: tuple[Seat, ...]
+    phase: Phase = "drawing"
+    round: Round = Round()
+    past: tuple[Round, ...] = ()
+    holds: tuple[Case, ...] = ()
+    drawn: tuple[int, ...] = ()
+    lightning: int | None = None
+    ended: EndCause | None = None
+
+    @property
+    def active(self) -> tuple[int, ...]:
+        """The seats that have not forfeited."""
+        return tuple([number for number, seat in enumerate(self.seats, 1) if not seat.left])
+
+    @property
+    def silent(self) -> tuple[int, ...]:
+        """The active seats that have neither called nor bust."""
+        done = [call.seat for call in self.round.calls] + [bust.seat for bust in self.round.busts]
+        return tuple([seat for seat in self.active if seat not in done])
+
+    @property
+    def open_call(self) -> Call | None:
+        if self.phase != "scoring":
+            return None
+        return next((call for call in self.round.calls if call.status == "waiting"), None)
+
+    @property
+    def rounds(self) -> tuple[Round, ...]:
+        """Every round that was dropped, the one on the board included."""
+        return (*self.past, self.round) if self.round.board else self.past
+
+    def with_round(self, **changes: Any) -> Play:
+        return replace(self, round=replace(self.round, **changes))
+
+    def with_call(self, seat: int, **changes: Any) -> Play:
+        calls = [replace(call, **changes) if call.seat == seat else call for call in self.round.calls]
+        return self.with_round(calls=tuple(calls))
+
+    def with_seat(self, seat: int, **changes: Any) -> Play:
+        changed = replace(self.seats[seat - 1], **changes)
+        return replace(self, seats=(*self.seats[: seat - 1], changed, *self.seats[seat:]))
+
+
+class Result(Struct, frozen=True):
+    totals: tuple[int, ...]
+    places: tuple[int, ...]
+
+
+class Step(Struct, frozen=True, eq=False):
+    """A command of play that stands. `before` is where undoing it leads; `earlier` is the step it was built on."""
+
+    entries: tuple[Entry, ...]
+    before: Game
+    earlier: Step | None
+
+
+class Game(Struct, frozen=True, eq=False):
+    """The state of play, what lies outside play, and the way back through the log."""
+
+    setup: GameCreated
+    play: Play
+    version: int
+    entries: tuple[Entry, ...]  # the last command's events
+
+    paused: bool = False
+    voided: bool = False
+    time_called: bool = False
+    summons: Case | None = None
+    adjustments: tuple[ScoreAdjusted, ...] = ()
+    announced: Result | None = None
+
+    previous: Game | None = None  # at the end of the command before, struck out or not
+    trail: Step | None = None
+    reach: int = 0  # the round that a scorekeeper's undoing is measured from
+
+    def __repr__(self) -> str:
+        return f"<Game at version {self.version}, {self.phase}>"
+
+    @property
+    def phase(self) -> Phase:
+        return "void" if self.voided else self.play.phase
+
+    @property
+    def online(self) -> bool:
+        return self.setup.mode == "online"
+
+    @property
+    def numbers(self) -> range:
+        return range(1, len(self.play.seats) + 1)
+
+    @property
+    def cases(self) -> tuple[Case, ...]:
+        """The open cases, oldest first."""
+        if self.voided:
+            return ()
+        cases = (*self.play.holds, self.summons) if self.summons else self.play.holds
+        return tuple(sorted(cases, key=lambda case: case.id))
+
+    @property
+    def result(self) -> Result | None:
+        return self.announced if self.phase == "finished" else None
+
+    def points(self, seat: int) -> int:
+        """The running score: words and adjustments, without cards or lightning."""
+        return self.play.seats[seat - 1].points + sum(each.points for each in self.adjustments if each.seat == seat)

@@ -1,0 +1,96 @@
+"""Tiles: how they are typed, and how a word is spelled with them."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from eventlog.refusals import BadValue
+
+LIGHTNING = "*"
+IVORY_POINTS, ORANGE_POINTS = 10, 5
+SHORTEST_WORD = 3
+
+
+class Tile(Struct, frozen=True):
+    letter: str
+    bonus: int = 0
+    side: Literal["ivory", "orange"] = "ivory"
+
+
+Board = tuple[Tile, ...]
+
+
+class Spelling(Struct, frozen=True):
+    """The tiles that a word takes, in the word's order, and what they earn."""
+
+    positions: tuple[int, ...]
+    points: int
+    cards: int
+
+
+_TILE = re.compile(r"[A-Z][1-3]?|\*")
+_IVORY = {
+    **{f"{letter}{bonus or ''}": Tile(letter, bonus) for letter in map(chr, range(65, 91)) for bonus in range(4)},
+    LIGHTNING: Tile(LIGHTNING),
+}
+
+
+def read_tiles(text: str) -> Board:
+    """Read tiles as people type them, such as `n o s e, K2 *`. Case, spaces and commas do not matter."""
+    compact = re.sub(r"[\s,]", "", text).encode().upper().decode()  # as bytes, so that ß does not become SS
+    if stray := _TILE.sub("", compact):
+        raise BadValue(
+            "bad_tiles",
+            f"“{stray[0]}” is no tile. Type letters, each followed by its bonus number (1 to 3) if it has one, "
+            "and * for lightning.",
+        )
+    board = board_of(compact)
+    if board.count(Tile(LIGHTNING)) > 1:
+        raise BadValue("two_lightning_tiles", "There is only one lightning tile.")
+    return board
+
+
+def board_of(tiles: str) -> Board:
+    """The inverse of `write_tiles`."""
+    return tuple([_IVORY[tile] for tile in _TILE.findall(tiles)])
+
+
+def write_tiles(board: Board) -> str:
+    return "".join(f"{tile.letter}{tile.bonus or ''}" for tile in board)
+
+
+def read_word(text: str) -> str:
+    """A word as it is recorded: trimmed, in capitals, and of a shape that can be called."""
+    word = text.strip()
+    if word and not (word.isascii() and word.isalpha()):
+        raise BadValue("bad_word", "A word has only the letters A to Z: no hyphen, apostrophe, accent or space.")
+    if len(word) < SHORTEST_WORD:
+        raise BadValue("word_too_short", f"A word needs at least {SHORTEST_WORD} letters.")
+    return word.upper()
+
+
+def pick(word: str, board: Board) -> list[int | None]:
+    """The position of the best free tile for each letter: ivory, then the higher bonus, then the first."""
+    taken: list[int | None] = []
+    for letter in word:
+        free = [at for at, tile in enumerate(board) if tile.letter == letter and at not in taken]
+        taken.append(min(free, key=lambda at: (board[at].side != "ivory", -board[at].bonus), default=None))
+    return taken
+
+
+def spell(word: str, board: Board) -> Spelling | None:
+    """Spell a word with the best tiles on the board, or return None if it cannot be made."""
+    positions = tuple(at for at in pick(word, board) if at is not None)
+    if len(positions) < len(word):
+        return None
+    ivory = [board[at] for at in positions if board[at].side == "ivory"]
+    points = IVORY_POINTS * len(ivory) + ORANGE_POINTS * (len(word) - len(ivory))
+    return Spelling(positions, points, cards=sum(tile.bonus for tile in ivory))
+
+
+def must_spell(word: str, board: Board, advice: str = "") -> Spelling:
+    if spelling := spell(word, board):
+        return spelling
+    lacking = ", ".join(letter for letter, at in zip(word, pick(word, board), strict=True) if at is None)
+    raise BadValue("word_unmakeable", f"The tiles cannot make {word}: it is short of {lacking}. {advice}".strip())

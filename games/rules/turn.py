@@ -1,0 +1,83 @@
+"""One command being judged: what it may look at, and the events that it has caused so far."""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import Any, TypeVar
+
+from msgspec import Struct
+
+from eventlog.facts import Actor, Entry, Event
+from eventlog.refusals import BadValue, NotNow
+from games.rules.commands import Command
+from games.rules.history import begin_command, evolve
+from games.rules.state import Call, Game, Play
+
+
+class World(Struct, frozen=True):
+    """All that the rules take from outside the log. `names` are by seat, and only word the refusals."""
+
+    now: datetime
+    is_word: Callable[[str], bool]
+    names: tuple[str, ...] = ()
+    seed: str | None = None
+
+
+class Turn:
+    def __init__(self, game: Game, actor: Actor, world: World) -> None:
+        self.game, self.actor, self.world = begin_command(game), actor, world
+        self.first = game.version + 1
+        self.entries: list[Entry] = []
+
+    @property
+    def play(self) -> Play:
+        return self.game.play
+
+    def emit(self, event: Event) -> None:
+        """Record a fact. The rest of the command sees the game as it is afterwards."""
+        entry = Entry(self.game.version + 1, self.first, self.world.now, self.actor, event)
+        self.entries.append(entry)
+        self.game = evolve(self.game, entry)
+
+    def name(self, seat: int) -> str:
+        return self.world.names[seat - 1] if self.world.names else f"Seat {seat}"
+
+    def names(self, seats: Iterable[int]) -> str:
+        *others, last = map(self.name, seats)
+        return f"{', '.join(others)} and {last}" if others else last
+
+    def seat(self, seat: int | None) -> int:
+        """Any seat of this game."""
+        if seat is None or seat not in self.game.numbers:
+            raise BadValue("unknown_seat", f"There is no seat {seat}. The seats are 1 to {len(self.play.seats)}.")
+        return seat
+
+    def player(self, seat: int | None) -> int:
+        """A seat that is still playing."""
+        seat = self.seat(seat)
+        if self.play.seats[seat - 1].left:
+            raise NotNow("seat_forfeited", f"{self.name(seat)} has left the game.")
+        return seat
+
+    def open_call(self, seat: int | None) -> Call:
+        """The open word, which must be this seat's."""
+        call = self.play.open_call
+        assert call is not None
+        if call.seat != seat:
+            raise NotNow("word_not_open", f"The open word is {call.word}, called by {self.name(call.seat)}.")
+        return call
+
+
+def reason_given(text: str, what: str) -> str:
+    if not text.strip():
+        raise BadValue("reason_required", f"{what} needs a `reason`, for the record.")
+    return text.strip()
+
+
+C = TypeVar("C", bound=Command)
+Ruling = Callable[[Turn, C], None]
+RULES: dict[type[Command], Ruling[Any]] = {}
+
+
+def rule(command: type[C]) -> Callable[[Ruling[C]], Ruling[C]]:
+    """Register how a command is judged, once `admission` has let it in."""
+    return lambda function: RULES.setdefault(command, function)
