@@ -1,0 +1,1 @@
+"""What every REST route shares, and the club's own routes."""

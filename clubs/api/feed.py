@@ -1,0 +1,38 @@
+"""The club's feed: every event, in the order of commit."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from clubs.api.endpoints import ApiView, endpoint, next_url
+from clubs.callers import Caller
+from clubs.limits import LONGEST_WAIT
+from eventlog import news, store
+from eventlog.chain import Record
+
+
+class EventsQuery(Struct):
+    after: Annotated[int, Meta(ge=0, le=2**31 - 1)] = 0
+    limit: Annotated[int, Meta(ge=1, le=1000)] = 1000
+    wait: Annotated[float, Meta(ge=0, le=LONGEST_WAIT, description="Seconds to wait while there is none.")] = 0
+
+
+class FeedPage(Struct):
+    """`cursor` is the `after` of the next request. `next` is that request, or null when this page is empty."""
+
+    results: list[Record]
+    next: str | None
+    cursor: int
+
+
+class FeedView(ApiView):
+    @endpoint("viewer")
+    def get(self, caller: Caller, query: EventsQuery) -> FeedPage:
+        """Read every event of the club, with no gap and no repeat."""
+        events = store.feed(caller.club, query.after, query.limit)
+        if not events:
+            self.wait_for(news.club_topic(caller.club), query.wait)
+        cursor = events[-1][0] if events else query.after
+        return FeedPage(
+            [record for _, record in events], next_url(self.request, after=cursor) if events else None, cursor
+        )

@@ -1,0 +1,53 @@
+"""Who is behind a request: a person, a table or a seat."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import cast
+
+from clubs import links, tokens
+from clubs.models import Person, Token
+from clubs.roles import Role, at_least
+from eventlog.facts import Actor
+from eventlog.refusals import Forbidden, Unauthenticated
+from eventlog.store import now, writing
+
+_LAST_USE_STEP = timedelta(minutes=5)
+
+
+@dataclass(frozen=True)
+class Caller:
+    club: int
+    actor: Actor
+    credential: str  # the id of the token, link or person
+    game: str | None = None  # a table or a seat sees this game alone; "" between games
+
+    def require(self, role: Role) -> None:
+        if not at_least(self.actor.kind, role):
+            raise Forbidden("role_required", f"That needs the {role} role or a higher one.")
+
+
+def caller_of_person(person: Person) -> Caller:
+    return Caller(person.club_id, person.actor, person.pk)
+
+
+def caller_of_token(secret: str) -> Caller:
+    if secret.isascii() and secret.startswith(links.PREFIX) and (link := links.link_of(secret)):
+        actor = Actor("seat", link.player) if link.player else Actor("table", link.pk)
+        return Caller(link.club_id, actor, link.pk, link.game)
+    if secret.isascii() and secret.startswith(tokens.PREFIX):
+        for token in Token.objects.select_related("person").filter(digest=tokens.digest_of(secret)):
+            return _caller_of_person_token(token)
+    raise Unauthenticated("bad_token", "That token is unknown, or has been replaced.")
+
+
+def _caller_of_person_token(token: Token) -> Caller:
+    person, at = token.person, now()
+    if token.revoked_at or not person.is_active:
+        raise Unauthenticated("bad_token", "That token has been revoked.")
+    if token.expires_at and token.expires_at <= at:
+        raise Unauthenticated("bad_token", "That token has expired.")
+    if not token.last_used_at or at - token.last_used_at > _LAST_USE_STEP:
+        with writing(person.club_id):
+            Token.objects.filter(pk=token.pk).update(last_used_at=at)
+    role = token.role if at_least(person.role, token.role) else person.role
+    return Caller(person.club_id, Actor(cast(Role, role), person.pk), token.pk)

@@ -1,0 +1,76 @@
+"""A club's word lists, and the one that comes with the program."""
+
+import gzip
+import hashlib
+from functools import cache, lru_cache
+from pathlib import Path
+
+from clubs.audit import record
+from clubs.events import DictionaryAdded, WordLookedUp
+from clubs.models import Dictionary, Words
+from clubs.names import clean_name, free_slug
+from eventlog.facts import Actor
+from eventlog.refusals import Missing
+from eventlog.store import writing
+
+DEFAULT = "default"
+_DEFAULT_FILE = Path(__file__).with_name("data") / "default-words.txt.gz"
+
+
+def content_of(words: tuple[str, ...]) -> Words:
+    """A list's identity is the SHA-256 of its sorted words in capitals, each followed by a line feed."""
+    text = "".join(f"{word}\n" for word in words).encode()
+    return Words(hashlib.sha256(text).hexdigest(), gzip.compress(text, 3))
+
+
+@cache
+def _default() -> tuple[Dictionary, bytes]:
+    compressed = _DEFAULT_FILE.read_bytes()
+    text = gzip.decompress(compressed)
+    sha256 = hashlib.sha256(text).hexdigest()
+    return Dictionary(slug=DEFAULT, name="Default (SCOWL)", sha256=sha256, words=text.count(b"\n")), compressed
+
+
+def dictionaries_of(club: int) -> list[Dictionary]:
+    return [_default()[0], *Dictionary.objects.filter(club=club).order_by("pk")]
+
+
+def find_dictionary(club: int, slug: str) -> Dictionary:
+    found = _default()[0] if slug == DEFAULT else Dictionary.objects.filter(club=club, slug=slug).first()
+    if found is None:
+        raise Missing("unknown_dictionary", f"The club has no word list “{slug}”.")
+    return found
+
+
+def pin(dictionary: Dictionary) -> str:
+    """The hash for a game to keep. The default list is stored too, since a later release may ship another."""
+    if dictionary.slug == DEFAULT and not Words.objects.filter(pk=dictionary.sha256).exists():
+        Words.objects.bulk_create([Words(dictionary.sha256, _default()[1])], ignore_conflicts=True)
+    return dictionary.sha256
+
+
+def add_dictionary(club: int, actor: Actor, name: str, content: Words, count: int) -> Dictionary:
+    name = clean_name(name, "A word list's name")
+    with writing(club):
+        Words.objects.bulk_create([content], ignore_conflicts=True)
+        slug = free_slug(name, [each.slug for each in dictionaries_of(club)], "words")
+        record(club, actor, DictionaryAdded(slug, content.sha256, count))
+        return Dictionary.objects.create(club_id=club, slug=slug, name=name, sha256=content.sha256, words=count)
+
+
+@lru_cache(maxsize=8)
+def _lines(sha256: str) -> bytes:
+    default, compressed = _default()
+    return b"\n" + gzip.decompress(compressed if sha256 == default.sha256 else Words.objects.get(pk=sha256).compressed)
+
+
+def is_listed(sha256: str, word: str) -> bool:
+    """A scan of one string: it takes a tenth of a set's memory, and look-ups are rare."""
+    return word.isalpha() and f"\n{word}\n".encode() in _lines(sha256)
+
+
+def look_up(club: int, actor: Actor, dictionary: Dictionary, typed: str) -> bool:
+    """Every look-up is audited."""
+    word = typed.strip().encode().upper().decode()
+    record(club, actor, WordLookedUp(dictionary.slug, word))
+    return is_listed(dictionary.sha256, word)

@@ -1,0 +1,85 @@
+"""Facts in a club's own stream. People and players are named by id."""
+
+from eventlog.facts import Event, event
+
+
+@event("club_created")
+class ClubCreated(Event, frozen=True):
+    slug: str
+
+
+@event("person_added")
+class PersonAdded(Event, frozen=True):
+    person: str
+    role: str
+
+
+@event("role_changed")
+class RoleChanged(Event, frozen=True):
+    person: str
+    role: str
+    was: str
+
+
+@event("access_changed")
+class AccessChanged(Event, frozen=True):
+    person: str
+    active: bool
+
+
+@event("password_link_issued")
+class PasswordLinkIssued(Event, frozen=True):
+    person: str
+
+
+@event("password_set")
+class PasswordSet(Event, frozen=True):
+    person: str
+
+
+@event("player_renamed")
+class PlayerRenamed(Event, frozen=True):
+    player: str
+
+
+@event("token_created")
+class TokenCreated(Event, frozen=True):
+    token: str
+    person: str
+    role: str
+
+
+@event("token_revoked")
+class TokenRevoked(Event, frozen=True):
+    token: str
+    person: str
+
+
+@event("link_replaced")
+class LinkReplaced(Event, frozen=True):
+    """`player` is null for a table's link."""
+
+    game: str
+    player: str | None
+
+
+@event("dictionary_added")
+class DictionaryAdded(Event, frozen=True):
+    slug: str
+    sha256: str
+    words: int
+
+
+@event("word_looked_up")
+class WordLookedUp(Event, frozen=True):
+    """It leaves the verdict out, because every role can read the log."""
+
+    dictionary: str
+    word: str
+
+
+@event("tile_set_added")
+class TileSetAdded(Event, frozen=True):
+    slug: str
+    tiles: str
+    cards: tuple[int, ...]

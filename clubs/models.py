@@ -1,0 +1,107 @@
+"""What a club keeps outside the log: names, secrets and files."""
+
+import uuid
+from typing import cast
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+
+from clubs.roles import ROLES, Role, at_least
+from eventlog.facts import Actor
+
+LONGEST_NAME = 80
+_ROLE_CHOICES = [(role, role.title()) for role in ROLES]
+
+
+def new_id() -> str:
+    return str(uuid.uuid4())
+
+
+class Club(models.Model):
+    slug = models.SlugField(unique=True)
+    name = models.CharField(max_length=LONGEST_NAME)
+    stream = models.CharField(max_length=36, default=new_id, unique=True)
+
+
+class Person(AbstractBaseUser):
+    """Someone who signs in. A person belongs to one club, so no director can reach another club's account."""
+
+    id = models.CharField(max_length=36, primary_key=True, default=new_id)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="people")
+    name = models.CharField(max_length=LONGEST_NAME)
+    login = models.CharField(max_length=320, unique=True, help_text="The club's slug, a slash, the case-folded name.")
+    role = models.CharField(max_length=12, choices=_ROLE_CHOICES)
+    is_active = models.BooleanField(default=True)
+
+    USERNAME_FIELD = "login"
+    objects = BaseUserManager["Person"]()
+
+    @property
+    def actor(self) -> Actor:
+        return Actor(cast(Role, self.role), self.id)
+
+    @property
+    def keeps_score(self) -> bool:
+        return at_least(self.role, "scorekeeper")
+
+    @property
+    def referees(self) -> bool:
+        return at_least(self.role, "referee")
+
+    @property
+    def directs(self) -> bool:
+        return at_least(self.role, "director")
+
+
+class Token(models.Model):
+    """An API token. Only its SHA-256 is kept."""
+
+    id = models.CharField(max_length=36, primary_key=True, default=new_id)
+    person = models.ForeignKey(Person, models.PROTECT, related_name="tokens")
+    digest = models.CharField(max_length=64, unique=True)
+    label = models.CharField(max_length=LONGEST_NAME, blank=True)
+    role = models.CharField(max_length=12, choices=_ROLE_CHOICES)
+    created_at = models.DateTimeField(auto_now_add=True)
+    expires_at = models.DateTimeField(null=True)
+    last_used_at = models.DateTimeField(null=True)
+    revoked_at = models.DateTimeField(null=True)
+
+
+class Link(models.Model):
+    """What a table's or a seat's token opens. A tournament points it at each new game, so it is printed once."""
+
+    id = models.CharField(max_length=36, primary_key=True, default=new_id)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    game = models.CharField(max_length=36, blank=True, db_index=True)
+    player = models.CharField(max_length=36, blank=True, help_text="Blank for a whole table.")
+    counter = models.IntegerField(default=0, help_text="Counting up revokes the token.")
+
+
+class Player(models.Model):
+    """Events name a player by id, so the name can be fixed or erased with every hash intact."""
+
+    id = models.CharField(max_length=36, primary_key=True, default=new_id)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="players")
+    name = models.CharField(max_length=LONGEST_NAME)
+    group = models.CharField(max_length=LONGEST_NAME, blank=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "name"], name="players_by_name")]
+
+
+class Words(models.Model):
+    """A word list's content. It is never deleted, since games name it by its hash."""
+
+    sha256 = models.CharField(max_length=64, primary_key=True)
+    compressed = models.BinaryField()
+
+
+class Dictionary(models.Model):
+    club = models.ForeignKey(Club, models.PROTECT, related_name="dictionaries")
+    slug = models.SlugField(max_length=100)
+    name = models.CharField(max_length=LONGEST_NAME)
+    sha256 = models.CharField(max_length=64)
+    words = models.IntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "slug"], name="one_dictionary_per_slug")]

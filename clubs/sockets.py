@@ -1,0 +1,119 @@
+"""The base of every WebSocket: proving who is there, then pushing frames until either side stops."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from importlib import import_module
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import close_old_connections
+from django.http import HttpRequest, parse_cookie
+from msgspec import Struct
+
+from clubs.api.parsing import read_json
+from clubs.api.problems import problem_body
+from clubs.callers import Caller, caller_of_person, caller_of_token
+from clubs.models import Person
+from eventlog import news, store
+from eventlog.facts import stamp
+from eventlog.refusals import Refusal, Unauthenticated
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 20
+GREETING_SECONDS = 10
+STALLED_SECONDS = 10
+
+_readers = ThreadPoolExecutor(2, "socket-reader")
+
+
+async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
+    """Use the database from the event loop."""
+
+    def run() -> T:
+        try:
+            return function(*arguments)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+
+
+class Greeting(Struct):
+    """The first frame. A signed-in page of this server sends no token."""
+
+    token: str | None = None
+
+
+class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A refusal is sent as a problem frame, and closes the socket with 4000 plus its HTTP status."""
+
+    channel_layer_alias = None
+
+    async def watch(self, identify: Callable[[], Caller]) -> None:
+        """Push frames for ever. `identify` raises once the caller has lost access."""
+        raise NotImplementedError
+
+    async def push(self, frame: str) -> None:
+        """A watcher that has stopped reading is dropped."""
+        async with asyncio.timeout(STALLED_SECONDS):
+            await self.send(text_data=frame)
+
+    async def connect(self) -> None:
+        await self.accept()
+        self._greeting: asyncio.Future[str | bytes] = asyncio.get_running_loop().create_future()
+        self._task = asyncio.create_task(self._run())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._greeting.done():
+            self._greeting.set_result(text_data or bytes_data or "")
+
+    async def disconnect(self, code: int) -> None:
+        self._task.cancel()
+
+    async def _run(self) -> None:
+        try:
+            token = read_json(await asyncio.wait_for(self._greeting, GREETING_SECONDS), Greeting).token
+            await self.watch(partial(caller_of_token, token) if token else self._signed_in)
+        except Refusal as refusal:
+            await self.send(text_data=problem_body(refusal.status, refusal.code, refusal.detail).decode())
+            await self.close(4000 + refusal.status)
+        except TimeoutError:
+            await self.close(4408)
+        except OSError:
+            pass  # the other side has gone
+        except Exception:
+            logger.exception("A socket failed.")
+            await self.close(4503)
+
+    def _signed_in(self) -> Caller:
+        """Browsers send cookies across sites, so a session counts only from one of this server's own pages."""
+        headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+        if urlsplit(headers.get("origin", "")).netloc == headers.get("host"):
+            key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+            request = HttpRequest()
+            request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+            if isinstance(person := get_user(request), Person):
+                return caller_of_person(person)
+        raise Unauthenticated("no_token", 'Send {"token": "…"} as the first frame.')
+
+
+class NewsSocket(WatchingSocket):
+    """`/ws/v1/news`: says only that something has changed in the club, at most a few times a second."""
+
+    async def watch(self, identify: Callable[[], Caller]) -> None:
+        caller = await in_thread(identify)
+        caller.require("viewer")
+        with news.listening(news.club_topic(caller.club)) as listener:
+            while True:
+                await self.push(f'{{"now": "{stamp(store.now())}"}}')
+                await asyncio.sleep(0.2)
+                await listener.wait(HEARTBEAT_SECONDS)
+                await in_thread(identify)

@@ -1,0 +1,144 @@
+"""The club's games and open cases, and starting a game."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from clubs.api.endpoints import ApiView, Page, endpoint, next_url
+from clubs.callers import Caller
+from clubs.names import player_names
+from eventlog.facts import stamp
+from games.api.tokens import Tokens, tokens_of
+from games.creation import GameOptions, create_casual_game
+from games.documents import CaseDocument, GameDocument, game_document
+from games.loading import find_row
+from games.models import CaseRow, GameRow
+from games.rules.equipment import Mode
+from games.rules.events import CaseKind
+from games.rules.state import Phase
+
+Id = Annotated[str, Meta(max_length=36)]
+Limit = Annotated[int, Meta(ge=1, le=500)]
+
+
+class NewGame(GameOptions, frozen=True):
+    players: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=16)]
+    label: Annotated[str, Meta(max_length=200, description="Such as `Table 3`. Kept in the log for good.")] = ""
+
+
+class CreatedGame(GameDocument):
+    tokens: Tokens
+
+
+class GamesQuery(Struct):
+    phase: Phase | None = None
+    mode: Mode | None = None
+    running: bool | None = None
+    player: Id | None = None
+    tournament: Id | None = None
+    before: Annotated[int, Meta(ge=0, le=2**53, description="The cursor, as `next` gives it.")] | None = None
+    limit: Limit = 100
+
+
+class SeatSummary(Struct):
+    """`score` is the running points, or the total once the game is finished."""
+
+    seat: int
+    player: str
+    name: str
+    score: int
+    place: int | None
+
+
+class GameSummary(Struct):
+    id: str
+    label: str
+    mode: Mode
+    tournament: str | None
+    version: int
+    phase: Phase
+    paused: bool
+    round: int
+    pouch: int
+    seats: list[SeatSummary]
+    created_at: str
+    updated_at: str
+
+
+def summaries(rows: list[Any]) -> list[GameSummary]:
+    names = player_names(player for row in rows for player in row.players)
+    return [
+        GameSummary(
+            *(row.pk, row.label, row.mode, row.tournament or None, row.version, row.phase, row.paused, row.round),
+            pouch=row.pouch,
+            seats=[
+                SeatSummary(at + 1, player, names[player], row.scores[at], row.places[at] if row.places else None)
+                for at, player in enumerate(row.players)
+            ],
+            created_at=stamp(row.created_at),
+            updated_at=stamp(row.updated_at),
+        )
+        for row in rows
+    ]
+
+
+def _add_tokens(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
+    answer["tokens"] = tokens_of(find_row(caller, answer["id"]))
+    view.headers |= {"Location": f"{view.request.path.rstrip('/')}/{answer['id']}", "ETag": '"1"'}
+
+
+class GamesView(ApiView):
+    @endpoint("viewer")
+    def get(self, caller: Caller, query: GamesQuery) -> Page[GameSummary]:
+        """List the club's games, newest first."""
+        filters = {
+            **{name: getattr(query, name) for name in ("phase", "mode", "running", "tournament")},
+            "seats__player": query.player,
+            "number__lt": query.before,
+        }
+        games = GameRow.objects.filter(club=caller.club, **{k: v for k, v in filters.items() if v is not None})
+        rows = list(games.order_by("-number")[: query.limit + 1])
+        more = next_url(self.request, before=rows[-2].number) if len(rows) > query.limit else None
+        return Page(summaries(rows[: query.limit]), more)
+
+    @endpoint("scorekeeper", status=201, finish=_add_tokens, answer=CreatedGame)
+    def post(self, caller: Caller, body: NewGame) -> GameDocument:
+        """Start a game."""
+        return game_document(
+            create_casual_game(caller.club, caller.actor, body.players, body, body.label), caller.actor
+        )
+
+
+class CasesQuery(Struct):
+    kind: CaseKind | None = None
+    game: Id | None = None
+    tournament: Id | None = None
+
+
+class OpenCase(CaseDocument):
+    game: str
+    label: str
+
+
+class CasesView(ApiView):
+    @endpoint("viewer")
+    def get(self, caller: Caller, query: CasesQuery) -> Page[OpenCase]:
+        """List the club's open cases, oldest first, all on one page."""
+        filters = {"kind": query.kind, "game": query.game, "game__tournament": query.tournament}
+        cases = CaseRow.objects.filter(club=caller.club, **{k: v for k, v in filters.items() if v is not None})
+        rows: list[Any] = list(cases.select_related("game").order_by("opened_at", "number"))
+        return Page(
+            [
+                OpenCase(
+                    row.number,
+                    row.kind,
+                    row.seats,
+                    row.options,
+                    row.note,
+                    stamp(row.opened_at),
+                    row.game_id,
+                    row.game.label,
+                )
+                for row in rows
+            ]
+        )

@@ -1,0 +1,46 @@
+"""Routes that read one game."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from clubs.api.endpoints import ApiView, Page, endpoint, next_url
+from clubs.api.feed import EventsQuery
+from clubs.callers import Caller
+from eventlog import store
+from eventlog.chain import Record
+from games.documents import GameDocument, game_document
+from games.loading import find_row, load
+from games.sheet import Sheet, score_sheet
+
+
+class VersionQuery(Struct):
+    version: Annotated[int, Meta(description="Show the game as it was after this event.")] | None = None
+
+
+class GameView(ApiView):
+    @endpoint(None)
+    def get(self, caller: Caller, query: VersionQuery, game: str) -> GameDocument:
+        """Read a game, now or as it was."""
+        document = game_document(load(find_row(caller, game)), caller.actor, query.version)
+        self.headers["ETag"] = f'"{document.version}"'
+        return document
+
+
+class EventsView(ApiView):
+    @endpoint(None)
+    def get(self, caller: Caller, query: EventsQuery, game: str) -> Page[Record]:
+        """Read a game's log, in order."""
+        records = store.read(find_row(caller, game).pk, query.after, query.limit + 1)
+        if not records:
+            self.wait_for(game, query.wait)
+        more = len(records) > query.limit
+        return Page(records[: query.limit], next_url(self.request, after=records[-2].seq) if more else None)
+
+
+class SheetView(ApiView):
+    @endpoint(None)
+    def get(self, caller: Caller, query: VersionQuery, game: str) -> Sheet:
+        """Read the score sheet."""
+        loaded = load(find_row(caller, game))
+        return score_sheet(loaded.game if query.version is None else loaded.at(query.version), loaded.names)

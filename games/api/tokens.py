@@ -1,0 +1,71 @@
+"""The tokens that open one game."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from clubs.api.endpoints import ApiView, endpoint
+from clubs.callers import Caller
+from clubs.links import replace_link, token_of
+from eventlog.refusals import BadValue, Forbidden
+from games.creation import links_of
+from games.loading import find_row
+from games.models import GameRow
+from games.rules.commands import Number
+
+
+class Tokens(Struct, omit_defaults=True):
+    """`table` for a table game; `seats`, in seat order, for an online one."""
+
+    table: str | None = None
+    seats: list[str] | None = None
+
+
+def tokens_of(row: GameRow) -> Tokens:
+    links = links_of(row)
+    if 0 in links:
+        return Tokens(table=token_of(links[0]))
+    return Tokens(seats=[token_of(links[seat]) for seat in sorted(links)] or None)
+
+
+class Replacement(Struct, forbid_unknown_fields=True):
+    seat: Number | None = None
+
+
+def _add_tokens(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
+    tokens = tokens_of(find_row(caller, view.kwargs["game"]))
+    answer |= {"table": tokens.table} if tokens.table else {"seats": tokens.seats or []}
+
+
+class TokensView(ApiView):
+    @endpoint("referee")
+    def get(self, caller: Caller, game: str) -> Tokens:
+        """Show a game's tokens again."""
+        return tokens_of(find_row(caller, game))
+
+    @endpoint("referee", status=201, finish=_add_tokens)
+    def post(self, caller: Caller, body: Replacement, game: str) -> Tokens:
+        """Replace the table's token, or one seat's, for a lost phone."""
+        link = links_of(find_row(caller, game)).get(body.seat or 0)
+        if link is None:
+            raise BadValue("unknown_link", "This game has no such token. Send {} at a table, and a `seat` online.")
+        replace_link(link, caller.actor)
+        return Tokens()
+
+
+class Opened(Struct):
+    """`game` is null while a tournament has no game for this table or player. `seat` is null for a table."""
+
+    game: str | None
+    seat: int | None
+
+
+class LinkView(ApiView):
+    @endpoint(None)
+    def get(self, caller: Caller) -> Opened:
+        """Find the game that a table's or a seat's token opens now."""
+        if caller.game is None:
+            raise Forbidden("not_a_link", "Only a table's or a seat's token opens one game.")
+        if not caller.game or caller.actor.kind == "table":
+            return Opened(caller.game or None, None)
+        return Opened(caller.game, find_row(caller, caller.game).players.index(caller.actor.id) + 1)

@@ -1,0 +1,81 @@
+"""`GameRow`, `SeatRow` and `CaseRow` are projections of the log. The rest is kept outside it."""
+
+from django.db import models
+
+from clubs.models import LONGEST_NAME, Club
+
+
+class GameRow(models.Model):
+    id = models.CharField(max_length=36, primary_key=True)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False)
+    number = models.BigIntegerField(help_text="The feed position of its first event, which orders the club's games.")
+    label = models.CharField(max_length=LONGEST_NAME)
+    tournament = models.CharField(max_length=36, blank=True, db_index=True)
+    mode = models.CharField(max_length=6)
+    players = models.JSONField()
+    created_at = models.DateTimeField()
+
+    version = models.IntegerField()
+    head = models.CharField(max_length=64)
+    updated_at = models.DateTimeField()
+    phase = models.CharField(max_length=10)
+    running = models.BooleanField()
+    paused = models.BooleanField()
+    round = models.IntegerField()
+    pouch = models.IntegerField()
+    scores = models.JSONField(help_text="By seat: running points, or totals once finished.")
+    places = models.JSONField(null=True)
+    deadline_kind = models.CharField(max_length=10, blank=True)
+    deadline_at = models.DateTimeField(null=True)
+
+    notice = models.JSONField(null=True, help_text="What its tournament shows on the game's screens.")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["club", "number"], name="games_in_order"),
+            models.Index(fields=["club", "number"], name="games_running", condition=models.Q(running=True)),
+            models.Index(fields=["deadline_at"], name="games_due", condition=models.Q(deadline_at__isnull=False)),
+        ]
+
+
+class SeatRow(models.Model):
+    game = models.ForeignKey(GameRow, models.CASCADE, related_name="seats")
+    seat = models.SmallIntegerField()
+    player = models.CharField(max_length=36, db_index=True)
+
+
+class CaseRow(models.Model):
+    """An open case."""
+
+    game = models.ForeignKey(GameRow, models.CASCADE, related_name="cases")
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    number = models.IntegerField()
+    kind = models.CharField(max_length=10)
+    seats = models.JSONField()
+    options = models.JSONField()
+    note = models.TextField()
+    opened_at = models.DateTimeField()
+
+
+class StoredTileSet(models.Model):
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    slug = models.SlugField(max_length=100)
+    name = models.CharField(max_length=LONGEST_NAME)
+    tiles = models.TextField()
+    cards = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "slug"], name="one_tile_set_per_slug")]
+
+
+class Heartbeat(models.Model):
+    """One row: when a server was last seen taking requests while a clock ran."""
+
+    at = models.DateTimeField()
+
+
+class Seed(models.Model):
+    """An online game's secret, until its finish reveals it."""
+
+    game = models.CharField(max_length=36, primary_key=True)
+    value = models.CharField(max_length=64)

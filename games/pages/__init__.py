@@ -1,0 +1,1 @@
+"""The score pad, and the pages of players and spectators."""

@@ -1,0 +1,12 @@
+"""The addresses in QR codes. The token follows the #, so no server or proxy ever logs it."""
+
+from django.http import HttpRequest
+
+from clubs.links import token_of
+from clubs.models import Link
+from clubs.pages.access import public_url
+
+
+def link_url(request: HttpRequest, link: Link) -> str:
+    """A table's link opens the score pad, and a player's opens their seat."""
+    return f"{public_url(request, '/play' if link.player else '/pad')}#{token_of(link)}"

@@ -1,0 +1,72 @@
+"""A game's rows, written from its folded state, so that a rewind needs no special case."""
+
+from datetime import datetime
+from typing import Any
+
+from eventlog.models import StoredEvent
+from games.models import CaseRow, GameRow, SeatRow
+from games.rules import Game
+from games.rules.clocks import deadline
+
+
+def _fields(game: Game, head: str) -> dict[str, Any]:
+    due, result = deadline(game), game.result
+    return {
+        "version": game.version,
+        "head": head,
+        "updated_at": game.entries[0].at,
+        "phase": game.phase,
+        "running": game.phase not in ("finished", "void"),
+        "paused": game.paused,
+        "round": game.play.round.number,
+        "pouch": game.play.pouch,
+        "scores": list(result.totals if result else map(game.points, game.numbers)),
+        "places": list(result.places) if result else None,
+        "deadline_kind": due.kind if due else "",
+        "deadline_at": due.at if due else None,
+    }
+
+
+def insert_rows(club: int, game_id: str, game: Game, head: str) -> GameRow:
+    setup = game.setup
+    number, created_at = StoredEvent.objects.values_list("position", "at").get(stream=game_id, seq=1)
+    row = GameRow.objects.create(
+        id=game_id,
+        club_id=club,
+        number=number,
+        label=setup.label,
+        tournament=setup.tournament or "",
+        mode=setup.mode,
+        players=list(setup.players),
+        created_at=datetime.fromisoformat(created_at),
+        **_fields(game, head),
+    )
+    SeatRow.objects.bulk_create(SeatRow(game=row, seat=seat, player=each) for seat, each in enumerate(setup.players, 1))
+    _insert_cases(row, game)
+    return row
+
+
+def update_rows(row: GameRow, before: Game, game: Game, head: str) -> None:
+    changed = {name: value for name, value in _fields(game, head).items() if getattr(row, name) != value}
+    GameRow.objects.filter(pk=row.pk).update(**changed)
+    for name, value in changed.items():
+        setattr(row, name, value)
+    if game.cases != before.cases:
+        CaseRow.objects.filter(game=row).delete()
+        _insert_cases(row, game)
+
+
+def _insert_cases(row: GameRow, game: Game) -> None:
+    CaseRow.objects.bulk_create(
+        CaseRow(
+            game=row,
+            club_id=row.club_id,
+            number=case.id,
+            kind=case.kind,
+            seats=case.seats,
+            options=case.options,
+            note=case.note,
+            opened_at=case.at,
+        )
+        for case in game.cases
+    )

@@ -1,0 +1,41 @@
+"""How a game's stream is verified and rebuilt."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from clubs.dictionaries import is_listed
+from eventlog import store
+from eventlog.chain import BadEvent
+from eventlog.facts import Entry
+from eventlog.streams import StreamKind
+from games.models import GameRow, Seed
+from games.projections import insert_rows
+from games.rules import replay
+from games.rules.events import GameCreated
+from games.rules.proof import Disproved, prove
+
+
+def _check(stream: str, entries: list[Entry]) -> None:
+    setup = entries[0].event
+    assert isinstance(setup, GameCreated)
+    seed = Seed.objects.filter(pk=stream).values_list("value", flat=True).first() if setup.seed_sha256 else None
+    try:
+        prove(entries, partial(is_listed, setup.dictionary), seed)
+    except Disproved as error:
+        raise BadEvent(stream, error.seq, error.why) from None
+
+
+def _clear(club: int) -> None:
+    GameRow.objects.filter(club=club).only("pk").delete()
+
+
+def _project(club: int, stream: str) -> None:
+    records = store.read(stream)
+    insert_rows(club, stream, replay(record.entry() for record in records), records[-1].hash)
+
+
+def _heads(club: int) -> Iterator[tuple[str, int, str]]:
+    return GameRow.objects.filter(club=club).values_list("pk", "version", "head").iterator()
+
+
+GAME_STREAM = StreamKind(GameCreated, _check, _clear, _project, _heads)

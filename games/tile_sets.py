@@ -1,0 +1,36 @@
+"""A club's own tile sets, and the unofficial one that comes with the program."""
+
+from clubs.audit import record
+from clubs.events import TileSetAdded
+from clubs.names import clean_name, free_slug
+from eventlog.facts import Actor
+from eventlog.refusals import Missing
+from eventlog.store import writing
+from games.models import StoredTileSet
+from games.rules.equipment import UNOFFICIAL_SET, read_tile_set
+
+DEFAULT = "default"
+
+
+def tile_sets_of(club: int) -> list[StoredTileSet]:
+    default = StoredTileSet(
+        slug=DEFAULT, name="Default (unofficial)", tiles=UNOFFICIAL_SET.tiles, cards=UNOFFICIAL_SET.cards
+    )
+    return [default, *StoredTileSet.objects.filter(club=club).order_by("pk")]
+
+
+def find_tile_set(club: int, slug: str) -> StoredTileSet:
+    for tile_set in tile_sets_of(club):
+        if tile_set.slug == slug:
+            return tile_set
+    raise Missing("unknown_tile_set", f"The club has no tile set “{slug}”.")
+
+
+def add_tile_set(club: int, actor: Actor, name: str, tiles: str, cards: tuple[int, ...]) -> StoredTileSet:
+    name, checked = clean_name(name, "A tile set's name"), read_tile_set(tiles, cards)
+    with writing(club):
+        slug = free_slug(name, [each.slug for each in tile_sets_of(club)], "tiles")
+        record(club, actor, TileSetAdded(slug, checked.tiles, checked.cards))
+        return StoredTileSet.objects.create(
+            club_id=club, slug=slug, name=name, tiles=checked.tiles, cards=checked.cards
+        )

@@ -1,0 +1,36 @@
+"""HTTP runs on Django's WSGI handler in a few threads, which costs less than its ASGI one. Sockets run on Channels."""
+
+import os
+from typing import Any
+
+from a2wsgi import WSGIMiddleware
+from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.wsgi import get_wsgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kerflip_api.settings")
+_django: Any = WSGIMiddleware(get_wsgi_application(), workers=6)  # type: ignore[arg-type]
+
+from clubs.sockets import NewsSocket  # noqa: E402 - these need Django to be set up
+from games.sockets import GameSocket  # noqa: E402
+from kerflip_api.background import lifespan  # noqa: E402
+from kerflip_api.gateway import Message, Receive, Send, whole_body  # noqa: E402
+
+
+async def _no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
+    await send({"type": "websocket.close"})
+
+
+_sockets: dict[str, Any] = {
+    r"^ws/v1/games/(?P<game>[0-9a-f-]+)/?$": GameSocket.as_asgi(),
+    r"^ws/v1/news/?$": NewsSocket.as_asgi(),
+    r"": _no_such_socket,
+}
+
+application = ProtocolTypeRouter(
+    {
+        "lifespan": lifespan,
+        "http": whole_body(_django),
+        "websocket": URLRouter([re_path(*each) for each in _sockets.items()]),
+    }
+)

@@ -1,0 +1,18 @@
+"""`kerflip` and `manage.py`."""
+
+import os
+import sys
+import tempfile
+from contextlib import ExitStack
+
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
+    with ExitStack() as stack:
+        if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
+            # Before the settings load, so that a demo cannot so much as open the real data.
+            folder = tempfile.TemporaryDirectory(prefix="kerflip-demo-", ignore_cleanup_errors=True)
+            os.environ |= {"KERFLIP_DATA_DIR": stack.enter_context(folder), "DATABASE_URL": "", "REDIS_URL": ""}
+        execute_from_command_line(sys.argv)

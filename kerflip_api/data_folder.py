@@ -1,0 +1,37 @@
+"""The folder that holds the SQLite database and the keys."""
+
+import os
+import secrets
+import sys
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    named = os.environ.get("KERFLIP_DATA_DIR")
+    folder = Path(named).expanduser().resolve() if named else platformdirs.user_data_path("kerflip", appauthor=False)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        sys.exit(f"The data folder {folder} cannot be made: {error.strerror}. Set KERFLIP_DATA_DIR to another.")
+    return folder
+
+
+def key_in(path: Path) -> str:
+    """32 random bytes in hex, made on first use, readable only by their owner, and never seen half written."""
+    if not path.exists():
+        handle, draft = tempfile.mkstemp(dir=path.parent)
+        with os.fdopen(handle, "w") as file:
+            file.write(secrets.token_hex(32))
+            file.flush()
+            os.fsync(handle)
+        try:
+            with suppress(FileExistsError):  # another process was first
+                os.link(draft, path)
+        except OSError:  # a file system with no hard links, such as a USB stick's
+            Path(draft).replace(path)
+        Path(draft).unlink(missing_ok=True)
+    return path.read_text().strip()

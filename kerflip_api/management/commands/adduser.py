@@ -1,0 +1,28 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from django.db import transaction
+
+from clubs.models import Club
+from clubs.people import add_person, create_club, password_link
+from clubs.roles import ROLES
+from eventlog.facts import OPERATOR
+from kerflip_api.management.base import ReadyCommand, server_url
+
+
+class Command(ReadyCommand):
+    help = "Add a person, and the club if it is new. Prints a one-time link to set a password."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--club", required=True, metavar="SLUG")
+        parser.add_argument("--role", required=True, choices=ROLES)
+
+    def run(self, **options: Any) -> None:
+        slug = options["club"].lower()
+        with transaction.atomic():
+            club = Club.objects.filter(slug=slug).first() or create_club(slug, slug.replace("-", " ").title(), OPERATOR)
+            person = add_person(club, OPERATOR, options["name"], options["role"])
+            link = password_link(person, OPERATOR)
+        self.stdout.write(f"Added {person.name} to {club.name} as {person.role}. This link sets their password, once:")
+        self.stdout.write(server_url() + link)

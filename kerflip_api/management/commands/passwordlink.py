@@ -1,0 +1,13 @@
+from typing import Any
+
+from clubs.people import find_person, password_link
+from eventlog.facts import OPERATOR
+from kerflip_api.management.base import server_url
+from kerflip_api.management.commands import token
+
+
+class Command(token.Command):
+    help = "Print a one-time link that sets a new password, for a director who is locked out."
+
+    def run(self, **options: Any) -> None:
+        self.stdout.write(server_url() + password_link(find_person(options["club"], options["name"]), OPERATOR))

@@ -1,0 +1,43 @@
+import json
+from pathlib import Path
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.support.api import problem
+
+SAMPLES = Path(__file__).parents[1] / "data" / "wordlists"
+EXPECTED = json.loads((SAMPLES / "expected.json").read_text())
+
+
+def upload(api, content, name="Club words"):
+    return api.upload("/dictionaries", name=name, file=SimpleUploadedFile("words.txt", content))
+
+
+@pytest.mark.parametrize("sample", EXPECTED)
+def test_an_uploaded_list_gives_its_verdicts(club, sample):
+    added, expected = upload(club.director, (SAMPLES / sample).read_bytes()).json(), EXPECTED[sample]
+    assert added["words"] == expected["words"]
+    for word in expected["valid"] + expected["invalid"]:
+        answer = club.referee.post(f"/dictionaries/{added['slug']}/checks", {"word": word.lower()})
+        assert answer.json() == {"valid": word in expected["valid"]}
+
+
+def test_a_game_is_judged_by_the_list_it_was_created_with(club):
+    slug = upload(club.director, b"horse\ntrail\n").json()["slug"]
+    game = club.game(dictionary=slug, rules={"judge": "dictionary"})
+    assert upload(club.director, b"nose\n").json()["slug"] == f"{slug}-2"
+    assert game.called().play("challenges", seat=2, target=1).state()["seats"][0]["bust"] == "challenge"
+
+
+def test_only_a_referee_looks_a_word_up_and_it_is_logged(club, other_club):
+    slug = upload(club.director, b"horse\n").json()["slug"]
+    assert other_club.referee.post(f"/dictionaries/{slug}/checks", {"word": "horse"}).status_code == 404
+    assert club.scorekeeper.post("/dictionaries/default/checks", {"word": "quartz"}).status_code == 403
+    assert club.referee.post("/dictionaries/default/checks", {"word": "quartz"}).json() == {"valid": True}
+    assert club.viewer.get("/events").json()["results"][-1]["data"] == {"dictionary": "default", "word": "QUARTZ"}
+
+
+def test_a_file_with_no_words_adds_nothing(club):
+    assert problem(upload(club.director, b"12\n34\n")) == (422, "no_words")
+    assert [each["slug"] for each in club.viewer.get("/dictionaries").json()["results"]] == ["default"]

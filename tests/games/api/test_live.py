@@ -1,0 +1,90 @@
+"""Races, sockets and long polls, on real connections."""
+
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+
+def race(server, game, headers):
+    start = threading.Barrier(8)
+
+    def call(_):
+        with server.client(game.tokens["table"]) as client:
+            client.get(game.path)
+            start.wait()
+            return client.post(f"{game.path}/calls", json={"seat": 1, "word": "NOSE"}, headers=headers)
+
+    with ThreadPoolExecutor(8) as pool:
+        return list(pool.map(call, range(8)))
+
+
+@pytest.mark.parametrize(("headers", "statuses"), [({}, [201] + [409] * 7), ({"Idempotency-Key": "k"}, [201] * 8)])
+def test_eight_connections_racing_with_one_call_write_it_once(server, live_club, headers, statuses):
+    game = live_club.game().play("draws", tiles="NOSEHRATIL")
+    assert sorted(answer.status_code for answer in race(server, game, headers)) == statuses
+    assert [event["type"] for event in game.events()].count("word_called") == 1
+
+
+def frame(socket):
+    return json.loads(socket.recv(10))
+
+
+def test_a_socket_resumes_after_a_version_and_then_is_live(server, live_club):
+    game = live_club.game().called()
+    with server.socket(f"/ws/v1/games/{game.id}?after=4", game.tokens["table"]) as socket:
+        assert [event["seq"] for event in frame(socket)["events"]] == [5, 6]
+        game.play("scores", seat=1)
+        live = frame(socket)
+        assert [event["seq"] for event in live["events"]] == [7, 8]
+        assert live["game"] == game.table.get(game.path).json()
+
+
+def test_watchers_miss_nothing_in_a_burst(server, live_club):
+    game = live_club.game()
+    with ExitStack() as stack:
+        tokens = [live_club.tokens[role] for role in ("viewer", "referee") * 3]
+        sockets = [stack.enter_context(server.socket(f"/ws/v1/games/{game.id}", token)) for token in tokens]
+        for _ in range(20):
+            game.play("draws", tiles="NOSEHRATIL").play("redraws")
+        for socket in sockets:
+            seen = []
+            while len(seen) < 101:
+                seen += frame(socket)["events"]
+            assert seen == game.events()
+
+
+@pytest.mark.parametrize(("token", "code"), [("wrong", 4401), (None, 4401), ("another table's", 4404)])
+def test_a_socket_without_the_right_token_is_told_why_and_closed(server, live_club, token, code):
+    token = live_club.game().tokens["table"] if code == 4404 else token
+    with server.socket(f"/ws/v1/games/{live_club.game().id}", token) as socket:
+        assert frame(socket)["status"] == code - 4000
+        with pytest.raises(ConnectionClosed) as closed:
+            frame(socket)
+    assert closed.value.rcvd.code == code
+
+
+def test_replacing_a_token_closes_its_socket(server, live_club):
+    game = live_club.game()
+    with server.socket(f"/ws/v1/games/{game.id}", game.tokens["table"]) as socket:
+        frame(socket)
+        game.play("tokens", by=game.referee)
+        assert frame(socket)["code"] == "bad_token"
+
+
+def test_long_polls_hold_no_thread_and_answer_with_the_next_event(server, live_club):
+    game = live_club.game()
+
+    def poll(_):
+        with server.client(game.tokens["table"]) as client:
+            return client.get(f"{game.path}/events", params={"after": 1, "wait": 25})
+
+    with ThreadPoolExecutor(20) as pool:
+        polls = [pool.submit(poll, number) for number in range(20)]
+        assert game.table.get(f"{game.path}/events", params={"after": 1, "wait": 0.5}).json()["results"] == []
+        assert not any(each.done() for each in polls)
+        game.play("summonses", seat=1)
+        assert {each.result().json()["results"][0]["type"] for each in polls} == {"referee_summoned"}

@@ -1,0 +1,161 @@
+"""A real `serve` process on a free loopback port, with a data folder of its own."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+import time
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import psycopg
+import pytest
+from websockets.sync.client import connect
+
+ROOT = Path(__file__).resolve().parents[2]
+PASSWORD = "ivory and orange"
+
+_NEW_CLUB = """
+import json
+from clubs.people import add_person, create_club, set_password
+from clubs.tokens import create_token
+from eventlog.facts import OPERATOR
+club = create_club({slug!r}, "Harbour Club", OPERATOR)
+names = dict(director="Dee", referee="Ravi", second_referee="Rosa", scorekeeper="Sam", viewer="Vi")
+people = {{key: add_person(club, OPERATOR, name, key.removeprefix("second_")) for key, name in names.items()}}
+set_password(people["director"], {password!r})
+club.people.update(password=people["director"].password)
+print(json.dumps({{key: create_token(person, OPERATOR) for key, person in people.items()}}))
+"""
+
+
+def required(condition, what):
+    """Skip a test that lacks a program or a service, except in CI, where it fails."""
+    if not condition:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"This test needs {what}.")
+
+
+def eventually(check, seconds=20):
+    """Wait for `check` to give something true, and return it."""
+    end = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < end, "It did not happen in time."
+        time.sleep(0.03)
+    return result
+
+
+class Server:
+    """With TEST_DATABASE_URL set, or `postgresql` given, it gets a new database on that PostgreSQL."""
+
+    def __init__(self, folder, postgresql=None, **environment):
+        self.folder, self.process, self.port = Path(folder), None, 0
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.postgresql = os.environ.get("TEST_DATABASE_URL") if postgresql is None else postgresql
+        self.database, self.database_url = f"kerflip_test_{uuid.uuid4().hex}", ""
+        if self.postgresql:
+            self._administer(f"CREATE DATABASE {self.database}")
+            self.database_url = f"{self.postgresql.rpartition('/')[0]}/{self.database}"
+        own = {"KERFLIP_DATA_DIR": str(self.folder / "data"), "DATABASE_URL": self.database_url, "REDIS_URL": ""}
+        self.environment = os.environ | own | environment
+        self.program = [sys.executable, str(ROOT / "manage.py")]
+
+    def _administer(self, statement):
+        with psycopg.connect(self.postgresql, autocommit=True) as connection:
+            connection.execute(statement)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.stop()
+        if self.postgresql:
+            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    def run(self, *arguments, check=True):
+        command = [*self.program, *arguments]
+        done = subprocess.run(
+            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def start(self, *options):
+        """A restart takes the same port again."""
+        with (self.folder / "serve.log").open("w") as log:
+            command = [*self.program, "serve", "--port", str(self.port), *options]
+            self.process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
+
+        def printed_port():
+            assert self.process.poll() is None, self.output
+            return re.search(r"is at http://\S+", self.output) and re.search(r"http://\S+?:(\d+)", self.output)
+
+        self.port = int(eventually(printed_port, 90)[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        eventually(lambda: httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200)
+        return self
+
+    def stop(self, kill=False):
+        if self.process and self.process.poll() is None:
+            self.process.kill() if kill else self.process.terminate()
+            self.process.wait(30)
+
+    @property
+    def output(self):
+        return (self.folder / "serve.log").read_text()
+
+    def new_club(self, slug=None):
+        slug = slug or f"club-{uuid.uuid4().hex[:8]}"
+        if not self.process:
+            self.run("migrate")
+        script = _NEW_CLUB.format(slug=slug, password=PASSWORD)
+        return LiveClub(self, slug, json.loads(self.run("shell", "-v0", "-c", script).stdout))
+
+    def client(self, token=None):
+        headers = {"Authorization": f"Bearer {token}"} if token else {}
+        return httpx.Client(base_url=f"{self.url}/api/v1", headers=headers, timeout=30, trust_env=False, verify=False)
+
+    @contextmanager
+    def socket(self, path, token):
+        with connect(f"ws://127.0.0.1:{self.port}{path}", proxy=None, max_queue=None) as socket:
+            socket.send(json.dumps({"token": token}))
+            yield socket
+
+
+class LiveClub:
+    """People: Dee directs, Ravi and Rosa referee, Sam keeps score and Vi views. All have PASSWORD."""
+
+    def __init__(self, server, slug, tokens):
+        self.server, self.slug, self.tokens = server, slug, tokens
+
+    def client(self, role="referee"):
+        return self.server.client(self.tokens[role])
+
+    def game(self, *players, **options):
+        return LiveGame(self, {"mode": "table", "players": players or ("Sue", "Bob"), **options})
+
+
+class LiveGame:
+    def __init__(self, club, body):
+        self.referee = club.client()
+        answer = self.referee.post("/games", json=body)
+        assert answer.status_code == 201, answer.text
+        self.id, self.tokens = answer.json()["id"], answer.json()["tokens"]
+        self.path, self.table = f"/games/{self.id}", club.server.client(self.tokens.get("table"))
+
+    def play(self, name, by=None, **body):
+        answer = (by or self.table).post(f"{self.path}/{name}", json=body)
+        assert answer.status_code == 201, answer.text
+        return self
+
+    def called(self):
+        self.play("draws", tiles="NOSEHRATIL").play("calls", seat=1, word="NOSE")
+        return self.play("calls", seat=2, word="HORSE")
+
+    def state(self):
+        return self.referee.get(self.path).json()
+
+    def events(self):
+        return self.referee.get(f"{self.path}/events").json()["results"]
