@@ -31,6 +31,10 @@ def _default() -> tuple[Dictionary, bytes]:
     return Dictionary(slug=DEFAULT, name="Default (SCOWL)", sha256=sha256, words=text.count(b"\n")), compressed
 
 
+def default_words() -> tuple[str, ...]:
+    return tuple(gzip.decompress(_default()[1]).decode().split())
+
+
 def dictionaries_of(club: int) -> list[Dictionary]:
     return [_default()[0], *Dictionary.objects.filter(club=club).order_by("pk")]
 

@@ -42,6 +42,13 @@ class PlayerRenamed(Event, frozen=True):
     player: str
 
 
+@event("name_erased")
+class NameErased(Event, frozen=True):
+    """`id` is a player's or a person's."""
+
+    id: str
+
+
 @event("token_created")
 class TokenCreated(Event, frozen=True):
     token: str
@@ -83,3 +90,17 @@ class TileSetAdded(Event, frozen=True):
     slug: str
     tiles: str
     cards: tuple[int, ...]
+
+
+@event("webhook_added")
+class WebhookAdded(Event, frozen=True):
+    """Only the host is logged, since a webhook's path may be a secret."""
+
+    webhook: str
+    host: str
+
+
+@event("webhook_removed")
+class WebhookRemoved(Event, frozen=True):
+    webhook: str
+    host: str

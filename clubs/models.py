@@ -5,6 +5,7 @@ from typing import cast
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.utils import timezone
 
 from clubs.roles import ROLES, Role, at_least
 from eventlog.facts import Actor
@@ -61,7 +62,7 @@ class Token(models.Model):
     digest = models.CharField(max_length=64, unique=True)
     label = models.CharField(max_length=LONGEST_NAME, blank=True)
     role = models.CharField(max_length=12, choices=_ROLE_CHOICES)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(null=True)
     last_used_at = models.DateTimeField(null=True)
     revoked_at = models.DateTimeField(null=True)
@@ -105,3 +106,25 @@ class Dictionary(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["club", "slug"], name="one_dictionary_per_slug")]
+
+
+class Webhook(models.Model):
+    id = models.CharField(max_length=36, primary_key=True, default=new_id)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    url = models.TextField()
+    cursor = models.BigIntegerField(help_text="The feed position of the last event that the receiver took.")
+    again = models.BigIntegerField(null=True, help_text="An earlier position that a person asked to have repeated.")
+    failures = models.IntegerField(default=0)
+    next_at = models.DateTimeField()
+    leased_until = models.DateTimeField(help_text="Until then a worker is sending, and no other may.")
+
+
+class Delivery(models.Model):
+    """One attempt."""
+
+    webhook = models.ForeignKey(Webhook, models.CASCADE, related_name="deliveries")
+    position = models.BigIntegerField()
+    type = models.CharField(max_length=40)
+    at = models.DateTimeField()
+    taken = models.BooleanField()
+    outcome = models.CharField(max_length=200)

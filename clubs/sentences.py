@@ -1,17 +1,26 @@
 """Events in plain words, for the audit trail. An app registers its own with `phrase.register`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import singledispatch
 
 from clubs import events as e
 from eventlog.facts import Event
 
-Name = Callable[[str], str]  # a player's or a person's name, by id
+Name = Callable[[str | int], str]  # a player's or a person's name, by id; in a game, also by seat
+
+
+def listing(items: Iterable[object]) -> str:
+    *others, last = [*map(str, items)] or ["nobody"]
+    return f"{', '.join(others)} and {last}" if others else last
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 @singledispatch
 def phrase(event: Event, name: Name) -> str:
-    """What the actor did, to follow their name: "revoked a token of Sam". The event's `reason` is shown apart."""
+    """What happened, to stand beside who wrote it: "revoked a token of Sam". The event's `reason` is shown apart."""
     match event:
         case e.ClubCreated():
             return "set up the club"
@@ -27,6 +36,8 @@ def phrase(event: Event, name: Name) -> str:
             return "set their password"
         case e.PlayerRenamed(player):
             return f"renamed the player who is now {name(player)}"
+        case e.NameErased(erased):
+            return f"erased the name of the person who is now “{name(erased)}”"
         case e.TokenCreated(person=person, role=role):
             return f"made a {role}'s API token for {name(person)}"
         case e.TokenRevoked(person=person):
@@ -39,4 +50,8 @@ def phrase(event: Event, name: Name) -> str:
             return f"looked up {word} in the word list “{dictionary}”"
         case e.TileSetAdded(slug):
             return f"added the tile set “{slug}”"
-    return f"recorded “{event.type.replace('_', ' ')}”"
+        case e.WebhookAdded(host=host):
+            return f"added a webhook to {host}"
+        case e.WebhookRemoved(host=host):
+            return f"removed a webhook to {host}"
+    raise TypeError(f"{event.type} has no sentence.")

@@ -2,8 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
@@ -12,17 +14,18 @@ from urllib.parse import urlsplit
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.db import close_old_connections
+from django.db import DatabaseError, close_old_connections
 from django.http import HttpRequest, parse_cookie
 from msgspec import Struct
 
 from clubs.api.parsing import read_json
 from clubs.api.problems import problem_body
 from clubs.callers import Caller, caller_of_person, caller_of_token
+from clubs.limits import MOST_SOCKETS
 from clubs.models import Person
 from eventlog import news, store
 from eventlog.facts import stamp
-from eventlog.refusals import Refusal, Unauthenticated
+from eventlog.refusals import Refusal, TooMany, Unauthenticated
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -31,6 +34,7 @@ HEARTBEAT_SECONDS = 20
 GREETING_SECONDS = 10
 STALLED_SECONDS = 10
 
+_open = Counter[str]()
 _readers = ThreadPoolExecutor(2, "socket-reader")
 
 
@@ -46,6 +50,19 @@ async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
     return await asyncio.get_running_loop().run_in_executor(_readers, run)
 
 
+@contextmanager
+def _counted(caller: Caller) -> Iterator[None]:
+    if _open[caller.credential] >= MOST_SOCKETS:
+        raise TooMany("too_many_sockets", f"A token may hold {MOST_SOCKETS} sockets open.")
+    _open[caller.credential] += 1
+    try:
+        yield
+    finally:
+        _open[caller.credential] -= 1
+        if not _open[caller.credential]:
+            del _open[caller.credential]
+
+
 class Greeting(Struct):
     """The first frame. A signed-in page of this server sends no token."""
 
@@ -57,7 +74,7 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     channel_layer_alias = None
 
-    async def watch(self, identify: Callable[[], Caller]) -> None:
+    async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
         """Push frames for ever. `identify` raises once the caller has lost access."""
         raise NotImplementedError
 
@@ -81,7 +98,10 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _run(self) -> None:
         try:
             token = read_json(await asyncio.wait_for(self._greeting, GREETING_SECONDS), Greeting).token
-            await self.watch(partial(caller_of_token, token) if token else self._signed_in)
+            identify = partial(caller_of_token, token) if token else self._signed_in
+            caller = await in_thread(identify)
+            with _counted(caller):
+                await self.watch(caller, identify)
         except Refusal as refusal:
             await self.send(text_data=problem_body(refusal.status, refusal.code, refusal.detail).decode())
             await self.close(4000 + refusal.status)
@@ -89,6 +109,8 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(4408)
         except OSError:
             pass  # the other side has gone
+        except DatabaseError:
+            await self.close(4503)
         except Exception:
             logger.exception("A socket failed.")
             await self.close(4503)
@@ -106,14 +128,19 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
 
 class NewsSocket(WatchingSocket):
-    """`/ws/v1/news`: says only that something has changed in the club, at most a few times a second."""
+    """`/ws/v1/news`, for the staff's pages: says only that something has changed.
 
-    async def watch(self, identify: Callable[[], Caller]) -> None:
-        caller = await in_thread(identify)
+    Urgent news goes at once. With `?all`, so does the rest of the club's, but at most once a second.
+    """
+
+    async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
         caller.require("viewer")
-        with news.listening(news.club_topic(caller.club)) as listener:
+        urgent, access = news.urgent_topic(caller.club), news.access_topic(caller.club)
+        wanted = (news.club_topic(caller.club),) if self.scope["query_string"] == b"all" else (urgent, access)
+        with news.listening(*wanted) as any_news, news.listening(urgent) as urgent_news:
             while True:
                 await self.push(f'{{"now": "{stamp(store.now())}"}}')
-                await asyncio.sleep(0.2)
-                await listener.wait(HEARTBEAT_SECONDS)
+                await asyncio.sleep(0.05)
+                await urgent_news.wait(1 if urgent not in wanted else 0)
+                await any_news.wait(HEARTBEAT_SECONDS)
                 await in_thread(identify)

@@ -15,7 +15,7 @@ from eventlog.facts import EVENT_TYPES, Actor, Entry, Event, stamp
 canonical = msgspec.json.Encoder(order="sorted").encode
 
 
-class Record(Struct, frozen=True):
+class Record(Struct, frozen=True, forbid_unknown_fields=True):
     """An event as it is stored, served and exported."""
 
     stream: str

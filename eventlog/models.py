@@ -38,3 +38,12 @@ class Receipt(models.Model):
     request = models.CharField(max_length=64)
     answer = models.BinaryField()
     at = models.DateTimeField(db_index=True)
+
+
+class StoredCertificate(models.Model):
+    """A signed result. A stream gets a new one whenever its result stands at a new head."""
+
+    club = models.BigIntegerField()
+    stream = models.CharField(max_length=36, db_index=True)
+    head = models.CharField(max_length=64, primary_key=True)
+    text = models.TextField()

@@ -16,6 +16,11 @@ def club_topic(club: int) -> str:
     return f"club:{club}"
 
 
+def urgent_topic(club: int) -> str:
+    """Something that the club's referees must see at once."""
+    return f"urgent:{club}"
+
+
 def access_topic(club: int) -> str:
     """A token, link or person of the club has lost some access."""
     return f"access:{club}"
@@ -58,17 +63,21 @@ def listening(*topics: str) -> Iterator[Listener]:
                 del _listeners[topic]
 
 
-def wake(topics: tuple[str, ...]) -> None:
-    """Wake this process's listeners. Call it on the event loop."""
-    for topic in topics:
+def _wake(topics: tuple[str, ...] | None) -> None:
+    for topic in _listeners if topics is None else topics:
         for listener in _listeners.get(topic, ()):
             listener.wake(topic)
 
 
-def announce(*topics: str) -> None:
-    """Say that there is news, from any thread."""
-    if _loop and any(topic in _listeners for topic in topics):
+def wake_here(topics: tuple[str, ...] | None) -> None:
+    """Wake this process's listeners, from any thread. None wakes them all, for when news may have been lost."""
+    if _loop and (topics is None or any(topic in _listeners for topic in topics)):
         with suppress(RuntimeError):  # the loop has closed
-            _loop.call_soon_threadsafe(wake, topics)
+            _loop.call_soon_threadsafe(_wake, topics)
+
+
+def announce(*topics: str) -> None:
+    """Say that there is news, here and in any other process."""
+    wake_here(topics)
     for relay in relays:
         relay(topics)

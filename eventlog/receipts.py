@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable
 from datetime import timedelta
 
+import msgspec
 from django.db import connection
 
 from eventlog.models import Receipt
@@ -27,6 +28,14 @@ def once(club: int, caller: str, key: str, request: bytes, do: Callable[[], byte
         answer = do()
         Receipt(name, club, digest, zlib.compress(answer, 1), now()).save(force_insert=True)
         return answer, False
+
+
+def redact(club: int, text: str, blank: str) -> None:
+    """Replace a name in the club's kept answers. Call it inside `writing`."""
+    old, new = (b'"name":' + msgspec.json.encode(each) for each in (text, blank))
+    for key, packed in Receipt.objects.filter(club=club).values_list("key", "answer").iterator():
+        if old in (answer := zlib.decompress(packed)):
+            Receipt.objects.filter(pk=key).update(answer=zlib.compress(answer.replace(old, new), 1))
 
 
 def forget_old_receipts() -> None:

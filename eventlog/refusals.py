@@ -43,3 +43,7 @@ class TooLarge(Refusal):
 
 class BadValue(Refusal):
     status = 422
+
+
+class TooMany(Refusal):
+    status = 429

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 from msgspec import Raw
 
 from eventlog import news
@@ -91,6 +91,10 @@ def read(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
 def select(events: QuerySet[StoredEvent]) -> list[tuple[int, Record]]:
     """The events of any query, each with its position in the club's feed."""
     return [(row[0], _record(row[1:])) for row in events.values_list("position", *_FIELDS)]
+
+
+def latest_position(club: int) -> int:
+    return StoredEvent.objects.filter(club=club).aggregate(last=Max("position"))["last"] or 0
 
 
 def feed(club: int, after: int, limit: int) -> list[tuple[int, Record]]:

@@ -10,6 +10,7 @@ from typing import Any
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 0.5
+_STALE_SECONDS = 10  # by then a sweep has found the work again
 
 # Every web process calls each of these that often, on a thread of its own.
 SWEEPS: list[Callable[[], None]] = []
@@ -23,9 +24,9 @@ def hand_over(task: Any, *arguments: object, at: datetime | None = None) -> None
 
     def send() -> None:
         try:
-            task.apply_async(arguments, eta=at, retry=False)
+            task.apply_async(arguments, eta=at, retry=False, expires=_STALE_SECONDS)
         except Exception as error:
-            logger.warning("Celery did not take %s: %s", task.name, error)
+            logger.info("Celery did not take %s: %s", task.name, error)
         finally:
             _backlog.release()
 

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from clubs import dictionaries
+from clubs.links import replace_link
 from clubs.models import Link, new_id
 from clubs.names import clean_name, players_named
 from eventlog import store
@@ -82,3 +83,14 @@ def links_of(row: GameRow) -> dict[int, Link]:
     """By seat, with a table's link under 0. A tournament game has none once its links have moved on."""
     links = Link.objects.filter(game=row.pk)
     return {row.players.index(link.player) + 1 if link.player else 0: link for link in links}
+
+
+def renew_link(row: GameRow, seat: int, actor: Actor) -> None:
+    """Replace the link of a seat, or with 0 the table's. A tournament game whose link has moved on gets its own."""
+    if seat not in (range(1, len(row.players) + 1) if row.mode == "online" else [0]):
+        raise BadValue("unknown_link", "This game has no such token. Send {} at a table, and a `seat` online.")
+    with store.writing(row.club_id):
+        player = row.players[seat - 1] if seat else ""
+        replace_link(
+            links_of(row).get(seat) or Link.objects.create(club_id=row.club_id, game=row.pk, player=player), actor
+        )

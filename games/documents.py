@@ -15,17 +15,21 @@ from games.rules.equipment import Mode, Settings
 from games.rules.events import BustCause, CaseKind, EndCause
 from games.rules.places import total_of
 from games.rules.state import Call, Case, Phase, Play
-from games.rules.tiles import Board, pick, spell
+from games.rules.tiles import Board, pick, spell, working
 from games.services import Notice
 
 
 class CallDocument(Struct):
-    """`positions` gives the open word's tile for each letter, or null where the board has none."""
+    """`positions` gives the open word's tile for each letter, or null where the board has none.
+
+    `working` says in words how the points come about.
+    """
 
     seat: int
     word: str
     status: Literal["waiting", "open", "scored", "bust"]
     points: int | None
+    working: str | None
     cards: int
     positions: list[int | None] | None
     accepted_by: tuple[int, ...]
@@ -104,9 +108,11 @@ def _call(play: Play, call: Call) -> CallDocument:
     if call is play.open_call:
         spelling, positions = spell(call.word, play.round.board), pick(call.word, play.round.board)
         points, cards = (spelling.points, min(spelling.cards, play.deck)) if spelling else (None, 0)
-        return CallDocument(call.seat, call.word, "open", points, cards, positions, call.accepted_by)
+        worked = working(call.word, spelling.ivory) if spelling else None
+        return CallDocument(call.seat, call.word, "open", points, worked, cards, positions, call.accepted_by)
     points = None if call.status == "waiting" else call.points
-    return CallDocument(call.seat, call.word, call.status, points, call.cards, None, call.accepted_by)
+    worked = working(call.word, call.flipped) if call.status == "scored" else None
+    return CallDocument(call.seat, call.word, call.status, points, worked, call.cards, None, call.accepted_by)
 
 
 def _seat(game: Game, number: int, name: str) -> SeatDocument:

@@ -1,7 +1,5 @@
 """Finding a game, and folding its log."""
 
-import threading
-from collections import OrderedDict
 from dataclasses import dataclass
 from datetime import datetime
 from functools import partial
@@ -9,15 +7,13 @@ from functools import partial
 from clubs.callers import Caller
 from clubs.dictionaries import is_listed
 from clubs.names import player_names
-from eventlog import store
+from eventlog.folds import Folds
 from eventlog.refusals import BadValue, Missing
 from games.models import GameRow, Seed
 from games.rules import Game, World, replay
 from games.rules.history import log_of
 
-_REMEMBERED = 200
-_folded: OrderedDict[str, tuple[str, Game]] = OrderedDict()
-_folded_lock = threading.Lock()
+folds = Folds[Game](replay, size=200)
 
 
 @dataclass(frozen=True)
@@ -31,6 +27,10 @@ class Loaded:
 
     def world(self, now: datetime) -> World:
         return World(now, partial(is_listed, self.game.setup.dictionary), self.names, seed_of(self.row))
+
+    def name(self, player: int | str) -> str:
+        """By seat or by id."""
+        return self.names[player - 1 if isinstance(player, int) else self.game.setup.players.index(player)]
 
     def at(self, version: int) -> Game:
         """The game as it was after that event."""
@@ -51,28 +51,7 @@ def seed_of(row: GameRow) -> str | None:
     return Seed.objects.values_list("value", flat=True).get(pk=row.pk) if row.mode == "online" else None
 
 
-def fold(game_id: str) -> tuple[str, Game]:
-    """The head hash and the state. An earlier fold is carried on from only while the log still holds its head."""
-    head, game = _folded.get(game_id, ("", None))
-    records = store.read(game_id, after=game.version - 1) if game else []
-    if game and records and records[0].hash == head:
-        game = replay((record.entry() for record in records[1:]), game)
-    else:
-        records = store.read(game_id)
-        game = replay(record.entry() for record in records)
-    remember(game_id, records[-1].hash, game)
-    return records[-1].hash, game
-
-
-def remember(game_id: str, head: str, game: Game) -> None:
-    with _folded_lock:
-        _folded[game_id] = head, game
-        _folded.move_to_end(game_id)
-        if len(_folded) > _REMEMBERED:
-            _folded.popitem(last=False)
-
-
 def load(row: GameRow, names: dict[str, str] | None = None) -> Loaded:
-    head, game = fold(row.pk)
+    head, game = folds.fold(row.pk)
     names = names or player_names(row.players)
     return Loaded(row, game, head, tuple(names[player] for player in row.players))

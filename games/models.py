@@ -54,6 +54,7 @@ class CaseRow(models.Model):
     seats = models.JSONField()
     options = models.JSONField()
     note = models.TextField()
+    word = models.CharField(max_length=40, blank=True, help_text="The word that is challenged.")
     opened_at = models.DateTimeField()
 
 

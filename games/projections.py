@@ -3,6 +3,7 @@
 from datetime import datetime
 from typing import Any
 
+from eventlog import news, store
 from eventlog.models import StoredEvent
 from games.models import CaseRow, GameRow, SeatRow
 from games.rules import Game
@@ -54,9 +55,12 @@ def update_rows(row: GameRow, before: Game, game: Game, head: str) -> None:
     if game.cases != before.cases:
         CaseRow.objects.filter(game=row).delete()
         _insert_cases(row, game)
+    if game.cases or before.cases:
+        store.tell(row.club_id, news.urgent_topic(row.club_id))
 
 
 def _insert_cases(row: GameRow, game: Game) -> None:
+    call = game.play.open_call
     CaseRow.objects.bulk_create(
         CaseRow(
             game=row,
@@ -66,6 +70,7 @@ def _insert_cases(row: GameRow, game: Game) -> None:
             seats=case.seats,
             options=case.options,
             note=case.note,
+            word=call.word if case.kind == "challenge" and call else "",
             opened_at=case.at,
         )
         for case in game.cases

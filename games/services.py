@@ -10,7 +10,7 @@ from eventlog import store
 from eventlog.chain import Record
 from eventlog.facts import Actor
 from eventlog.refusals import NotNow, Refusal, Stale
-from games.loading import Loaded, load, remember
+from games.loading import Loaded, folds, load
 from games.models import GameRow
 from games.projections import update_rows
 from games.rules import Game, World, decide
@@ -76,7 +76,7 @@ def change(row: GameRow, judge: Judge, timed: bool = True) -> Change:
         records = store.append(row.club_id, row.pk, entries, loaded.head)
         head = records[-1].hash
         update_rows(row, before, game, head)
-        remember(row.pk, head, game)
+        folds.remember(row.pk, head, game)
         done = Change(before, replace(loaded, game=game, head=head), records)
         for subscriber in subscribers:
             subscriber(done)

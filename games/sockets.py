@@ -63,7 +63,7 @@ async def _frame_for(game_id: str, actor: Actor, after: int) -> tuple[str, int]:
 
 
 class GameSocket(WatchingSocket):
-    async def watch(self, identify: Callable[[], Caller]) -> None:
+    async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
         game_id = self.scope["url_route"]["kwargs"]["game"]
         after = convert(dict(parse_qsl(self.scope["query_string"].decode("latin-1"))), _Query, strict=False).after
 
@@ -72,7 +72,7 @@ class GameSocket(WatchingSocket):
             find_row(caller, game_id)
             return caller
 
-        caller = await in_thread(admit)
+        await in_thread(find_row, caller, game_id)
         loop = asyncio.get_running_loop()
         admitted, access = loop.time(), news.access_topic(caller.club)
         with news.listening(game_id, access) as listener:

@@ -18,7 +18,7 @@ from games.rules.proof import Disproved, prove
 def _check(stream: str, entries: list[Entry]) -> None:
     setup = entries[0].event
     assert isinstance(setup, GameCreated)
-    seed = Seed.objects.filter(pk=stream).values_list("value", flat=True).first() if setup.seed_sha256 else None
+    seed = (Seed.objects.filter(pk=stream).values_list("value", flat=True).first() or "") if setup.seed_sha256 else None
     try:
         prove(entries, partial(is_listed, setup.dictionary), seed)
     except Disproved as error:

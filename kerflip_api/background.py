@@ -14,6 +14,8 @@ from eventlog.sweeps import SWEEP_SECONDS, SWEEPS
 from games.tasks import restart_clocks
 from kerflip_api.celery import WORKER_OPTIONS, app
 from kerflip_api.gateway import Message, Receive, Send
+from kerflip_api.health import ping_worker
+from kerflip_api.relay import relaying
 
 logger = logging.getLogger(__name__)
 
@@ -51,11 +53,13 @@ def _embedded_worker() -> Iterator[None]:
 
 
 def _start(stack: ExitStack) -> None:
-    if not settings.REDIS_URL:
+    if settings.REDIS_URL:
+        stack.enter_context(relaying())
+    else:
         restart_clocks()
         connection.close()
         stack.enter_context(_embedded_worker())
-    for sweep in SWEEPS:
+    for sweep in (*SWEEPS, ping_worker):
         stack.enter_context(_sweeping(sweep))
 
 

@@ -15,6 +15,7 @@ app.conf.update(
     worker_timer_precision=0.02,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    task_default_queue=f"kerflip-{settings.INSTALLATION}",
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,

@@ -20,18 +20,27 @@ def data_folder() -> Path:
     return folder
 
 
+def _draft(path: Path, key: str) -> Path:
+    handle, draft = tempfile.mkstemp(dir=path.parent)
+    with os.fdopen(handle, "w") as file:
+        file.write(key)
+        file.flush()
+        os.fsync(handle)
+    return Path(draft)
+
+
+def replace_key(path: Path, key: str) -> None:
+    _draft(path, key).replace(path)
+
+
 def key_in(path: Path) -> str:
     """32 random bytes in hex, made on first use, readable only by their owner, and never seen half written."""
     if not path.exists():
-        handle, draft = tempfile.mkstemp(dir=path.parent)
-        with os.fdopen(handle, "w") as file:
-            file.write(secrets.token_hex(32))
-            file.flush()
-            os.fsync(handle)
+        draft = _draft(path, secrets.token_hex(32))
         try:
             with suppress(FileExistsError):  # another process was first
                 os.link(draft, path)
         except OSError:  # a file system with no hard links, such as a USB stick's
-            Path(draft).replace(path)
-        Path(draft).unlink(missing_ok=True)
+            draft.replace(path)
+        draft.unlink(missing_ok=True)
     return path.read_text().strip()

@@ -6,10 +6,13 @@ from clubs.api.problems import problem
 from clubs.pages.access import error_page, sent_by_script
 
 
-def error_response(request: HttpRequest, status: int, code: str, detail: str) -> HttpResponse:
+def error_response(request: HttpRequest, status: int, code: str, detail: str, **extra: object) -> HttpResponse:
     if request.path.startswith("/api/") or sent_by_script(request):
-        return problem(status, code, detail)
-    return error_page(status, detail)
+        return problem(status, code, detail, **extra)
+    page = error_page(status, detail)
+    if "retry_after" in extra:
+        page["Retry-After"] = str(extra["retry_after"])
+    return page
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -1,5 +1,7 @@
-"""Everything that varies comes from the environment: KERFLIP_DATA_DIR, DATABASE_URL and REDIS_URL."""
+"""Everything that varies comes from the environment. docs/deploy.md lists the variables."""
 
+import hashlib
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 
@@ -18,14 +20,53 @@ DEBUG = False
 ALLOWED_HOSTS = env.list("KERFLIP_HOSTS", default=["*"])  # a laptop in a hall does not know its address beforehand
 PUBLIC_URL = env.str("KERFLIP_URL", default="").rstrip("/")  # goes into QR codes; `serve` works it out if unset
 
+DEMO = False
+
+# Behind a proxy that holds the certificate. uvicorn believes its X-Forwarded headers if FORWARDED_ALLOW_IPS names it.
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = PUBLIC_URL.startswith("https://")
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SECURE_SSL_REDIRECT else 0
+SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains, and
+    "security.W021",  # preloading it, are for the domain's owner to choose
+    "axes.W002",  # the sign-in view reports a lock-out itself
+    "axes.W006",  # and it locks a name at an address, since a whole hall may share that address
+]
+
 REDIS_URL = env.str("REDIS_URL", default="")
+INSTALLATION = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:12]  # keeps apart two that share a Redis
+_MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
+_REDIS = {
+    "BACKEND": "django.core.cache.backends.redis.RedisCache",
+    "LOCATION": REDIS_URL,
+    "KEY_PREFIX": INSTALLATION,
+    "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
+}
+CACHES = {"default": _MEMORY, "shared": _REDIS if REDIS_URL else _MEMORY}
+
+RATE_PER_TOKEN = env.int("KERFLIP_RATE_PER_TOKEN", default=6_000)  # requests a minute
+RATE_PER_ADDRESS = env.int("KERFLIP_RATE_PER_ADDRESS", default=120_000)
+WEBHOOK_NETWORKS = env.list("KERFLIP_WEBHOOK_NETWORKS", default=[])
+
+# A page of another site can use a token, and never a session.
+_ORIGINS = env.list("KERFLIP_CORS_ORIGINS", default=["*"])
+CORS_ALLOW_ALL_ORIGINS = "*" in _ORIGINS
+CORS_ALLOWED_ORIGINS = [origin for origin in _ORIGINS if origin != "*"]
+CORS_URLS_REGEX = "^/api/"
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-match", "scorekeeper"]
+CORS_EXPOSE_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-ID"]
 
 INSTALLED_APPS = [
     "django.contrib.auth",
     "django.contrib.contenttypes",
+    "django.contrib.humanize",
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "axes",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "rest_framework",
     "eventlog",
     "clubs",
@@ -35,7 +76,8 @@ INSTALLED_APPS = [
     "kerflip_api",
 ]
 MIDDLEWARE = [
-    "kerflip_api.middleware.front_door",
+    "corsheaders.middleware.CorsMiddleware",
+    "kerflip_api.middleware.FrontDoor",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -66,6 +108,14 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_USERNAME_FORM_FIELD = "username"
+AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
+AXES_SENSITIVE_PARAMETERS = ["username", "name"]
 LOGIN_URL = "/sign-in"
 PASSWORD_RESET_TIMEOUT = 3 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
@@ -82,6 +132,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "referee.context.open_cases",
+                "kerflip_api.context.server_state",
             ],
         },
     }
@@ -102,13 +153,34 @@ REST_FRAMEWORK = {
     "DEFAULT_PERMISSION_CLASSES": [],
     "EXCEPTION_HANDLER": "clubs.api.problems.handle",
     "UNAUTHENTICATED_USER": None,
+    "DEFAULT_SCHEMA_CLASS": "kerflip_api.openapi.operations.StructSchema",
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "KerFlip Referee",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "DESCRIPTION": (
+        "Official games and tournaments of KerFlip!, on a log that cannot be edited. Any POST is safe to retry with an "
+        "`Idempotency-Key`. For live updates, open the WebSocket `/ws/v1/games/{game}?after=N` and send "
+        '`{"token": "…"}`; each frame received is a `Frame`.'
+    ),
+    "TAGS": [{"name": name} for name in ("Games", "Commands", "Tournaments", "Club", "Webhooks")],
+    "POSTPROCESSING_HOOKS": ["kerflip_api.openapi.components.add_components"],
 }
 
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "plain": {
+            "()": "kerflip_api.logs.Formatter",
+            "fmt": "%(asctime)s %(levelname)s [%(request_id)s] %(name)s: %(message)s",
+        }
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "kerflip.requests": {"level": "INFO" if env.bool("KERFLIP_LOG_REQUESTS", default=False) else "WARNING"},
+    },
 }

@@ -12,8 +12,8 @@ from clubs.files.formats import refuse_oversize
 from clubs.files.roster_columns import HEADING_DEPTH, Layout, could_be_a_name, find_heading, find_layout, role
 from clubs.files.tables import SEPARATORS, Row, find_separator, split_lines, split_rows
 from clubs.files.workbooks import MAX_COLUMNS, Sheet, is_zip, read_sheets
+from tournaments.rules.entries import MOST_ENTRANTS
 
-MAX_ENTRANTS = 1000
 MAX_NAME_LENGTH = 80
 MAX_MEGABYTES = 5
 MAX_UNPACKED_MEGABYTES = 20
@@ -83,11 +83,11 @@ def read_roster(data: bytes, name_column: str | None = None, group_column: str |
                 warnings.append(f"Line {row.line} has only half a name: {name}.")
     if not entrants:
         raise _no_entrants(skipped)
-    if len(entrants) > MAX_ENTRANTS or len(skipped) > MAX_LISTED:
+    if len(entrants) > MOST_ENTRANTS or len(skipped) > MAX_LISTED:
         raise UnreadableFile(
             "too_many_entrants",
             f"The file has {len(entrants):,} entrants and {len(skipped):,} other lines. "
-            f"Cut it to at most {MAX_ENTRANTS:,} entrants, and remove the rest.",
+            f"Cut it to at most {MOST_ENTRANTS:,} entrants, and remove the rest.",
         )
     if not layout.heading:
         warnings.append(f"No headings were found, so the first entrant is {entrants[0].name}.")

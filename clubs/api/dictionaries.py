@@ -27,7 +27,9 @@ class AddedDictionary(DictionaryInfo):
 
 
 class WordListUpload(Upload):
-    text_fields = ("name",)
+    """Text, CSV, JSON or XLSX."""
+
+    text_fields = required_fields = ("name",)
 
     def __init__(self, data: bytes, fields: dict[str, str]) -> None:
         super().__init__(data, fields)

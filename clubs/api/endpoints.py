@@ -1,23 +1,25 @@
 """The base of every route. A handler's annotations say what it takes and gives, for parsing and for the schema."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Generic, TypeVar, get_type_hints
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from rest_framework.authentication import BaseAuthentication, SessionAuthentication
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
+from clubs import rates
 from clubs.api.parsing import Upload, body_of, idempotency_key, read_json, read_query
 from clubs.callers import Caller, caller_of_person, caller_of_token
 from clubs.models import Person
 from clubs.roles import Role
 from eventlog.receipts import once
-from eventlog.refusals import Unauthenticated
+from eventlog.refusals import Missing, Unauthenticated
 
 T = TypeVar("T")
 WAIT_HEADER = "KerFlip-Wait"  # never leaves the server: it asks the long-poll layer to try again on news
@@ -28,11 +30,22 @@ class Page(msgspec.Struct, Generic[T]):
     next: str | None = None
 
 
+class Nothing(msgspec.Struct, forbid_unknown_fields=True):
+    """An empty body."""
+
+
 def next_url(request: Request, **changes: object) -> str:
     query = request.query_params.copy()
     for name, value in changes.items():
         query[name] = str(value)
     return request.build_absolute_uri(f"{request.path}?{query.urlencode()}")
+
+
+def found(rows: Iterable[T]) -> T:
+    """The first row of a query that is already narrowed to the caller's club."""
+    for row in rows:
+        return row
+    raise Missing("not_found", "The club has no such thing.")
 
 
 class CallerAuthentication(BaseAuthentication):
@@ -60,6 +73,7 @@ class ApiView(APIView):
     authentication_classes = (CallerAuthentication,)
     content_negotiation_class = _AlwaysJson
     metadata_class = None
+    dry_run = False  # when set, a POST answers 200, since it made nothing
 
     def wait_for(self, topic: str, seconds: float) -> None:
         """Hold this empty answer back until the topic has news, or the time is up."""
@@ -99,6 +113,7 @@ def endpoint(
         def view(self: ApiView, request: Request, **path: Any) -> HttpResponseBase:
             caller = request.auth
             assert isinstance(caller, Caller)
+            rates.by_token.take(caller.credential, settings.RATE_PER_TOKEN)
             if role:
                 caller.require(role)
             arguments, sent = _arguments(spec, request._request)
@@ -123,7 +138,9 @@ def endpoint(
                 fields = msgspec.json.decode(content)
                 finish(self, caller, fields)
                 content = msgspec.json.encode(fields)
-            return HttpResponse(content, "application/json", status, headers={"Cache-Control": "no-store"})
+            return HttpResponse(
+                content, "application/json", 200 if self.dry_run else status, headers={"Cache-Control": "no-store"}
+            )
 
         view.endpoint = spec  # type: ignore[attr-defined]
         return view

@@ -1,20 +1,36 @@
 """The club's feed: every event, in the order of commit."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from clubs.api.endpoints import ApiView, endpoint, next_url
+from clubs.api.endpoints import ApiView, Page, endpoint, next_url
 from clubs.callers import Caller
 from clubs.limits import LONGEST_WAIT
 from eventlog import news, store
 from eventlog.chain import Record
 
+After = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
-class EventsQuery(Struct):
-    after: Annotated[int, Meta(ge=0, le=2**31 - 1)] = 0
+
+class _Polling(Struct):
     limit: Annotated[int, Meta(ge=1, le=1000)] = 1000
     wait: Annotated[float, Meta(ge=0, le=LONGEST_WAIT, description="Seconds to wait while there is none.")] = 0
+
+
+class EventsQuery(_Polling):
+    after: After = 0
+
+    def page_of(self, view: ApiView, stream: str) -> Page[Record]:
+        records = store.read(stream, self.after, self.limit + 1)
+        if not records:
+            view.wait_for(stream, self.wait)
+        more = len(records) > self.limit
+        return Page(records[: self.limit], next_url(view.request, after=records[-2].seq) if more else None)
+
+
+class FeedQuery(_Polling):
+    after: Annotated[After | Literal["now"], Meta(description="A cursor, or `now` to learn the latest one.")] = 0
 
 
 class FeedPage(Struct):
@@ -27,8 +43,10 @@ class FeedPage(Struct):
 
 class FeedView(ApiView):
     @endpoint("viewer")
-    def get(self, caller: Caller, query: EventsQuery) -> FeedPage:
+    def get(self, caller: Caller, query: FeedQuery) -> FeedPage:
         """Read every event of the club, with no gap and no repeat."""
+        if query.after == "now":
+            return FeedPage([], None, store.latest_position(caller.club))
         events = store.feed(caller.club, query.after, query.limit)
         if not events:
             self.wait_for(news.club_topic(caller.club), query.wait)

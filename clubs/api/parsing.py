@@ -97,6 +97,7 @@ class Upload:
     """A multipart body with a `file`. A subclass reads the file in `__init__`, before the club's lock is taken."""
 
     text_fields: tuple[str, ...] = ()
+    required_fields: tuple[str, ...] = ()
 
     def __init__(self, data: bytes, fields: dict[str, str]) -> None:
         self.data, self.fields = data, fields

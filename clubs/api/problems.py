@@ -1,20 +1,16 @@
 """Every error of the API, as RFC 9457 problem details."""
 
-import logging
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
 from django.core.exceptions import SuspiciousOperation
-from django.db import InterfaceError, OperationalError
 from django.http import HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from rest_framework.exceptions import APIException
 
 from clubs.files.errors import UnreadableFile
 from eventlog.refusals import Refusal
-
-logger = logging.getLogger(__name__)
 
 
 def problem_body(status: int, code: str, detail: str, **extra: object) -> bytes:
@@ -42,7 +38,4 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
             return problem(error.status_code, error.default_code, str(error.detail))
         case SuspiciousOperation() | MultiPartParserError():
             return problem(400, "malformed", str(error))
-        case OperationalError() | InterfaceError():
-            logger.error("The database failed: %s", error)
-            return problem(503, "database_unavailable", "The server cannot use its database or disk. Try again.")
     return None

@@ -15,7 +15,7 @@ from clubs.names import free_slug
 from clubs.pages.access import open_page
 from clubs.people import add_person, create_club, login_of, set_password
 from eventlog.facts import OPERATOR
-from eventlog.refusals import BadValue, Missing
+from eventlog.refusals import BadValue, Missing, TooMany
 from eventlog.store import writing
 
 _SET_UP = "kerflip.set-up"
@@ -38,6 +38,9 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     slug = slugs[0] if len(slugs) == 1 else request.POST.get("club", "").strip().lower()
     login = login_of(slug[:50], request.POST.get("name", ""))
     person = auth.authenticate(request, username=login, password=request.POST.get("password", ""))
+    if getattr(request, "axes_locked_out", False):
+        detail = "Too many wrong passwords. Wait 15 minutes, or ask a director for a password link."
+        raise TooMany("locked_out", detail, retry_after=int(settings.AXES_COOLOFF_TIME.total_seconds()))
     if not isinstance(person, Person):
         raise BadValue("bad_password", "That name and password do not match.")
     start_session(request, person)
@@ -85,7 +88,7 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
         director = add_person(club, OPERATOR, request.POST.get("name", ""), "director")
         set_password(director, password)
     start_session(request, director)
-    messages.success(request, f"{club.name} is ready. Start a game here, or add your referees under Club.")
+    messages.success(request, f"{club.name} is ready. Start a game or a tournament, or add your referees under Club.")
     return redirect("/tables")
 
 

@@ -11,6 +11,11 @@ register = template.Library()
 register.filter("stamp", stamp)
 
 
+@register.filter
+def minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"
+
+
 @register.simple_tag
 def server_time() -> str:
     return stamp(store.now())

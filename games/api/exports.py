@@ -1,19 +1,23 @@
 """A game as a file."""
 
-import msgspec
 from django.http import HttpResponse
 
 from clubs.api.endpoints import ApiView, endpoint
 from clubs.callers import Caller
-from eventlog import store
+from games.certificates import export_of
 from games.loading import find_row
+
+JSON_LINES = "text/plain"  # JSON Lines has no registered type, and client generators pass over the others
+
+
+def download(content: bytes, name: str) -> HttpResponse:
+    return HttpResponse(
+        content, f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
+    )
 
 
 class ExportView(ApiView):
-    @endpoint(None)
+    @endpoint(None, answer=JSON_LINES)
     def get(self, caller: Caller, game: str) -> HttpResponse:
-        """Export a game as JSON Lines."""
-        lines = msgspec.json.Encoder().encode_lines(store.read(find_row(caller, game).pk))
-        return HttpResponse(
-            lines, "application/jsonl", headers={"Content-Disposition": f'attachment; filename="game-{game}.jsonl"'}
-        )
+        """Export a game as JSON Lines: one event a line, and a last line with the certificate once it is finished."""
+        return download(export_of(find_row(caller, game).pk), f"game-{game}")

@@ -6,7 +6,6 @@ from msgspec import Meta, Struct
 
 from clubs.api.endpoints import ApiView, Page, endpoint, next_url
 from clubs.callers import Caller
-from clubs.names import player_names
 from eventlog.facts import stamp
 from games.api.tokens import Tokens, tokens_of
 from games.creation import GameOptions, create_casual_game
@@ -16,6 +15,7 @@ from games.models import CaseRow, GameRow
 from games.rules.equipment import Mode
 from games.rules.events import CaseKind
 from games.rules.state import Phase
+from games.summaries import GameSummary, summaries
 
 Id = Annotated[str, Meta(max_length=36)]
 Limit = Annotated[int, Meta(ge=1, le=500)]
@@ -38,48 +38,6 @@ class GamesQuery(Struct):
     tournament: Id | None = None
     before: Annotated[int, Meta(ge=0, le=2**53, description="The cursor, as `next` gives it.")] | None = None
     limit: Limit = 100
-
-
-class SeatSummary(Struct):
-    """`score` is the running points, or the total once the game is finished."""
-
-    seat: int
-    player: str
-    name: str
-    score: int
-    place: int | None
-
-
-class GameSummary(Struct):
-    id: str
-    label: str
-    mode: Mode
-    tournament: str | None
-    version: int
-    phase: Phase
-    paused: bool
-    round: int
-    pouch: int
-    seats: list[SeatSummary]
-    created_at: str
-    updated_at: str
-
-
-def summaries(rows: list[Any]) -> list[GameSummary]:
-    names = player_names(player for row in rows for player in row.players)
-    return [
-        GameSummary(
-            *(row.pk, row.label, row.mode, row.tournament or None, row.version, row.phase, row.paused, row.round),
-            pouch=row.pouch,
-            seats=[
-                SeatSummary(at + 1, player, names[player], row.scores[at], row.places[at] if row.places else None)
-                for at, player in enumerate(row.players)
-            ],
-            created_at=stamp(row.created_at),
-            updated_at=stamp(row.updated_at),
-        )
-        for row in rows
-    ]
 
 
 def _add_tokens(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:

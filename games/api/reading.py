@@ -4,10 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from clubs.api.endpoints import ApiView, Page, endpoint, next_url
+from clubs.api.endpoints import ApiView, Page, endpoint
 from clubs.api.feed import EventsQuery
 from clubs.callers import Caller
-from eventlog import store
 from eventlog.chain import Record
 from games.documents import GameDocument, game_document
 from games.loading import find_row, load
@@ -31,11 +30,7 @@ class EventsView(ApiView):
     @endpoint(None)
     def get(self, caller: Caller, query: EventsQuery, game: str) -> Page[Record]:
         """Read a game's log, in order."""
-        records = store.read(find_row(caller, game).pk, query.after, query.limit + 1)
-        if not records:
-            self.wait_for(game, query.wait)
-        more = len(records) > query.limit
-        return Page(records[: query.limit], next_url(self.request, after=records[-2].seq) if more else None)
+        return query.page_of(self, find_row(caller, game).pk)
 
 
 class SheetView(ApiView):

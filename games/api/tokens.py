@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from clubs.api.endpoints import ApiView, endpoint
 from clubs.callers import Caller
-from clubs.links import replace_link, token_of
-from eventlog.refusals import BadValue, Forbidden
-from games.creation import links_of
+from clubs.links import token_of
+from eventlog.refusals import Forbidden
+from games.creation import links_of, renew_link
 from games.loading import find_row
 from games.models import GameRow
 from games.rules.commands import Number
@@ -46,10 +46,7 @@ class TokensView(ApiView):
     @endpoint("referee", status=201, finish=_add_tokens)
     def post(self, caller: Caller, body: Replacement, game: str) -> Tokens:
         """Replace the table's token, or one seat's, for a lost phone."""
-        link = links_of(find_row(caller, game)).get(body.seat or 0)
-        if link is None:
-            raise BadValue("unknown_link", "This game has no such token. Send {} at a table, and a `seat` online.")
-        replace_link(link, caller.actor)
+        renew_link(find_row(caller, game), body.seat or 0, caller.actor)
         return Tokens()
 
 

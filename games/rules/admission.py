@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from eventlog.facts import Actor
 from eventlog.refusals import Forbidden, Malformed, NotNow
 from games.rules.commands import Command, SeatCommand
+from games.rules.events import TimeCalled
 from games.rules.state import Game
 
 NOBODY: frozenset[str] = frozenset()
@@ -53,7 +54,7 @@ TERMS = {
     "cards": Terms(KEEPER, NOBODY, ("revealing",)),
     "confirmations": Terms(KEEPER, NOBODY, ("revealing",)),
     "endings": Terms(KEEPER, REFEREE, ("drawing",)),
-    "time-calls": Terms(REFEREE, REFEREE, UNFINISHED, when_held=True),
+    "time-calls": Terms(REFEREE | SERVER, REFEREE | SERVER, UNFINISHED, when_held=True),
     "forfeits": Terms(KEEPER, SEAT | REFEREE, ("drawing",)),
     "rewinds": Terms(KEEPER, REFEREE, ALWAYS, when_held=True),
     "rulings": Terms(REFEREE, REFEREE, ALWAYS, when_held=True),
@@ -89,6 +90,16 @@ def senders(game: Game, variant: str) -> frozenset[str]:
     return TERMS[variant].table
 
 
+def referee_only(game: Game, variant: str) -> bool:
+    return senders(game, variant) - SERVER == REFEREE
+
+
+def late_drop_allowed(game: Game) -> bool:
+    """A table types its tiles after they drop, so a call of time may have ended the game with tiles in play."""
+    last = game.trail.entries[0].event if game.trail else None
+    return not game.online and game.phase == "revealing" and isinstance(last, TimeCalled)
+
+
 def seat_of(game: Game, actor: Actor) -> int | None:
     return game.setup.players.index(actor.id) + 1 if actor.kind == "seat" else None
 
@@ -99,7 +110,7 @@ def permit(game: Game, actor: Actor, command: C) -> C:
     if not allowed:
         raise Forbidden("wrong_mode", f"A game in {game.setup.mode} mode does not take `{command.variant}`.")
     if actor.kind not in allowed:
-        if allowed == REFEREE:
+        if referee_only(game, command.variant):
             raise Forbidden("referee_only", "Only a referee can do that. Call the referee.")
         who = "the players themselves" if game.online else "a scorekeeper or a referee"
         raise Forbidden("not_permitted", f"Only {who} can do that.")
@@ -116,10 +127,10 @@ def permit(game: Game, actor: Actor, command: C) -> C:
 def obstacle(game: Game, actor: Actor, variant: str) -> NotNow | None:
     """What keeps the game from taking this kind of order just now."""
     terms, holds = TERMS[variant], game.play.holds
-    if game.phase not in terms.phases:
+    if game.phase not in terms.phases and not (variant == "draws" and late_drop_allowed(game)):
         return NotNow("wrong_phase", f"{_PHASES[game.phase]}, so that cannot be done now.")
     if game.paused and not (
-        variant == "summonses" or senders(game, variant) == REFEREE or (variant == "rewinds" and actor.referees)
+        variant == "summonses" or referee_only(game, variant) or (variant == "rewinds" and actor.referees)
     ):
         return NotNow("game_paused", "The referee has paused the game.")
     further_tie = variant in ("ties", "calls.tied") and all(case.kind == "tie" for case in holds)

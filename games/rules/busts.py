@@ -30,18 +30,25 @@ def record_bust(turn: Turn, command: Bust) -> None:
             if turn.play.round.bust_of(seat):
                 raise NotNow("already_bust", f"{turn.name(seat)} is already bust in this round.")
             reason_given(reason, "A penalty")
-    bust(turn, seat, command.cause, reason=reason)
+    bust(turn, seat, command.cause, reason=reason, tapped_ms=turn.tapped(command.tapped_ms))
     clean_up_if_done(turn)
 
 
 def bust(
-    turn: Turn, seat: int, cause: BustCause, *, reason: str = "", against: int | None = None, final: bool = False
+    turn: Turn,
+    seat: int,
+    cause: BustCause,
+    *,
+    reason: str = "",
+    against: int | None = None,
+    final: bool = False,
+    tapped_ms: int | None = None,
 ) -> None:
     """Nobody busts twice in a round. A scored word loses its points; its flips, cards and lightning stand."""
     if not turn.play.round.bust_of(seat):
         call = turn.play.round.call_of(seat)
         appealable = cause in ("timeout", "challenge") and not final
-        turn.emit(PlayerBusted(seat, cause, call.points if call else 0, appealable, against, reason))
+        turn.emit(PlayerBusted(seat, cause, call.points if call else 0, appealable, against, reason, tapped_ms))
 
 
 @rule(Help)
@@ -63,7 +70,9 @@ def help_player(turn: Turn, command: Help) -> None:
 
 @fold(PlayerBusted)
 def _busted(play: Play, event: PlayerBusted, entry: Entry) -> Play:
-    busted = Busted(event.seat, event.cause, entry.at, entry.command - 1, event.appealable, event.against)
+    busted = Busted(
+        event.seat, event.cause, entry.at, entry.command - 1, event.appealable, event.against, event.tapped_ms
+    )
     play = play.with_round(busts=(*play.round.busts, busted)).with_call(event.seat, status="bust", points=0)
     play = play.with_seat(event.seat, points=play.seats[event.seat - 1].points - event.points_lost)
     return to_scoring_if_all_called(play)

@@ -23,8 +23,7 @@ def call_word(turn: Turn, command: CallWord) -> None:
     word = free_word(turn, seat, command.word, may_share_with=level)
     if turn.game.online:
         must_spell(word, turn.play.round.board)
-    tapped_ms = None if turn.game.online else command.tapped_ms
-    turn.emit((CallDisqualified if command.early else WordCalled)(seat, word, tapped_ms))
+    turn.emit((CallDisqualified if command.early else WordCalled)(seat, word, turn.tapped(command.tapped_ms)))
     if level:
         tie_with(turn, seat, level)
 
@@ -67,11 +66,11 @@ def start_timer(turn: Turn, command: StartTimer) -> None:
     if (own := seat_of(turn.game, turn.actor)) and turn.player(own) in turn.play.silent:
         raise NotNow("call_first", "Call a word or pass before you start the timer.")
     check_one_left(turn)
-    start_timer_for_all(turn)
+    start_timer_for_all(turn, turn.tapped(command.tapped_ms))
 
 
-def start_timer_for_all(turn: Turn) -> None:
-    turn.emit(TimerStarted(turn.play.silent, turn.game.setup.settings.timer_seconds))
+def start_timer_for_all(turn: Turn, tapped_ms: int | None = None) -> None:
+    turn.emit(TimerStarted(turn.play.silent, turn.game.setup.settings.timer_seconds, tapped_ms))
 
 
 def check_one_left(turn: Turn) -> None:
@@ -99,4 +98,4 @@ def _disqualified(play: Play, event: CallDisqualified, entry: Entry) -> Play:
 
 @fold(TimerStarted)
 def _timer_started(play: Play, event: TimerStarted, entry: Entry) -> Play:
-    return play.with_round(timer_at=entry.at)
+    return play.with_round(timer_at=entry.at, timer_tapped_ms=event.tapped_ms)

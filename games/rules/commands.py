@@ -11,6 +11,7 @@ Seats = Annotated[tuple[Number, ...], Meta(max_length=16)]
 Word = Annotated[str, Meta(max_length=40)]
 Tiles = Annotated[str, Meta(max_length=120, description="Letters, each with its bonus number if any; * is lightning.")]
 Text = Annotated[str, Meta(max_length=500, description="Kept in the log for good.")]
+Tapped = Annotated[int, Meta(ge=0, le=1_000_000_000, description="Since the round's first tap, as evidence.")]
 Choice = Annotated[str, Meta(max_length=40, description="One of the case's options.")]
 
 
@@ -53,7 +54,7 @@ class CallWord(SeatCommand, frozen=True):
     word: Word
     early: bool = False
     tied: bool = False
-    tapped_ms: Annotated[int, Meta(ge=0, le=1_000_000_000)] | None = None
+    tapped_ms: Tapped | None = None
 
     @property
     def variant(self) -> str:
@@ -64,6 +65,7 @@ class StartTimer(Command, frozen=True):
     """Start the timer on whoever has not called."""
 
     name = "timers"
+    tapped_ms: Tapped | None = None
 
 
 class Bust(SeatCommand, frozen=True):
@@ -72,6 +74,7 @@ class Bust(SeatCommand, frozen=True):
     name = "busts"
     cause: Literal["timeout", "pass", "unmakeable", "penalty"]
     reason: Text = ""
+    tapped_ms: Tapped | None = None
 
     @property
     def variant(self) -> str:

@@ -10,7 +10,7 @@ from games.rules.commands import Draw, Redraw
 from games.rules.dealing import deal_tiles
 from games.rules.ending import end_if_due, full_draw
 from games.rules.equipment import SHARES
-from games.rules.events import RoundRedrawn, TilesDrawn, TilesDropped, TilesRecycled
+from games.rules.events import GameContinued, RoundRedrawn, TilesDrawn, TilesDropped, TilesRecycled
 from games.rules.history import fold, fold_game
 from games.rules.state import Game, Play, Round
 from games.rules.tiles import LIGHTNING, board_of, read_tiles, write_tiles
@@ -21,6 +21,8 @@ from games.rules.turn import Turn, rule
 def draw(turn: Turn, command: Draw) -> None:
     if not turn.game.online:
         tiles = checked_tiles(turn, command.tiles or "")
+        if turn.play.ended:
+            turn.emit(GameContinued())
         draw_for(turn, turn.play.active)
         turn.emit(TilesDropped(turn.play.round.number + 1, tiles))
         return

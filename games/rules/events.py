@@ -14,8 +14,12 @@ Decider = Literal["referee", "dictionary", "players", "opponents", "clock"]
 EndCause = Literal["pouch", "decision", "time", "forfeits", "no_sweeps"]
 
 
+class GameEvent(Event, frozen=True):
+    """A fact in a game's stream."""
+
+
 @event("game_created")
-class GameCreated(Event, frozen=True):
+class GameCreated(GameEvent, frozen=True):
     """`dictionary` is the word list's SHA-256. `seed_sha256` commits an online game to its deals."""
 
     rules_version: int
@@ -30,44 +34,45 @@ class GameCreated(Event, frozen=True):
 
 
 @event("tiles_drawn")
-class TilesDrawn(Event, frozen=True):
+class TilesDrawn(GameEvent, frozen=True):
     seat: int
     count: int
 
 
 @event("tiles_dropped")
-class TilesDropped(Event, frozen=True):
+class TilesDropped(GameEvent, frozen=True):
     round: int
     tiles: str
 
 
 @event("round_redrawn")
-class RoundRedrawn(Event, frozen=True):
+class RoundRedrawn(GameEvent, frozen=True):
     cause: Literal["no_word", "tie"]
 
 
 @event("word_called")
-class WordCalled(Event, frozen=True):
+class WordCalled(GameEvent, frozen=True):
     seat: int
     word: str
     tapped_ms: int | None = None
 
 
 @event("call_disqualified")
-class CallDisqualified(Event, frozen=True):
+class CallDisqualified(GameEvent, frozen=True):
     seat: int
     word: str
     tapped_ms: int | None = None
 
 
 @event("timer_started")
-class TimerStarted(Event, frozen=True):
+class TimerStarted(GameEvent, frozen=True):
     seats: tuple[int, ...]
     seconds: int
+    tapped_ms: int | None = None
 
 
 @event("player_busted")
-class PlayerBusted(Event, frozen=True):
+class PlayerBusted(GameEvent, frozen=True):
     """`against` is the other party to a lost challenge."""
 
     seat: int
@@ -76,16 +81,17 @@ class PlayerBusted(Event, frozen=True):
     appealable: bool
     against: int | None = None
     reason: str = ""
+    tapped_ms: int | None = None
 
 
 @event("word_accepted")
-class WordAccepted(Event, frozen=True):
+class WordAccepted(GameEvent, frozen=True):
     seat: int
     target: int
 
 
 @event("word_challenged")
-class WordChallenged(Event, frozen=True):
+class WordChallenged(GameEvent, frozen=True):
     """It does not say whether the word is listed: a challenge that is undone must reveal nothing."""
 
     seat: int
@@ -94,45 +100,45 @@ class WordChallenged(Event, frozen=True):
 
 
 @event("help_given")
-class HelpGiven(Event, frozen=True):
+class HelpGiven(GameEvent, frozen=True):
     seat: int
     word: str
 
 
 @event("help_refused")
-class HelpRefused(Event, frozen=True):
+class HelpRefused(GameEvent, frozen=True):
     seat: int
     word: str
     refused_by: tuple[int, ...]
 
 
 @event("tie_raised")
-class TieRaised(Event, frozen=True):
+class TieRaised(GameEvent, frozen=True):
     seats: tuple[int, ...]
     options: tuple[str, ...]
 
 
 @event("tie_joined")
-class TieJoined(Event, frozen=True):
+class TieJoined(GameEvent, frozen=True):
     case: int
     seat: int
     options: tuple[str, ...]
 
 
 @event("bust_appealed")
-class BustAppealed(Event, frozen=True):
+class BustAppealed(GameEvent, frozen=True):
     seat: int
     note: str = ""
 
 
 @event("referee_summoned")
-class RefereeSummoned(Event, frozen=True):
+class RefereeSummoned(GameEvent, frozen=True):
     seat: int
     note: str = ""
 
 
 @event("case_settled")
-class CaseSettled(Event, frozen=True):
+class CaseSettled(GameEvent, frozen=True):
     """`listed` is the word list's verdict on a challenged word, whichever way the case went."""
 
     case: int
@@ -146,41 +152,41 @@ class CaseSettled(Event, frozen=True):
 
 
 @event("word_scored")
-class WordScored(Event, frozen=True):
+class WordScored(GameEvent, frozen=True):
     seat: int
     word: str
     points: int
 
 
 @event("tiles_flipped")
-class TilesFlipped(Event, frozen=True):
+class TilesFlipped(GameEvent, frozen=True):
     seat: int
     positions: tuple[int, ...]
 
 
 @event("cards_drawn")
-class CardsDrawn(Event, frozen=True):
+class CardsDrawn(GameEvent, frozen=True):
     seat: int
     count: int
 
 
 @event("lightning_taken")
-class LightningTaken(Event, frozen=True):
+class LightningTaken(GameEvent, frozen=True):
     seat: int
 
 
 @event("tiles_recycled")
-class TilesRecycled(Event, frozen=True):
+class TilesRecycled(GameEvent, frozen=True):
     positions: tuple[int, ...]
 
 
 @event("tiles_swept")
-class TilesSwept(Event, frozen=True):
+class TilesSwept(GameEvent, frozen=True):
     positions: tuple[int, ...]
 
 
 @event("word_amended")
-class WordAmended(Event, frozen=True):
+class WordAmended(GameEvent, frozen=True):
     seat: int
     word: str
     was: str
@@ -188,32 +194,32 @@ class WordAmended(Event, frozen=True):
 
 
 @event("tiles_amended")
-class TilesAmended(Event, frozen=True):
+class TilesAmended(GameEvent, frozen=True):
     tiles: str
     was: str
     reason: str = ""
 
 
 @event("order_amended")
-class OrderAmended(Event, frozen=True):
+class OrderAmended(GameEvent, frozen=True):
     order: tuple[int, ...]
     reason: str = ""
 
 
 @event("player_forfeited")
-class PlayerForfeited(Event, frozen=True):
+class PlayerForfeited(GameEvent, frozen=True):
     seat: int
     reason: str = ""
 
 
 @event("time_called")
-class TimeCalled(Event, frozen=True):
+class TimeCalled(GameEvent, frozen=True):
     withdrawn: bool
     reason: str
 
 
 @event("game_ended")
-class GameEnded(Event, frozen=True):
+class GameEnded(GameEvent, frozen=True):
     """No more rounds will be played. The cards are still to be revealed."""
 
     cause: EndCause
@@ -221,18 +227,18 @@ class GameEnded(Event, frozen=True):
 
 
 @event("game_continued")
-class GameContinued(Event, frozen=True):
-    """A recount showed that the pouch had not run out after all."""
+class GameContinued(GameEvent, frozen=True):
+    """The game had not ended after all: the pouch was recounted, time was extended, or tiles were still in play."""
 
 
 @event("cards_revealed")
-class CardsRevealed(Event, frozen=True):
+class CardsRevealed(GameEvent, frozen=True):
     seat: int
     values: tuple[int, ...]
 
 
 @event("game_finished")
-class GameFinished(Event, frozen=True):
+class GameFinished(GameEvent, frozen=True):
     """`totals` and `places` are by seat. An online game reveals its seed here."""
 
     totals: tuple[int, ...]
@@ -241,58 +247,58 @@ class GameFinished(Event, frozen=True):
 
 
 @event("result_revised")
-class ResultRevised(Event, frozen=True):
+class ResultRevised(GameEvent, frozen=True):
     totals: tuple[int, ...]
     places: tuple[int, ...]
 
 
 @event("game_rewound")
-class GameRewound(Event, frozen=True):
+class GameRewound(GameEvent, frozen=True):
     to: int
     reason: str = ""
 
 
 @event("score_adjusted")
-class ScoreAdjusted(Event, frozen=True):
+class ScoreAdjusted(GameEvent, frozen=True):
     seat: int
     points: int
     reason: str
 
 
 @event("cards_adjusted")
-class CardsAdjusted(Event, frozen=True):
+class CardsAdjusted(GameEvent, frozen=True):
     seat: int
     cards: int
     reason: str
 
 
 @event("lightning_moved")
-class LightningMoved(Event, frozen=True):
+class LightningMoved(GameEvent, frozen=True):
     seat: int
     reason: str
 
 
 @event("pouch_adjusted")
-class PouchAdjusted(Event, frozen=True):
+class PouchAdjusted(GameEvent, frozen=True):
     pouch: int
     reason: str
 
 
 @event("game_paused")
-class GamePaused(Event, frozen=True):
+class GamePaused(GameEvent, frozen=True):
     reason: str
 
 
 @event("game_resumed")
-class GameResumed(Event, frozen=True):
+class GameResumed(GameEvent, frozen=True):
     reason: str
 
 
 @event("clock_restarted")
-class ClockRestarted(Event, frozen=True):
+class ClockRestarted(GameEvent, frozen=True):
     """The server was down, so the running clock starts afresh."""
 
 
 @event("game_voided")
-class GameVoided(Event, frozen=True):
+class GameVoided(GameEvent, frozen=True):
     reason: str

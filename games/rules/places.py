@@ -30,3 +30,7 @@ def total_of(game: Game, number: int) -> int:
 def result_of(game: Game) -> Result:
     finishers = [Finisher(total_of(game, at), seat.cards, seat.left) for at, seat in enumerate(game.play.seats, 1)]
     return Result(tuple(each.total for each in finishers), places(finishers))
+
+
+def result_to_sign(game: Game) -> dict[str, list[int]] | None:
+    return {"totals": list(game.result.totals), "places": list(game.result.places)} if game.result else None

@@ -13,7 +13,7 @@ from games.rules.creation import RULES_VERSION
 from games.rules.dealing import commitment
 from games.rules.equipment import SHARES
 from games.rules.events import CaseSettled, GameCreated, GameFinished
-from games.rules.history import by_command, start
+from games.rules.history import by_command, replay, start
 from games.rules.judging import decide
 from games.rules.recovery import command_of
 from games.rules.state import Game
@@ -31,7 +31,8 @@ class Disproved(Exception):
 def prove(entries: Sequence[Entry], is_word: Callable[[str], bool] | None = None, seed: str | None = None) -> Game:
     """Return the game, or raise `Disproved` at the first event that does not follow from the rules.
 
-    Without `is_word`, the word list's verdicts are taken as recorded. An unfinished online game needs its `seed`.
+    Without `is_word`, the word list's verdicts are taken as recorded. Without its `seed`, an unfinished
+    online game is only folded, since its deals cannot be checked yet.
     """
     setup = entries[0].event
     if not isinstance(setup, GameCreated) or len(setup.players) not in SHARES or entries[0].command != 1:
@@ -39,12 +40,24 @@ def prove(entries: Sequence[Entry], is_word: Callable[[str], bool] | None = None
     if setup.rules_version != RULES_VERSION:
         raise Disproved(1, f"rules version {setup.rules_version} is unknown to this program")
     if setup.mode == "online":
+        if seed is None and not any(isinstance(each.event, GameFinished) for each in entries):
+            return _folded(entries)
         seed = _checked_seed(entries, setup, seed)
     verdicts = {each.event.word: bool(each.event.listed) for each in entries if isinstance(each.event, CaseSettled)}
     game = start(entries[0])
     for recorded in by_command(entries[1:]):
         world = World(recorded[0].at, is_word or (lambda word: verdicts.get(word, False)), seed=seed)
         game = _judge_again(game, recorded, world)
+    return game
+
+
+def _folded(entries: Sequence[Entry]) -> Game:
+    game = start(entries[0])
+    for recorded in by_command(entries[1:]):
+        try:
+            game = replay(recorded, game)
+        except (AssertionError, LookupError, ValueError):
+            raise Disproved(recorded[0].seq, "it does not fit the game") from None
     return game
 
 

@@ -8,10 +8,10 @@ from games.rules import events as e
 def command_of(entries: tuple[Entry, ...]) -> c.Command:
     """Raise ValueError if no command begins with the first of these events."""
     first, last = entries[0].event, entries[-1].event
-    if entries[0].actor.kind == "server":
+    if entries[0].actor.kind == "server" and not isinstance(first, e.TimeCalled):
         return c.RestartClock() if isinstance(first, e.ClockRestarted) else c.Lapse()
     match first:
-        case e.TilesDrawn() if entries[0].actor.kind != "seat" and isinstance(last, e.TilesDropped):
+        case e.TilesDrawn() | e.GameContinued() if entries[0].actor.kind != "seat" and isinstance(last, e.TilesDropped):
             return c.Draw(tiles=last.tiles)
         case e.TilesDrawn(seat):
             return c.Draw(seat=seat)
@@ -20,10 +20,10 @@ def command_of(entries: tuple[Entry, ...]) -> c.Command:
             return c.CallWord(word, tied=tied, tapped_ms=tapped_ms, seat=seat)
         case e.CallDisqualified(seat, word, tapped_ms):
             return c.CallWord(word, early=True, tapped_ms=tapped_ms, seat=seat)
-        case e.TimerStarted():
-            return c.StartTimer()
+        case e.TimerStarted(tapped_ms=tapped_ms):
+            return c.StartTimer(tapped_ms)
         case e.PlayerBusted(seat, "timeout" | "pass" | "unmakeable" | "penalty" as cause, reason=reason):
-            return c.Bust(cause, reason, seat=seat)
+            return c.Bust(cause, reason, first.tapped_ms, seat=seat)
         case e.WordScored(seat):
             return c.Score(seat=seat)
         case e.WordAccepted(seat, target):

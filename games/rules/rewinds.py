@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from eventlog.facts import Entry
 from eventlog.refusals import BadValue, Forbidden, NotNow
-from games.rules.admission import REFEREE, senders
+from games.rules.admission import referee_only
 from games.rules.commands import Rewind
 from games.rules.events import CaseSettled, GameRewound
 from games.rules.history import fold_game, moments, steps
@@ -23,7 +23,7 @@ def _is_ruling(game: Game, step: Step) -> bool:
     """A referee-only command, or one that heard the word list's verdict."""
     if any(isinstance(entry.event, CaseSettled) and entry.event.by == "dictionary" for entry in step.entries):
         return True
-    return senders(game, command_of(step.entries).variant) == REFEREE
+    return referee_only(game, command_of(step.entries).variant)
 
 
 def check_reach(game: Game, to: int | None) -> None:

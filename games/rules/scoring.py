@@ -57,7 +57,7 @@ def _flipped(play: Play, event: TilesFlipped, entry: Entry) -> Play:
     board = list(play.round.board)
     for at in event.positions:
         board[at] = replace(board[at], side="orange")
-    return play.with_round(board=tuple(board))
+    return play.with_round(board=tuple(board)).with_call(event.seat, flipped=len(event.positions))
 
 
 @fold(CardsDrawn)

@@ -23,6 +23,7 @@ class Call(Struct, frozen=True):
     status: Literal["waiting", "scored", "bust"] = "waiting"
     points: int = 0
     cards: int = 0
+    flipped: int = 0  # its tiles that were ivory
     tie: int | None = None  # the last tie that it was in, open or settled
     accepted_by: tuple[int, ...] = ()
 
@@ -34,6 +35,7 @@ class Busted(Struct, frozen=True):
     before: int  # the version just before the command that caused it
     appealable: bool
     against: int | None
+    tapped_ms: int | None
 
 
 class Round(Struct, frozen=True):
@@ -43,6 +45,7 @@ class Round(Struct, frozen=True):
     busts: tuple[Busted, ...] = ()
     disqualified: tuple[tuple[int, str], ...] = ()
     timer_at: datetime | None = None
+    timer_tapped_ms: int | None = None
     lightning: int | None = None
     recycled: tuple[int, ...] = ()
     swept: tuple[int, ...] = ()

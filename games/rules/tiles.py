@@ -27,6 +27,7 @@ class Spelling(Struct, frozen=True):
     positions: tuple[int, ...]
     points: int
     cards: int
+    ivory: int
 
 
 _TILE = re.compile(r"[A-Z][1-3]?|\*")
@@ -86,7 +87,7 @@ def spell(word: str, board: Board) -> Spelling | None:
         return None
     ivory = [board[at] for at in positions if board[at].side == "ivory"]
     points = IVORY_POINTS * len(ivory) + ORANGE_POINTS * (len(word) - len(ivory))
-    return Spelling(positions, points, cards=sum(tile.bonus for tile in ivory))
+    return Spelling(positions, points, cards=sum(tile.bonus for tile in ivory), ivory=len(ivory))
 
 
 def must_spell(word: str, board: Board, advice: str = "") -> Spelling:
@@ -94,3 +95,9 @@ def must_spell(word: str, board: Board, advice: str = "") -> Spelling:
         return spelling
     lacking = ", ".join(letter for letter, at in zip(word, pick(word, board), strict=True) if at is None)
     raise BadValue("word_unmakeable", f"The tiles cannot make {word}: it is short of {lacking}. {advice}".strip())
+
+
+def working(word: str, ivory: int) -> str:
+    """How a word's points come about: "1 ivory × 10 + 4 orange × 5"."""
+    parts = (ivory, "ivory", IVORY_POINTS), (len(word) - ivory, "orange", ORANGE_POINTS)
+    return " + ".join(f"{count} {side} × {points}" for count, side, points in parts if count)

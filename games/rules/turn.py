@@ -38,6 +38,10 @@ class Turn:
         self.entries.append(entry)
         self.game = evolve(self.game, entry)
 
+    def tapped(self, tapped_ms: int | None) -> int | None:
+        """A scorekeeper's timing is evidence. A player's own is not."""
+        return None if self.game.online else tapped_ms
+
     def name(self, seat: int) -> str:
         return self.world.names[seat - 1] if self.world.names else f"Seat {seat}"
 

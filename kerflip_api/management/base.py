@@ -1,19 +1,14 @@
 """What the program's own commands share."""
 
+from argparse import ArgumentParser
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError, call_command
-from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 
 from eventlog.refusals import Refusal
-
-
-def migrate_if_needed() -> None:
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        call_command("migrate", verbosity=0, interactive=False)
+from kerflip_api.storage.upgrading import upgrade
 
 
 def server_url() -> str:
@@ -26,15 +21,23 @@ class ReadyCommand(BaseCommand):
     """Works on a new data folder, and reports a refusal as one line."""
 
     requires_system_checks = []
+    upgrades = True
 
     def run(self, **options: Any) -> None:
         raise NotImplementedError
 
     def handle(self, *arguments: Any, **options: Any) -> None:
         try:
-            migrate_if_needed()
+            if self.upgrades and (backup := upgrade()):
+                self.stderr.write(f"The database was upgraded. {backup} holds it as it was.")
             self.run(**options)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
         except DatabaseError as error:
             raise CommandError(f"The database failed: {error}") from None
+
+
+class PersonCommand(ReadyCommand):
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("name")
+        parser.add_argument("--club", required=True, metavar="SLUG")

@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import shutil
+import socket
 import subprocess
 import sys
 import time
@@ -47,22 +49,59 @@ def eventually(check, seconds=20):
     return result
 
 
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def postgresql_url():
+    """Where a test may make databases of its own."""
+    url = os.environ.get("TEST_DATABASE_URL") or "postgresql://postgres@127.0.0.1:5432/postgres"
+    try:
+        psycopg.connect(url, connect_timeout=3).close()
+    except psycopg.OperationalError:
+        required(False, "PostgreSQL")
+    return url
+
+
+class OwnRedis:
+    """A Redis that a test may stop."""
+
+    def __init__(self):
+        required(shutil.which("redis-server"), "redis-server")
+        self.port = free_port()
+        self.url = f"redis://127.0.0.1:{self.port}/0"
+
+    def start(self):
+        options = ["--port", str(self.port), "--bind", "127.0.0.1", "--save", ""]
+        self.process = subprocess.Popen(["redis-server", *options], stdout=subprocess.DEVNULL)
+        return self
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+
 class Server:
-    """With TEST_DATABASE_URL set, or `postgresql` given, it gets a new database on that PostgreSQL."""
+    """With TEST_DATABASE_URL set, or `postgresql` given, it gets a new database on that PostgreSQL.
+
+    With TEST_REDIS_URL set, or REDIS_URL given, it also gets a worker process.
+    """
 
     def __init__(self, folder, postgresql=None, **environment):
-        self.folder, self.process, self.port = Path(folder), None, 0
+        self.folder, self.process, self.worker, self.port = Path(folder), None, None, 0
         self.folder.mkdir(parents=True, exist_ok=True)
         self.postgresql = os.environ.get("TEST_DATABASE_URL") if postgresql is None else postgresql
         self.database, self.database_url = f"kerflip_test_{uuid.uuid4().hex}", ""
         if self.postgresql:
-            self._administer(f"CREATE DATABASE {self.database}")
+            self.administer(f"CREATE DATABASE {self.database}")
             self.database_url = f"{self.postgresql.rpartition('/')[0]}/{self.database}"
-        own = {"KERFLIP_DATA_DIR": str(self.folder / "data"), "DATABASE_URL": self.database_url, "REDIS_URL": ""}
+        own = {"KERFLIP_DATA_DIR": str(self.folder / "data"), "DATABASE_URL": self.database_url}
+        own["REDIS_URL"] = os.environ.get("TEST_REDIS_URL", "")
         self.environment = os.environ | own | environment
         self.program = [sys.executable, str(ROOT / "manage.py")]
 
-    def _administer(self, statement):
+    def administer(self, statement):
         with psycopg.connect(self.postgresql, autocommit=True) as connection:
             connection.execute(statement)
 
@@ -71,8 +110,9 @@ class Server:
 
     def __exit__(self, *error):
         self.stop()
+        self.stop_worker()
         if self.postgresql:
-            self._administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+            self.administer(f"DROP DATABASE {self.database} WITH (FORCE)")
 
     def run(self, *arguments, check=True):
         command = [*self.program, *arguments]
@@ -82,19 +122,39 @@ class Server:
         assert not check or done.returncode == 0, done.stderr
         return done
 
+    def start_worker(self):
+        with (self.folder / "worker.log").open("a") as log:
+            self.worker = subprocess.Popen(
+                [*self.program, "worker"], env=self.environment, cwd=self.folder, stdout=log, stderr=log
+            )
+
+    def stop_worker(self):
+        if self.worker:
+            self.worker.kill()
+            self.worker.wait()
+
+    def twin(self):
+        """Another web process on the same data, with no worker of its own."""
+        twin = Server(self.folder / "twin", postgresql="", **self.environment)
+        twin.worker = False
+        return twin
+
     def start(self, *options):
         """A restart takes the same port again."""
         with (self.folder / "serve.log").open("w") as log:
             command = [*self.program, "serve", "--port", str(self.port), *options]
             self.process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
 
+        if self.environment["REDIS_URL"] and self.worker is None and "--demo" not in options:
+            self.start_worker()
+
         def printed_port():
             assert self.process.poll() is None, self.output
-            return re.search(r"is at http://\S+", self.output) and re.search(r"http://\S+?:(\d+)", self.output)
+            return re.search(r"is at (?:http://\S+:(\d+)|https://)", self.output)
 
-        self.port = int(eventually(printed_port, 90)[1])
+        self.port = int(eventually(printed_port, 90)[1] or self.port)
         self.url = f"http://127.0.0.1:{self.port}"
-        eventually(lambda: httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False).status_code == 200)
+        eventually(lambda: self.health()["database"] == "ok")
         return self
 
     def stop(self, kill=False):
@@ -105,6 +165,9 @@ class Server:
     @property
     def output(self):
         return (self.folder / "serve.log").read_text()
+
+    def health(self):
+        return httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False, verify=False).json()
 
     def new_club(self, slug=None):
         slug = slug or f"club-{uuid.uuid4().hex[:8]}"
@@ -119,9 +182,9 @@ class Server:
 
     @contextmanager
     def socket(self, path, token):
-        with connect(f"ws://127.0.0.1:{self.port}{path}", proxy=None, max_queue=None) as socket:
-            socket.send(json.dumps({"token": token}))
-            yield socket
+        with connect(f"ws://127.0.0.1:{self.port}{path}", proxy=None, max_queue=None) as opened:
+            opened.send(json.dumps({"token": token}))
+            yield opened
 
 
 class LiveClub:
@@ -132,6 +195,14 @@ class LiveClub:
 
     def client(self, role="referee"):
         return self.server.client(self.tokens[role])
+
+    def signed_in(self, name):
+        """A browser's session, with its CSRF token."""
+        client = httpx.Client(base_url=self.server.url, timeout=30, trust_env=False, verify=False)
+        client.headers["X-CSRFToken"] = client.get("/sign-in").cookies["csrftoken"]
+        assert client.post("/sign-in", data={"club": self.slug, "name": name, "password": PASSWORD}).status_code == 302
+        client.headers["X-CSRFToken"] = client.cookies["csrftoken"]
+        return client
 
     def game(self, *players, **options):
         return LiveGame(self, {"mode": "table", "players": players or ("Sue", "Bob"), **options})

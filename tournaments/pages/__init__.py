@@ -1,0 +1,1 @@
+"""The director's pages, the printed papers, and the pages for the room."""

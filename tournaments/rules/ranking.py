@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 TieBreak = Literal["share", "opponents", "score"]
+Decider = Literal["share", "opponents", "score", "final"]
 
 TIE_BREAKS: tuple[TieBreak, ...] = ("share", "opponents", "score")
 WIN_POINTS = 6
@@ -41,7 +42,7 @@ class Standing(Struct, frozen=True):
     byes: int
     rank: int = 1
     shared: bool = False
-    decided_by: TieBreak | None = None
+    decided_by: Decider | None = None
 
 
 def game_points(game: Sequence[Result]) -> dict[str, Fraction]:

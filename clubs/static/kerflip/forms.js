@@ -1,6 +1,7 @@
 // Sends every POST form without leaving the page, so that a refusal shows in the form and nothing typed is lost.
 // data-confirm on a form or its button asks first. data-print on a button prints.
 
+import { newKey } from "./keys.js";
 import { show } from "./live.js";
 
 function complain(form, detail) {
@@ -12,11 +13,15 @@ function complain(form, detail) {
 async function send(form, submitter) {
   const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.href;
   const body = new FormData(form, submitter);
-  const answer = await fetch(action, { method: "POST", body, headers: { "X-Requested-With": "fetch" } });
+  form.key ??= newKey(); // kept until the server answers, so that trying again cannot count twice
+  const headers = { "X-Requested-With": "fetch", "Idempotency-Key": form.key };
+  const answer = await fetch(action, { method: "POST", body, headers });
+  if (answer.status < 500) form.key = null;
   if (answer.headers.get("Content-Type")?.includes("problem")) return complain(form, (await answer.json()).detail);
   if (answer.status !== 204) return show(await answer.text(), { whole: true });
   const next = new URL(answer.headers.get("Location"), location.href);
-  if (next.pathname + next.search !== location.pathname + location.search) return location.assign(next);
+  if (next.pathname !== location.pathname) return location.assign(next);
+  history.replaceState(null, "", next);
   const html = await (await fetch(next)).text();
   form.reset();
   show(html, { whole: true });

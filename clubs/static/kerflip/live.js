@@ -1,5 +1,5 @@
 // Keeps every [data-live] element current, by fetching the page again and morphing those elements by id.
-// <body data-news> does so on the club's news, and <body data-poll="SECONDS"> on a timer.
+// <body data-news> does so on urgent news, <body data-news="all"> on any of the club's, and <body data-poll="SECONDS"> on a timer.
 
 import { Idiomorph } from "./vendor/idiomorph.js";
 import { tick } from "./clock.js";
@@ -14,6 +14,9 @@ const KEEP = {
   beforeNodeRemoved: (node) => !node.matches?.(".problem"),
 };
 
+// After a form is sent the whole page is new, but for what is being typed into another form.
+const KEEP_TYPING = { beforeNodeMorphed: (old) => !(old.matches?.("input, textarea") && old.value !== old.defaultValue) };
+
 let latest = 0;
 
 export function show(html, { whole = false } = {}) {
@@ -21,7 +24,7 @@ export function show(html, { whole = false } = {}) {
   const page = new DOMParser().parseFromString(html, "text/html");
   for (const old of document.querySelectorAll(whole ? "main" : "[data-live]")) {
     const fresh = page.getElementById(old.id);
-    if (fresh) Idiomorph.morph(old, fresh, { callbacks: whole ? {} : KEEP });
+    if (fresh) Idiomorph.morph(old, fresh, { callbacks: whole ? KEEP_TYPING : KEEP });
   }
   document.title = page.title;
   tick();
@@ -30,7 +33,7 @@ export function show(html, { whole = false } = {}) {
 
 let running = false, again = false;
 
-export async function refresh() {
+async function refresh() {
   if (running) { again = true; return; }
   running = true;
   do {
@@ -51,8 +54,14 @@ export async function refresh() {
   running = false;
 }
 
+// Shows another address of the same page.
+export function go(address) {
+  history.replaceState(null, "", address);
+  refresh();
+}
+
 if ("news" in document.body.dataset) {
-  keepOpen({ path: () => "/ws/v1/news", onFrame: refresh, onState: showConnected, onRefusal: refresh });
+  keepOpen({ path: () => `/ws/v1/news?${document.body.dataset.news}`, onFrame: refresh, onState: showConnected, onRefusal: refresh });
 } else if (document.body.dataset.poll) {
   setInterval(refresh, document.body.dataset.poll * 1000);
 }

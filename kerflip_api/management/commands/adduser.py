@@ -7,15 +7,14 @@ from clubs.models import Club
 from clubs.people import add_person, create_club, password_link
 from clubs.roles import ROLES
 from eventlog.facts import OPERATOR
-from kerflip_api.management.base import ReadyCommand, server_url
+from kerflip_api.management.base import PersonCommand, server_url
 
 
-class Command(ReadyCommand):
+class Command(PersonCommand):
     help = "Add a person, and the club if it is new. Prints a one-time link to set a password."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("name")
-        parser.add_argument("--club", required=True, metavar="SLUG")
+        super().add_arguments(parser)
         parser.add_argument("--role", required=True, choices=ROLES)
 
     def run(self, **options: Any) -> None:

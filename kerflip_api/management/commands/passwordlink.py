@@ -2,11 +2,10 @@ from typing import Any
 
 from clubs.people import find_person, password_link
 from eventlog.facts import OPERATOR
-from kerflip_api.management.base import server_url
-from kerflip_api.management.commands import token
+from kerflip_api.management.base import PersonCommand, server_url
 
 
-class Command(token.Command):
+class Command(PersonCommand):
     help = "Print a one-time link that sets a new password, for a director who is locked out."
 
     def run(self, **options: Any) -> None:

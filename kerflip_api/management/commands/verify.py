@@ -1,22 +1,57 @@
+import re
+from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
 
+from clubs.dictionaries import DEFAULT, default_words
+from clubs.files.errors import UnreadableFile
+from clubs.files.word_lists import read_word_list
 from clubs.models import Club
 from eventlog import streams
 from eventlog.chain import BadEvent
+from eventlog.exports import BadFile
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.management.progress import events_bar
+from kerflip_api.verification import Unfinished, Verifier
 
 
 class Command(ReadyCommand):
-    help = "Check every hash, and play every game again by the rules. Exits 1 naming the first bad event."
+    help = "Check the whole database, or an exported file with no database. Exits 1 naming the first bad event."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", nargs="?", type=Path, help="An export of a game or a tournament.")
+        parser.add_argument("--key", help="The club's published key, or its fingerprint. Any other signer is refused.")
+        parser.add_argument(
+            "--words", metavar="FILE", help="The game's word list, or `default`, to check its verdicts."
+        )
+
+    def handle(self, *arguments: Any, **options: Any) -> None:
+        try:
+            if options["file"]:
+                self._verify_file(options["file"], options["key"], options["words"])
+            elif options["key"] is not None or options["words"]:
+                raise CommandError("--key and --words go with an exported FILE.")
+            else:
+                super().handle(*arguments, **options)
+        except (BadEvent, BadFile, UnreadableFile, OSError) as error:
+            raise CommandError(str(error)) from None
+        except Unfinished as error:
+            raise CommandError(f"{error}. There is no result to verify.") from None
+
+    def _verify_file(self, file: Path, key: str | None, words: str | None) -> None:
+        key = key if key is None else re.sub(r"[\s-]", "", key).lower()
+        if key is not None and not re.fullmatch(r"([0-9a-f]{32}){1,2}", key):
+            raise CommandError("--key takes a public key of 64 hex digits, or its fingerprint of 32.")
+        listed = (
+            default_words() if words == DEFAULT else read_word_list(Path(words).read_bytes()).words if words else None
+        )
+        for line in Verifier(key, listed).verify(file.read_bytes()):
+            self.stdout.write("".join(each if each.isprintable() else "?" for each in line))
 
     def run(self, **options: Any) -> None:
         clubs = sorted({*streams.clubs(), *Club.objects.values_list("pk", flat=True)})
-        try:
-            with events_bar() as bar:
-                checked = sum(streams.verify_club(club, bar.update) for club in clubs)
-        except BadEvent as error:
-            raise CommandError(str(error)) from None
+        with events_bar() as bar:
+            checked = sum(streams.verify_club(club, bar.update) for club in clubs)
         self.stdout.write(f"Verified {checked:,} events: every chain is whole, and every game follows the rules.")

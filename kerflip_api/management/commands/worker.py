@@ -1,15 +1,20 @@
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand, CommandError
+from django.core.management import CommandError
+from django.db import connection
 
+from kerflip_api import health, relay  # noqa: F401 - health registers its task
 from kerflip_api.celery import WORKER_OPTIONS, app
+from kerflip_api.management.base import ReadyCommand
 
 
-class Command(BaseCommand):
+class Command(ReadyCommand):
     help = "Run a Celery worker, for servers that share a Redis."
 
-    def handle(self, *arguments: Any, **options: Any) -> None:
+    def run(self, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("A separate worker needs REDIS_URL. Without it, `serve` runs its own.")
+        connection.close()
+        relay.start_publishing()
         app.Worker(quiet=True, redirect_stdouts=False, **WORKER_OPTIONS).start()

@@ -1,0 +1,48 @@
+"""Signing a club's results, and keeping the certificates."""
+
+import hmac
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from django.conf import settings
+from msgspec.structs import replace
+
+from clubs.models import Club
+from clubs.names import player_names
+from eventlog.chain import Record
+from eventlog.models import StoredCertificate
+from eventlog.signatures import FORMAT, Certificate
+
+
+def signing_key(club: Club) -> Ed25519PrivateKey:
+    """Each club's key comes from the server's one key file."""
+    seed = hmac.digest(bytes.fromhex(settings.SIGNING_KEY), club.stream.encode(), "sha256")
+    return Ed25519PrivateKey.from_private_bytes(seed)
+
+
+def _keep(club: Club, certificate: Certificate) -> None:
+    text = msgspec.json.encode(certificate.signed_by(signing_key(club))).decode()
+    StoredCertificate(club=club.pk, stream=certificate.stream, head=certificate.head, text=text).save()
+
+
+def certify(club_id: int, last: Record, players: Iterable[str], result: dict[str, Any]) -> None:
+    """Sign a stream's result as it stands after its `last` event. Call it inside `writing`."""
+    club = Club.objects.get(pk=club_id)
+    _keep(
+        club, Certificate(FORMAT, last.stream, last.seq, last.hash, last.at, club.name, player_names(players), result)
+    )
+
+
+def certificate_at(head: str) -> Certificate | None:
+    stored = StoredCertificate.objects.filter(pk=head).first()
+    return msgspec.json.decode(stored.text, type=Certificate) if stored else None
+
+
+def sign_again_without(club_id: int, player: str, blank: str) -> None:
+    """Take an erased name out of every certificate."""
+    club = Club.objects.get(pk=club_id)
+    for stored in StoredCertificate.objects.filter(club=club_id, text__contains=player):
+        old = msgspec.json.decode(stored.text, type=Certificate)
+        _keep(club, replace(old, names=old.names | {player: blank}))

@@ -1,0 +1,71 @@
+"""One signed POST of one event."""
+
+import asyncio
+import base64
+import ssl
+from collections.abc import Sequence
+from functools import cache
+
+import httpx
+import msgspec
+from django.conf import settings
+from django.utils.crypto import salted_hmac
+from standardwebhooks import Webhook as Signer
+
+from clubs.models import Webhook
+from clubs.webhooks.targets import Barred, addresses_for
+from eventlog.chain import Record
+from eventlog.store import now
+
+TIMEOUT_SECONDS = 10
+
+
+def secret_of(webhook: Webhook) -> str:
+    """Derived from the server's key, so that it is not stored and can be shown again."""
+    return "whsec_" + base64.b64encode(salted_hmac("kerflip.webhook", webhook.pk, algorithm="sha256").digest()).decode()
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    return httpx.create_ssl_context()
+
+
+async def _post(url: httpx.URL, addresses: Sequence[str], headers: dict[str, str], body: bytes) -> int:
+    """The whole exchange has one time limit. The answer's body is not read, and a redirect is not followed."""
+    named = {"sni_hostname": url.raw_host.decode()}
+    timeout = httpx.Timeout(None, connect=TIMEOUT_SECONDS / 3)
+    async with (
+        asyncio.timeout(TIMEOUT_SECONDS),
+        httpx.AsyncClient(verify=_trust(), trust_env=False, timeout=timeout) as client,
+    ):
+        for address in addresses:
+            try:
+                async with client.stream(
+                    "POST", url.copy_with(host=address), headers=headers, content=body, extensions=named
+                ) as answer:
+                    return answer.status_code
+            except (httpx.ConnectError, httpx.ConnectTimeout):
+                if address == addresses[-1]:
+                    raise
+    raise Barred("The name has no address.")
+
+
+def send(webhook: Webhook, position: int, record: Record) -> tuple[bool, str]:
+    """Whether the receiver took it, and what happened. The id is the same on every attempt."""
+    url, message, at = httpx.URL(webhook.url), f"{record.stream}_{record.seq}", now()
+    body = msgspec.json.encode({"type": record.type, "timestamp": record.at, "cursor": position, "data": record})
+    headers = {
+        "Host": url.netloc.decode(),
+        "Content-Type": "application/json",
+        "webhook-id": message,
+        "webhook-timestamp": str(int(at.timestamp())),
+        "webhook-signature": Signer(secret_of(webhook)).sign(message, at, body.decode()),
+    }
+    try:
+        addresses = addresses_for(url.raw_host.decode(), settings.WEBHOOK_NETWORKS)
+        status = asyncio.run(_post(url, addresses, headers, body))
+    except TimeoutError:
+        return False, f"No answer within {TIMEOUT_SECONDS} seconds"
+    except (Barred, OSError, UnicodeError, httpx.HTTPError) as error:
+        return False, (str(error) or type(error).__name__)[:200]
+    return 200 <= status < 300, f"HTTP {status}"

@@ -1,0 +1,40 @@
+"""Adding and removing webhooks, and asking for an event again."""
+
+from clubs.audit import record
+from clubs.events import WebhookAdded, WebhookRemoved
+from clubs.limits import MOST_WEBHOOKS
+from clubs.models import Webhook
+from clubs.webhooks.targets import read_url
+from eventlog.facts import Actor
+from eventlog.refusals import BadValue, NotNow
+from eventlog.store import latest_position, now, writing
+
+
+def add_webhook(club: int, actor: Actor, typed: str) -> Webhook:
+    """Its first delivery is the event that says it was added."""
+    url = read_url(typed)
+    with writing(club):
+        if Webhook.objects.filter(club=club).count() >= MOST_WEBHOOKS:
+            raise NotNow("too_many_webhooks", f"A club has at most {MOST_WEBHOOKS} webhooks.")
+        cursor = latest_position(club)
+        webhook = Webhook.objects.create(club_id=club, url=str(url), cursor=cursor, next_at=now(), leased_until=now())
+        record(club, actor, WebhookAdded(webhook.pk, url.host))
+    return webhook
+
+
+def remove_webhook(webhook: Webhook, actor: Actor) -> None:
+    with writing(webhook.club_id):
+        if Webhook.objects.filter(pk=webhook.pk).delete()[0]:
+            record(webhook.club_id, actor, WebhookRemoved(webhook.pk, read_url(webhook.url).host))
+
+
+def send_again(webhook: Webhook, position: int) -> None:
+    """Repeat an event that was delivered, or try the one that is failing without waiting."""
+    with writing(webhook.club_id):
+        row = Webhook.objects.filter(pk=webhook.pk)
+        for cursor, again in row.values_list("cursor", "again"):
+            if not 1 <= position <= cursor + 1:
+                raise BadValue("bad_cursor", f"This webhook has been sent events up to cursor {cursor}.")
+            if position <= cursor and again not in (None, position):
+                raise NotNow("resend_pending", "Another event is just being sent again. Try again in a moment.")
+            row.update(next_at=now(), again=position if position <= cursor else again)

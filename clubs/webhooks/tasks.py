@@ -1,0 +1,72 @@
+"""Delivering the feed, in order. All that is owed is in the database, so a lost task or a restart loses nothing."""
+
+import time
+from datetime import timedelta
+from threading import BoundedSemaphore
+
+from celery import shared_task
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from clubs.models import Delivery, Webhook
+from clubs.webhooks.sending import TIMEOUT_SECONDS, send
+from eventlog import store
+from eventlog.models import StoredEvent
+from eventlog.sweeps import hand_over
+
+BACK_OFF_SECONDS = (1, 2, 5, 15, 60, 300, 1800, 3600)  # and then hourly, until it is taken or the webhook is removed
+KEPT_DELIVERIES = 500
+_LEASE = timedelta(seconds=TIMEOUT_SECONDS + 5)
+_TURN_SECONDS = 5
+
+# Half of a worker's threads at most, so that dead receivers never keep a game's deadline waiting.
+_senders = BoundedSemaphore(4)
+
+
+def _due() -> QuerySet[Webhook]:
+    now, behind = store.now(), StoredEvent.objects.filter(club=OuterRef("club"), position__gt=OuterRef("cursor"))
+    return Webhook.objects.filter(Q(Exists(behind)) | Q(again__isnull=False), next_at__lte=now, leased_until__lte=now)
+
+
+def sweep_webhooks() -> None:
+    for club, webhook in _due().order_by("next_at").values_list("club", "pk"):
+        hand_over(deliver, club, webhook)
+
+
+def _deliver_next(club: int, webhook_id: str) -> bool:
+    with store.writing(club):
+        webhook = _due().filter(pk=webhook_id).first()
+        row = Webhook.objects.filter(pk=webhook_id)
+        if webhook is None or not row.update(leased_until=store.now() + _LEASE):
+            return False
+    [(position, record)] = store.feed(club, webhook.again - 1 if webhook.again else webhook.cursor, limit=1)
+    taken, outcome = send(webhook, position, record)
+    with store.writing(club):
+        now = store.now()
+        if webhook.again:  # a repeat that a person asked for is tried once, and holds nothing up
+            row.filter(again=position).update(again=None)
+        elif taken:
+            row.update(cursor=position, failures=0, next_at=now)
+        else:
+            wait = BACK_OFF_SECONDS[min(webhook.failures, len(BACK_OFF_SECONDS) - 1)]
+            row.update(failures=webhook.failures + 1, next_at=now + timedelta(seconds=wait))
+        if row.update(leased_until=now):
+            Delivery.objects.create(
+                webhook=webhook, position=position, type=record.type, at=now, taken=taken, outcome=outcome
+            )
+    return taken
+
+
+@shared_task(name="clubs.deliver")  # type: ignore[untyped-decorator]
+def deliver(club: int, webhook_id: str) -> None:
+    if not _senders.acquire(blocking=False):
+        return
+    try:
+        end = time.monotonic() + _TURN_SECONDS
+        while _deliver_next(club, webhook_id) and time.monotonic() < end:
+            pass
+        log = Delivery.objects.filter(webhook=webhook_id)
+        for oldest in log.order_by("-pk").values_list("pk", flat=True)[KEPT_DELIVERIES : KEPT_DELIVERIES + 1]:
+            with store.writing(club):
+                log.filter(pk__lte=oldest).delete()
+    finally:
+        _senders.release()

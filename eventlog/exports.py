@@ -1,0 +1,73 @@
+"""The exported file: JSON Lines of events and certificates. Plain Python: it needs no database."""
+
+import codecs
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+import msgspec
+
+from eventlog.chain import BadEvent, Record, canonical, checked_entries
+from eventlog.facts import Entry
+from eventlog.signatures import FORMAT, Certificate
+
+
+class BadFile(Exception):
+    """A file that proves nothing, for a reason other than one bad event."""
+
+
+class _CertificateLine(msgspec.Struct, forbid_unknown_fields=True):
+    certificate: Certificate
+
+
+def write(records: Iterable[Record], certificate: Certificate | None = None) -> bytes:
+    return msgspec.json.Encoder().encode_lines([*records, *([_CertificateLine(certificate)] if certificate else [])])
+
+
+@dataclass
+class Exported:
+    """One stream of a file."""
+
+    stream: str
+    records: list[Record] = field(default_factory=list)
+    certificate: Certificate | None = None
+
+    def entries(self) -> list[Entry]:
+        """Raises unless the chain is whole, and any certificate is genuine and signs its very last event."""
+        entries = list(checked_entries(self.stream, self.records))
+        if signed := self.certificate:
+            if signed.format != FORMAT:
+                raise BadFile(f"The certificate has format {signed.format}, which is unknown to this program.")
+            if not signed.is_genuine():
+                raise BadFile(f"The certificate of stream {self.stream} does not match its signature.")
+            if signed.version > len(entries):
+                raise BadEvent(self.stream, len(entries) + 1, "it is missing: the certificate signs a longer log")
+            if signed.version < len(entries):
+                raise BadEvent(self.stream, signed.version + 1, "it comes after the last that the certificate signs")
+            if not entries or signed.head != self.records[-1].hash:
+                raise BadEvent(self.stream, signed.version, "its hash is not the one that the certificate signs")
+        return entries
+
+
+def read(data: bytes) -> dict[str, Exported]:
+    """The streams of a file, in order. Line endings, a byte-order mark, spacing and the order of keys do not matter."""
+    try:
+        text = data.decode("utf-16" if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig")
+    except UnicodeError:
+        raise BadFile("The file is not UTF-8 text, so it is no export.") from None
+    streams: dict[str, Exported] = {}
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if not line.strip():
+            continue
+        try:
+            fields = msgspec.json.decode(line, type=dict)
+            if "certificate" in fields:
+                signed = msgspec.convert(fields, _CertificateLine).certificate
+                streams.setdefault(signed.stream, Exported(signed.stream)).certificate = signed
+            else:
+                record = msgspec.json.decode(canonical(fields), type=Record)
+                streams.setdefault(record.stream, Exported(record.stream)).records.append(record)
+        except (msgspec.DecodeError, RecursionError) as error:
+            raise BadFile(f"Line {number} is neither an event nor a certificate: {error}.") from None
+    if not streams:
+        raise BadFile("The file holds no event.")
+    return streams

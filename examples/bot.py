@@ -1,0 +1,81 @@
+"""A bot that plays one seat of an online game: python examples/bot.py URL SEAT_TOKEN WORDS_FILE
+
+It uses only the public API. It needs httpx and websockets, and a word list with one word a line, gzipped or not.
+"""
+
+import gzip
+import json
+import sys
+import time
+import uuid
+from collections.abc import Iterable
+from contextlib import suppress
+from itertools import combinations
+from typing import Any
+
+import httpx
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+Json = dict[str, Any]
+
+
+class Bot:
+    def __init__(self, url: str, token: str, words: Iterable[str]) -> None:
+        self.url, self.token = url.rstrip("/"), token
+        self.api = httpx.Client(base_url=f"{self.url}/api/v1", headers={"Authorization": f"Bearer {token}"})
+        self.words = {word.upper() for word in words}
+        self.by_letters = {"".join(sorted(word)): word for word in self.words}
+
+    def choose(self, game: Json) -> tuple[str, Json] | None:
+        """`actions` says what this seat may do now, so the bot needs no rules."""
+        may, calls = game["actions"], game["calls"]
+        if "draws" in may:
+            return "draws", {}
+        if "calls" in may:
+            letters = sorted(tile["letter"] for tile in game["board"])
+            made = (
+                self.by_letters.get("".join(each)) for size in range(9, 2, -1) for each in combinations(letters, size)
+            )
+            word = next((word for word in made if word and word not in [call["word"] for call in calls]), None)
+            return ("calls", {"word": word}) if word else ("busts", {"cause": "pass"})
+        if "acceptances" in may:
+            call = next(call for call in calls if call["status"] == "open")
+            return "acceptances" if call["word"] in self.words else "challenges", {"target": call["seat"]}
+        return ("timers", {}) if "timers" in may else None
+
+    def send(self, game: Json, name: str, body: Json) -> None:
+        """The key makes a retry safe. A refusal means that another seat was quicker, and a new frame is coming."""
+        key = {"Idempotency-Key": str(uuid.uuid4())}
+        for _ in range(5):
+            with suppress(httpx.TransportError):
+                answer = self.api.post(f"/games/{game['id']}/{name}", json=body | {"round": game["round"]}, headers=key)
+                if answer.status_code < 429:
+                    return
+            time.sleep(1)
+
+    def play(self) -> Json:
+        """Play to the end, and return the game."""
+        game: Json = {"id": self.api.get("/link").raise_for_status().json()["game"], "version": 0}
+        while True:
+            address = f"ws{self.url.removeprefix('http')}/ws/v1/games/{game['id']}?after={game['version']}"
+            with suppress(OSError, WebSocketException), connect(address) as socket:
+                socket.send(json.dumps({"token": self.token}))
+                for frame in map(json.loads, socket):
+                    if "game" not in frame:
+                        sys.exit(frame["detail"])
+                    game = frame["game"]
+                    if game["phase"] in ("finished", "void"):
+                        return game
+                    if move := self.choose(game):
+                        self.send(game, *move)
+            time.sleep(1)
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 4:
+        sys.exit(__doc__)
+    with (gzip.open if sys.argv[3].endswith(".gz") else open)(sys.argv[3], "rt") as listed:
+        bot = Bot(sys.argv[1], sys.argv[2], listed.read().split())
+    for seat in bot.play()["seats"]:
+        print(seat["place"], seat["name"], seat["total"])

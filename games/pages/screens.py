@@ -1,0 +1,31 @@
+"""The score pad, a player's seat, and the spectator's screen. The first two are clients of the public API."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from clubs.pages.access import check_viewer, open_page
+from games.documents import game_document
+from games.loading import load
+from games.models import GameRow
+from games.sheet import score_sheet
+
+
+@open_page()
+def pad(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/client.html", {"title": "Score pad", "script": "games/pad/pad.js"})
+
+
+@open_page()
+def play(request: HttpRequest) -> HttpResponse:
+    return render(request, "games/client.html", {"title": "Play", "script": "games/seat/seat.js"})
+
+
+@open_page()
+def watch(request: HttpRequest, game: str) -> HttpResponse:
+    """For the club's own people, and for anyone if the game's tournament is public. It shows no free text."""
+    row = GameRow.objects.filter(pk=game).first()
+    check_viewer(request, row.club_id if row else None, public=bool(row and row.notice and row.notice["public"]))
+    assert row is not None
+    loaded = load(row)
+    context = {"game": game_document(loaded, None), "sheet": score_sheet(loaded.game, loaded.names)}
+    return render(request, "games/watch.html", context)

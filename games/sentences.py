@@ -1,0 +1,165 @@
+"""A game's events in plain words."""
+
+from django.contrib.humanize.templatetags.humanize import ordinal
+
+from clubs.sentences import Name, counted, listing, phrase
+from games.rules import events as e
+from games.rules.ties import REDRAW, order_of
+
+BUST_CAUSES: dict[e.BustCause, str] = {
+    "timeout": "out of time",
+    "pass": "passed",
+    "challenge": "lost a challenge",
+    "unhelped": "help was refused",
+    "unmakeable": "the tiles cannot make the word",
+    "penalty": "a penalty",
+}
+_END_CAUSES: dict[e.EndCause, str] = {
+    "pouch": "the pouch ran out",
+    "decision": "it was stopped early",
+    "time": "time was called",
+    "forfeits": "one player was left",
+    "no_sweeps": "five drops swept no tile",
+}
+_DECIDERS: dict[e.Decider, str] = {
+    "referee": "The referee ruled",
+    "dictionary": "The word list ruled",
+    "players": "The players agreed",
+    "opponents": "The opponents decided",
+    "clock": "With no ruling in time, it stands",
+}
+
+
+def decision(event: e.CaseSettled, name: Name) -> str:
+    """How a case went, as a clause: "NOSE is valid"."""
+    match event.kind:
+        case "challenge":
+            against = "" if event.listed == (event.choice == "valid") else ", against the word list"
+            return f"{event.word} is {event.choice}{against}"
+        case "appeal":
+            return f"the bust of {name(event.seats[0])} is {event.choice}"
+        case "tie" if event.choice == REDRAW:
+            return "the tiles are drawn again"
+        case "tie":
+            return "the order is " + ", then ".join(map(name, order_of(event.choice)))
+        case "summons":
+            return f"the summons by {name(event.seats[0])} is resolved"
+
+
+def _places(event: e.GameFinished | e.ResultRevised, name: Name) -> str:
+    ranked = sorted(zip(event.places, event.totals, range(1, 5), strict=False))
+    return ", ".join(f"{name(seat)} {ordinal(place)} with {total}" for place, total, seat in ranked)
+
+
+@phrase.register
+def _game_phrase(event: e.GameEvent, name: Name) -> str:
+    return (
+        _of_a_round(event, name)
+        or _of_a_case(event, name)
+        or _of_a_correction(event, name)
+        or _of_the_game(event, name)
+    )
+
+
+def _of_a_round(event: e.GameEvent, name: Name) -> str:
+    match event:
+        case e.TilesDrawn(seat, count):
+            return f"{name(seat)} drew {count} tiles"
+        case e.TilesDropped(number, tiles):
+            return f"Round {number}: {tiles} dropped"
+        case e.RoundRedrawn(cause):
+            return f"The tiles are drawn again, {'after a tie' if cause == 'tie' else 'with no word to be made'}"
+        case e.WordCalled(seat, word):
+            return f"{name(seat)} called {word}"
+        case e.CallDisqualified(seat, word):
+            return f"{name(seat)} called {word} early, so it is disqualified"
+        case e.TimerStarted(seats, seconds):
+            return f"The {seconds}-second timer started on {listing(map(name, seats))}"
+        case e.PlayerBusted(seat, cause, lost):
+            return f"{name(seat)} bust: {BUST_CAUSES[cause]}" + (f", losing {lost} points" if lost else "")
+        case e.WordAccepted(seat, target):
+            return f"{name(seat)} accepted the word of {name(target)}"
+        case e.HelpGiven(seat, word):
+            return f"{name(seat)} was helped with {word}"
+        case e.HelpRefused(seat, word, refused_by):
+            return f"{listing(map(name, refused_by))} refused to help {name(seat)} with {word}"
+        case e.WordScored(seat, word, points):
+            return f"{name(seat)} scored {points} for {word}"
+        case e.TilesFlipped(seat, positions):
+            return f"{name(seat)} flipped {counted(len(positions), 'tile')} to orange"
+        case e.CardsDrawn(seat, count):
+            return f"{name(seat)} drew {counted(count, 'card')}"
+        case e.LightningTaken(seat):
+            return f"{name(seat)} took the lightning tile"
+        case e.TilesRecycled(positions):
+            return f"Recycled {counted(len(positions), 'tile')}"
+        case e.TilesSwept(positions):
+            return f"Swept {counted(len(positions), 'tile')}"
+    return ""
+
+
+def _of_a_case(event: e.GameEvent, name: Name) -> str:
+    match event:
+        case e.WordChallenged(seat, target, word):
+            return f"{name(seat)} challenged {word}, called by {name(target)}"
+        case e.TieRaised(seats):
+            return f"{listing(map(name, seats))} tied"
+        case e.TieJoined(seat=seat):
+            return f"{name(seat)} joined the tie"
+        case e.BustAppealed(seat):
+            return f"{name(seat)} appealed against the bust"
+        case e.RefereeSummoned(seat):
+            return f"{name(seat)} called the referee"
+        case e.CaseSettled(by=by):
+            return f"{_DECIDERS[by]}: {decision(event, name)}"
+    return ""
+
+
+def _of_a_correction(event: e.GameEvent, name: Name) -> str:
+    match event:
+        case e.WordAmended(seat, word, was):
+            return f"Amended the word of {name(seat)} from {was} to {word}"
+        case e.TilesAmended(tiles, was):
+            return f"Amended the tiles from {was} to {tiles}"
+        case e.OrderAmended(order):
+            return "Amended the order of calls to " + ", then ".join(map(name, order))
+        case e.GameRewound(to):
+            return f"Rewound the game to event {to}"
+        case e.ScoreAdjusted(seat, points):
+            return f"Adjusted the points of {name(seat)} by {points:+}"
+        case e.CardsAdjusted(seat, cards):
+            return f"Set {name(seat)} to hold {counted(cards, 'card')}"
+        case e.LightningMoved(seat):
+            return f"Moved the lightning tile to {name(seat)}"
+        case e.PouchAdjusted(pouch):
+            return f"Set the pouch to {counted(pouch, 'tile')}"
+    return ""
+
+
+def _of_the_game(event: e.GameEvent, name: Name) -> str:
+    match event:
+        case e.GameCreated(mode=mode, players=players):
+            return f"Started {'an online' if mode == 'online' else 'a table'} game for {listing(map(name, players))}"
+        case e.PlayerForfeited(seat):
+            return f"{name(seat)} forfeited"
+        case e.TimeCalled(withdrawn):
+            return "Took back the call of time" if withdrawn else "Called time"
+        case e.GameEnded(cause):
+            return f"The game ended: {_END_CAUSES[cause]}"
+        case e.GameContinued():
+            return "The game goes on after all"
+        case e.CardsRevealed(seat, values):
+            return f"{name(seat)} revealed cards worth {listing(values or [0])}"
+        case e.GameFinished():
+            return f"The result: {_places(event, name)}"
+        case e.ResultRevised():
+            return f"The result is now: {_places(event, name)}"
+        case e.GamePaused():
+            return "Paused the game"
+        case e.GameResumed():
+            return "Resumed the game"
+        case e.ClockRestarted():
+            return "The clock started afresh, because the server had been down"
+        case e.GameVoided():
+            return "Voided the game"
+    raise TypeError(f"{event.type} has no sentence.")

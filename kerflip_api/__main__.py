@@ -1,0 +1,3 @@
+from kerflip_api.cli import main
+
+main()

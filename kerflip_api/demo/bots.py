@@ -1,0 +1,79 @@
+"""What a bot does next. Bots send their commands the same way as everyone else."""
+
+from functools import cache
+from itertools import combinations
+from random import Random
+
+from clubs.dictionaries import default_words
+from games.rules import Game
+from games.rules import commands as c
+from games.rules.dealing import pouch_of
+from games.rules.ending import full_draw
+from games.rules.tiles import write_tiles
+
+luck = Random()
+
+
+@cache
+def _words_by_letters() -> dict[str, str]:
+    """Short words whose inflections are listed too, which are mostly the ones that people know."""
+    words = frozenset(word for word in default_words() if len(word) <= 8)
+    known = (word for word in words if len(word) <= 5 and {f"{word}S", f"{word.removesuffix('E')}ING"} <= words)
+    return {"".join(sorted(word)): word for word in sorted(known)}
+
+
+def find_word(game: Game, bluff: bool = False) -> str | None:
+    """A word that nobody has called. A bluff is one spelled backwards."""
+    letters, taken = (
+        sorted(tile.letter for tile in game.play.round.board),
+        {call.word for call in game.play.round.calls},
+    )
+    made = {_words_by_letters().get("".join(each)) for size in (3, 4, 5) for each in combinations(letters, size)}
+    words = sorted(
+        {word[::-1] if bluff else word for word in made if word} - taken, key=lambda word: (-len(word), word)
+    )
+    return luck.choice(words[:6]) if words else None
+
+
+def keep_score(game: Game, disputes: float) -> c.Command | None:
+    """The next thing that happens at a table. `disputes` is the chance of a challenge, a tie or an appeal."""
+    play, disputed = game.play, luck.random() < disputes
+    if play.holds or game.paused:
+        return None
+    if disputed and (bust := next((each for each in play.round.busts if each.appealable), None)):
+        return c.Appeal("I had begun to speak.", seat=bust.seat)
+    if play.phase == "drawing":
+        return c.Draw(tiles=write_tiles(tuple(luck.sample(pouch_of(game), full_draw(play)))))
+    if play.phase == "calling":
+        seat, word = luck.choice(play.silent), find_word(game, bluff=luck.random() < disputes)
+        if word is None:
+            return c.Bust("pass", seat=seat)
+        tied = disputed and bool(play.round.calls)
+        last = (
+            (play.round.calls[-1].tapped_ms or 0) + luck.randint(*((40, 200) if tied else (900, 4000)))
+            if play.round.calls
+            else 0
+        )
+        return c.CallWord(word, tied=tied, tapped_ms=last, seat=seat)
+    if call := play.open_call:
+        rival = luck.choice([seat for seat in play.active if seat != call.seat])
+        return c.Challenge(call.seat, seat=rival) if disputed else c.Score(seat=call.seat)
+    for seat in play.active:
+        if (held := play.seats[seat - 1]).cards and held.values is None:
+            return c.RevealCards(tuple(luck.sample(game.setup.tile_set.cards, held.cards)), seat=seat)
+    return c.Confirm()
+
+
+def play_seat(game: Game, seat: int) -> c.Command | None:
+    """A bot's own move in an online game. It takes its time over a word, so that a visitor can win."""
+    play = game.play
+    if play.phase == "drawing":
+        return c.Draw()
+    if play.phase == "calling" and luck.random() < 0.12:
+        if seat not in play.silent:
+            return c.StartTimer()
+        word = find_word(game, bluff=luck.random() < 0.1)
+        return c.CallWord(word) if word else c.Bust("pass")
+    if call := play.open_call:
+        return c.Challenge(call.seat) if luck.random() < 0.02 else c.Accept(call.seat)
+    return None

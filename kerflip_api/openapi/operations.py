@@ -1,0 +1,119 @@
+"""Each route's entry in the schema, from the annotations of its handler."""
+
+import inspect
+import re
+from typing import Any
+
+import msgspec
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.openapi import AutoSchema
+
+from clubs.api.endpoints import Endpoint
+from clubs.api.parsing import Upload
+from clubs.limits import LONGEST_IDEMPOTENCY_KEY
+from games.api.commands import CommandView
+from kerflip_api.openapi.components import Schema, examples, schema_of
+from tournaments.api.tournaments import TournamentView
+
+_TAGS = {"games": "Games", "cases": "Games", "link": "Games", "tournaments": "Tournaments", "webhooks": "Webhooks"}
+
+
+class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+    target_class = "clubs.api.endpoints.CallerAuthentication"
+    name = "token"
+
+    def get_security_definition(self, auto_schema: AutoSchema) -> Schema:
+        return {"type": "http", "scheme": "bearer", "description": "A person's, a table's or a seat's token."}
+
+
+def _header(name: str, description: str, **schema: object) -> Schema:
+    return {"name": name, "in": "header", "description": description, "schema": {"type": "string", **schema}}
+
+
+def _query(kind: type[msgspec.Struct]) -> list[Schema]:
+    def parameter(name: str, schema: Schema) -> Schema:
+        kinds = [each for each in schema.get("anyOf", ()) if each != {"type": "null"}]
+        given = kinds[0] if len(kinds) == 1 else schema
+        return {"name": name, "in": "query", "schema": given}
+
+    return [parameter(*each) for each in msgspec.json.schema(kind)["$defs"][kind.__name__]["properties"].items()]
+
+
+def _body(kind: Any, example: object) -> Schema:
+    if not (isinstance(kind, type) and issubclass(kind, Upload)):
+        return {"required": True, "content": {"application/json": {"schema": schema_of(kind), "example": example}}}
+    fields = {"file": {"type": "string", "format": "binary"}} | {name: {"type": "string"} for name in kind.text_fields}
+    form = {"type": "object", "properties": fields, "required": ["file", *kind.required_fields]}
+    content = {"multipart/form-data": {"schema": form, "example": example}}
+    return {"required": True, "description": inspect.getdoc(kind), "content": content}
+
+
+class StructSchema(AutoSchema):
+    @property
+    def endpoint(self) -> Endpoint:
+        spec: Endpoint = self._handler.endpoint
+        return spec
+
+    @property
+    def _handler(self) -> Any:
+        return getattr(self.view, self.method.lower())
+
+    @property
+    def _words(self) -> list[str]:
+        return self.path.removeprefix("/api/v1/").split("/")
+
+    @property
+    def _example(self) -> dict[str, Any]:
+        return dict(examples()["routes"].get(f"{self.method} {self.path}", {}))
+
+    def get_operation_id(self) -> str:
+        """`GET /games/{game}/sheet` is `get_game_sheet`, and `POST /games` is `post_games`."""
+        named = zip(self._words, [*self._words[1:], ""], strict=True)
+        words = [
+            re.sub(r"ies$", "y", word).removesuffix("s") if after.startswith("{") else word for word, after in named
+        ]
+        return re.sub(r"\W", "_", "_".join([self.method.lower(), *(word for word in words if "{" not in word)]))
+
+    def get_tags(self) -> list[str]:
+        return ["Commands" if isinstance(self.view, CommandView) else _TAGS.get(self._words[0], "Club")]
+
+    def get_summary(self) -> str:
+        return re.split(r"(?<=[.:]) |\n", inspect.getdoc(self._handler) or "")[0].rstrip(".:")
+
+    def get_description(self) -> str:  # type: ignore[override]
+        role = self.endpoint.role
+        return (inspect.getdoc(self._handler) or "") + (f"\n\nNeeds the {role} role or a higher one." if role else "")
+
+    def _get_parameters(self) -> list[Schema]:
+        kinds = {
+            name: "integer" if name in ("round", "table") else "string" for name in re.findall(r"{(\w+)}", self.path)
+        }
+        parameters = [
+            {"name": name, "in": "path", "required": True, "schema": {"type": kind}} for name, kind in kinds.items()
+        ]
+        parameters += _query(self.endpoint.query) if self.endpoint.query else []
+        if self.method == "POST":
+            once = "The same key and body gives the first answer again, and writes nothing."
+            parameters.append(_header("Idempotency-Key", once, minLength=1, maxLength=LONGEST_IDEMPOTENCY_KEY))
+            if kinds and isinstance(self.view, CommandView | TournamentView):
+                parameters.append(_header("If-Match", "Refuse with 412 unless this is still the version."))
+        if isinstance(self.view, CommandView):
+            parameters.append(_header("Scorekeeper", "With a table's token: who is keeping score, percent-encoded."))
+        return parameters
+
+    def _get_request_body(self, direction: str = "request") -> Schema | None:
+        return _body(self.endpoint.body, self._example.get("request")) if self.endpoint.body else None
+
+    def _get_response_bodies(self, direction: str = "response") -> dict[str, Schema]:
+        spec, posted = self.endpoint, self.method == "POST"
+        media, schema = (
+            (spec.answer, {"type": "string"})
+            if isinstance(spec.answer, str)
+            else ("application/json", schema_of(spec.answer))
+        )
+        content = {media: {"schema": schema, "example": self._example.get("response")}}
+        answers = {str(spec.status): {"description": "Done.", "content": content}}
+        if spec.query and "dry_run" in spec.query.__struct_fields__:
+            answers["200"] = {"description": "A preview.", "content": content}
+        refusals = (400, 401, 403, 404, *((409, 412, 413) if posted else ()), 422, 429, 503)
+        return answers | {str(status): {"$ref": f"#/components/responses/Refused{status}"} for status in refusals}

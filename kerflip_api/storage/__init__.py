@@ -1,0 +1,1 @@
+"""The stored data as a whole: its version, its backups, and restoring them."""

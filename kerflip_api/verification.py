@@ -1,0 +1,120 @@
+"""Checking an exported file, with no database. docs/audit.md gives the steps."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from eventlog import exports
+from eventlog.chain import BadEvent, canonical
+from eventlog.exports import BadFile, Exported
+from eventlog.signatures import Certificate, fingerprint
+from games.rules import Game, replay
+from games.rules import proof as game_proof
+from games.rules.events import GameCreated
+from games.rules.history import log_of
+from games.rules.places import result_to_sign
+from tournaments.rules import lifecycle
+from tournaments.rules import proof as tournament_proof
+from tournaments.rules.events import TournamentCreated
+from tournaments.rules.results import standings_of
+
+
+class Unfinished(Exception):
+    """Nothing in the file is wrong, but it holds no signed result."""
+
+
+@dataclass
+class Verifier:
+    """`key` is a public key in hex, or its fingerprint. `words` is a word list, sorted and in capitals."""
+
+    key: str | None = None
+    words: tuple[str, ...] | None = None
+    _games: dict[str, Game] = field(default_factory=dict)
+
+    def verify(self, data: bytes) -> list[str]:
+        """The lines of the report. Raises `BadFile`, `BadEvent` or `Unfinished`."""
+        first, *rest = exports.read(data).values()
+        if first.records and first.records[0].type == TournamentCreated.type:
+            lines = self._tournament(first, {each.stream: each for each in rest})
+        elif rest:
+            raise BadFile("The file holds several streams, and does not begin with a tournament.")
+        else:
+            lines = self._one_game(first)
+        assert first.certificate is not None
+        signed, pinned = first.certificate, "as pinned" if self.key else "not pinned: compare it with the club's own"
+        return [
+            *lines,
+            f"Signed for {signed.club} at {signed.at}.",
+            f"Head hash: {signed.head}",
+            f"Key fingerprint: {fingerprint(signed.key)} ({pinned})",
+            f"The word list's verdicts were {'checked' if self.words else 'taken as recorded'}.",
+        ]
+
+    def _check_certificate(self, part: Exported, result: object) -> Certificate:
+        signed = part.certificate
+        if signed is None:
+            raise BadFile(f"Stream {part.stream} has a result, but its certificate is missing.")
+        if self.key and self.key not in (signed.key, fingerprint(signed.key).replace("-", "")):
+            raise BadFile(f"It is signed by another key, whose fingerprint is {fingerprint(signed.key)}.")
+        if canonical(signed.result) != canonical(result):
+            raise BadFile(f"The certificate of stream {part.stream} states a result that the events do not give.")
+        return signed
+
+    def _is_word(self, setup: object) -> Callable[[str], bool] | None:
+        if self.words is None or not isinstance(setup, GameCreated):
+            return None
+        if hashlib.sha256("".join(f"{word}\n" for word in self.words).encode()).hexdigest() != setup.dictionary:
+            raise BadFile(f"That word list is not the game's, whose SHA-256 is {setup.dictionary}.")
+        return self.words.__contains__
+
+    def _game(self, part: Exported) -> Game:
+        entries = part.entries()
+        try:
+            game = game_proof.prove(entries, self._is_word(entries[0].event))
+        except game_proof.Disproved as error:
+            raise BadEvent(part.stream, error.seq, error.why) from None
+        if game.result or part.certificate:
+            self._check_certificate(part, result_to_sign(game))
+        self._games[part.stream] = game
+        return game
+
+    def _one_game(self, part: Exported) -> list[str]:
+        game = self._game(part)
+        if game.result is None or part.certificate is None:
+            raise Unfinished(
+                f"The game is {'void' if game.voided else 'unfinished'} and unsigned, after {game.version} events"
+            )
+        names = [part.certificate.names.get(player, player) for player in game.setup.players]
+        rows = sorted(zip(game.result.places, names, game.result.totals, strict=True))
+        heading = f"Verified: {game.setup.label}, {game.version} events, all by the rules."
+        return [heading, *(f"{place:>4}  {name}  {total}" for place, name, total in rows)]
+
+    def _tournament(self, part: Exported, games: dict[str, Exported]) -> list[str]:
+        entries = part.entries()
+        for each in games.values():
+            self._game(each)
+
+        def game_at(game: str, version: int) -> tuple[str, Game] | None:
+            if game not in games or not 1 <= version <= self._games[game].version:
+                return None
+            return games[game].records[version - 1].hash, replay(log_of(self._games[game])[:version])
+
+        try:
+            state = tournament_proof.prove(part.stream, entries, game_at)
+        except game_proof.Disproved as error:
+            raise BadEvent(part.stream, error.seq, error.why) from None
+        if not state.closed:
+            raise Unfinished(f"The tournament is unfinished and unsigned, after {state.version} events")
+        heads = {game: each.records[-1].hash for game, each in games.items()}
+        for stage, table in state.tables():
+            if table.game and table.head != (heads[table.game] if self._games[table.game].result else None):
+                raise BadFile(f"The result of table {table.number}, round {stage.number} is not its game's last.")
+        signed = self._check_certificate(part, lifecycle.result_to_sign(state, heads))
+        if any(each.certificate and each.certificate.key != signed.key for each in games.values()):
+            raise BadFile("A game is signed by another key than the tournament.")
+        paper = sum(bool(table.scores and not table.head) for _, table in state.tables())
+        heading = f"Verified: {state.settings.name}, {len(games)} games, all by the rules."
+        rows = [
+            f"{row.rank:>4}  {signed.names.get(row.entrant, row.entrant)}  {row.points}" for row in standings_of(state)
+        ]
+        return [heading, *rows, f"Results typed in from paper, with no game to replay: {paper}."]

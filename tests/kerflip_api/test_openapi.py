@@ -1,0 +1,141 @@
+import ast
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from eventlog import refusals
+from eventlog.facts import EVENT_TYPES
+from kerflip_api.openapi.codes import CODES
+from kerflip_api.openapi.views import schema_text
+from tests.support.server import ROOT
+
+PROGRAMS = Path(sys.executable).parent
+
+
+@pytest.fixture(scope="module")
+def schema():
+    return json.loads(schema_text())
+
+
+def test_the_committed_schema_is_current(schema):
+    assert json.loads((ROOT / "docs/openapi.json").read_text()) == schema, "Run python -m tests.tour"
+
+
+def test_every_route_and_event_has_an_example_that_fits_its_schema(schema):
+    def check(example, part):
+        assert example is not None, part
+        jsonschema.Draft202012Validator(part | {"components": schema["components"]}).validate(example)
+
+    for operation in (each for path in schema["paths"].values() for each in path.values()):
+        for message in (operation.get("requestBody", {}), *operation["responses"].values()):
+            for content in message.get("content", {}).values():
+                check(content["example"], content["schema"])
+    union = schema["components"]["schemas"]["Event"]
+    assert set(union["discriminator"]["mapping"]) == set(EVENT_TYPES)
+    for member in union["oneOf"]:
+        check(schema["components"]["schemas"][member["$ref"].rpartition("/")[2]]["examples"][0], union)
+
+
+def test_every_error_code_in_the_source_is_documented_and_no_other():
+    statuses = {kind.__name__: kind.status for kind in refusals.Refusal.__subclasses__()} | {"UnreadableFile": 422}
+    files = [path for app in ("eventlog", "clubs", "games", "tournaments") for path in (ROOT / app).rglob("*.py")]
+    calls = [
+        node
+        for path in files
+        if ("pages" not in path.parts and path.name not in ("people.py", "tokens.py")) or "api" in path.parts
+        for node in ast.walk(ast.parse(path.read_text()))
+        if isinstance(node, ast.Call)
+        and getattr(node.func, "id", "") in statuses
+        and isinstance(node.args[0], ast.Constant)
+    ]
+    raised = {(statuses[call.func.id], call.args[0].value) for call in calls} - {(404, "unknown_tile_set")}
+    passed_on = {(422, code) for code in ("unknown_dictionary", "unknown_tile_set", "group_column_unclear")}
+    frameworks = {
+        (403, "permission_denied"),
+        (405, "method_not_allowed"),
+        (500, "server_error"),
+        (503, "database_unavailable"),
+    }
+    assert {(status, code) for status, codes in CODES.items() for code in codes} == raised | passed_on | frameworks
+
+
+def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(own_server, tmp_path):
+    club = own_server.start().new_club()
+    director, game = club.client("director"), club.game("Sue", "Bob", "Ana")
+    cup = director.post("/tournaments", json={"name": "Cup"}).json()["id"]
+    for name in ("Sue", "Bob"):
+        director.post(f"/tournaments/{cup}/entrants", json={"name": name})
+    known = {
+        "path.game": game.id,
+        "path.tournament": cup,
+        "path.round": 1,
+        "path.table": 1,
+        "path.slug": "default",
+        "query.wait": 0,
+    }
+    (tmp_path / "schemathesis.toml").write_text(
+        "[parameters]\n" + "".join(f'"{key}" = {json.dumps(value)}\n' for key, value in known.items())
+    )
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
+    done = subprocess.run(
+        [
+            *(PROGRAMS / "schemathesis", "run", f"{own_server.url}/api/v1/schema", "--checks", checks, "--seed", "1"),
+            *("--header", f"Authorization: Bearer {club.tokens['director']}", "--phases", "examples,fuzzing"),
+            *(
+                "--max-examples",
+                os.environ.get("FUZZ_EXAMPLES", "8"),
+                "--generation-database",
+                "none",
+                "--suppress-health-check",
+                "all",
+            ),
+            *("--exclude-operation-id", "post_webhooks"),  # it would have the server connect to made-up addresses
+        ],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout[-6000:]
+    assert "Traceback" not in own_server.output
+
+
+A_ROUND = """
+import sys
+from generated import AuthenticatedClient, models
+from generated.api.commands import post_game_calls, post_game_draws, post_game_scores
+from generated.api.games import post_games
+
+client = AuthenticatedClient(*sys.argv[1:])
+game = post_games.sync(client=client, body=models.NewGame(players=["Sue", "Bob"])).id
+post_game_draws.sync(game, client=client, body=models.Draw(tiles="NOSEHRATIL"))
+for seat, word in ((1, "NOSE"), (2, "HORSE")):
+    post_game_calls.sync(game, client=client, body=models.CallWord(seat=seat, word=word))
+for seat in (2, 1, 2):
+    answer = post_game_scores.sync(game, client=client, body=models.Score(seat=seat))
+    if isinstance(answer, models.Problem409):
+        print(answer.code)
+    else:
+        print(type(answer.events[0]).__name__, answer.events[0].data.points)
+"""
+
+
+def test_a_client_from_a_stock_generator_plays_a_round(server, live_club, tmp_path):
+    generate = [PROGRAMS / "openapi-python-client", "generate", "--path", ROOT / "docs/openapi.json", "--meta", "none"]
+    environment = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"}
+    done = subprocess.run(
+        [*generate, "--output-path", "generated", "--fail-on-warning"],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    played = subprocess.check_output(
+        [sys.executable, "-c", A_ROUND, server.url, live_club.tokens["referee"]], cwd=tmp_path, text=True
+    )
+    assert played.splitlines() == ["word_not_open", "WordScoredEvent 40", "WordScoredEvent 35"]

@@ -1,0 +1,43 @@
+"""The number of queries for a command and for each busy page, which must not grow with the hall."""
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from games.loading import folds
+from tests.support.tournament import ApiTournament
+
+PAGES = {
+    "/desk": 9,
+    "/tables": 8,
+    "/audit": 17,
+    "/tournaments/{id}": 8,
+    "/tournaments/{id}/standings": 6,
+    "/t/{id}": 4,
+    "/t/{id}/projector": 4,
+    "/api/v1/cases": 3,
+    "/api/v1/games": 4,
+}
+
+
+def queries(do):
+    with CaptureQueriesContext(connection) as captured:
+        assert do().status_code < 300
+    return len([each for each in captured if "SAVEPOINT" not in each["sql"] and "advisory" not in each["sql"]])
+
+
+@pytest.mark.parametrize("tables", [2, 16])
+def test_queries_do_not_grow_with_the_number_of_tables(club, tables):
+    cup = ApiTournament(club, players=2 * tables, table_size=2, public=True)
+    cup.play_round()
+    for table in cup.next_round():
+        cup.order(table, "draws", tiles="NOSEHRATIL"), cup.order(table, "rewinds", reason="Again")
+        cup.order(table, "draws", tiles="NOSEHRATIL"), cup.order(table, "summonses", seat=1)
+    director, pad = club.signed_in("director"), cup.holder(tables)
+    assert queries(lambda: cup.order(table, "calls", by=pad, seat=1, word="NOSE")) == 6
+    counts = {}
+    for page in PAGES:
+        folds._kept.clear(), cache.clear()
+        counts[page] = queries(lambda page=page: director.get(page.format(id=cup.id)))
+    assert counts == PAGES

@@ -1,0 +1,133 @@
+"""Routes for a tournament's rounds, their results and their clock."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from clubs.api.endpoints import Nothing, Page, endpoint
+from clubs.callers import Caller
+from games.rules.commands import Number, Text
+from tournaments.api.tournaments import Reason, TournamentView
+from tournaments.documents import RoundDocument, TournamentDocument, round_document
+from tournaments.loading import find
+from tournaments.rules.entries import MOST_ENTRANTS
+from tournaments.rules.events import Minutes
+from tournaments.rules.results import PaperScore
+from tournaments.rules.seating import Move
+from tournaments.services import results, room, rounds
+
+
+class NextRound(Struct, forbid_unknown_fields=True):
+    """A `final` seats the top players at one table, whose places become their ranks."""
+
+    final: bool = False
+
+
+class Moves(Struct, forbid_unknown_fields=True):
+    moves: Annotated[list[Move], Meta(min_length=1, max_length=MOST_ENTRANTS)]
+
+
+class PaperResult(Struct, forbid_unknown_fields=True):
+    scores: Annotated[list[PaperScore], Meta(max_length=16)]
+    reason: Text = ""
+
+
+class ClockStart(Struct, forbid_unknown_fields=True):
+    """`minutes` defaults to the tournament's `round_minutes`."""
+
+    minutes: Minutes | None = None
+
+
+class Extension(Struct, forbid_unknown_fields=True):
+    """Without `table`, for every table. After time was called, the minutes count from now."""
+
+    minutes: Minutes
+    table: Number | None = None
+    reason: Text = ""
+
+
+class Message(Struct, forbid_unknown_fields=True):
+    text: Text = ""
+
+
+class RoundsView(TournamentView):
+    @endpoint("viewer")
+    def get(self, caller: Caller, tournament: str) -> Page[RoundDocument]:
+        """List the rounds, with any draft last."""
+        return Page([round_document(stage) for stage in find(caller.club, tournament).state.stages])
+
+    @endpoint("director", status=201)
+    def post(self, caller: Caller, body: NextRound, tournament: str) -> RoundDocument:
+        """Pair the next round as a draft, replacing any draft."""
+        return round_document(rounds.pair(self.sender(caller, tournament), body.final).state.stages[-1])
+
+
+class RoundView(TournamentView):
+    @endpoint("viewer")
+    def get(self, caller: Caller, tournament: str, round: int) -> RoundDocument:
+        """Read one round."""
+        return round_document(find(caller.club, tournament).state.stage(round))
+
+
+class ReleaseView(TournamentView):
+    @endpoint("director", status=201)
+    def post(self, caller: Caller, body: Nothing, tournament: str, round: int) -> RoundDocument:
+        """Publish a draft, and create its games."""
+        return round_document(rounds.release(self.sender(caller, tournament), round).state.stage(round))
+
+
+class MovesView(TournamentView):
+    @endpoint("director", status=201)
+    def post(self, caller: Caller, body: Moves, tournament: str, round: int) -> RoundDocument:
+        """Move entrants, in a draft or among tables that have not begun, whose games are replaced."""
+        return round_document(rounds.move(self.sender(caller, tournament), round, body.moves).state.stage(round))
+
+
+class ResultsView(TournamentView):
+    @endpoint("referee", status=201)
+    def post(self, caller: Caller, body: PaperResult, tournament: str, round: int, table: int) -> RoundDocument:
+        """Enter a paper result, and void the table's game. Replacing a result needs the reason."""
+        entered = results.enter_paper_result(self.sender(caller, tournament), round, table, body.scores, body.reason)
+        return round_document(entered.state.stage(round))
+
+
+class ClocksView(TournamentView):
+    @endpoint("referee", status=201)
+    def post(self, caller: Caller, body: ClockStart, tournament: str) -> TournamentDocument:
+        """Start the clock of the current round. Time is called at each table when its clock runs out."""
+        return self.document(room.start_clock(self.sender(caller, tournament), body.minutes))
+
+
+class ExtensionsView(TournamentView):
+    @endpoint("referee", status=201)
+    def post(self, caller: Caller, body: Extension, tournament: str) -> TournamentDocument:
+        """Give one table, or all, more time."""
+        return self.document(room.extend_clock(self.sender(caller, tournament), body.table, body.minutes, body.reason))
+
+
+class TimeCallsView(TournamentView):
+    @endpoint("referee", status=201)
+    def post(self, caller: Caller, body: Nothing, tournament: str) -> TournamentDocument:
+        """Call time now: each table finishes the tiles in play, and its game ends."""
+        return self.document(room.call_time(self.sender(caller, tournament)))
+
+
+class PausesView(TournamentView):
+    @endpoint("referee", status=201)
+    def post(self, caller: Caller, body: Reason, tournament: str) -> TournamentDocument:
+        """Pause every table and the round clock. Needs the reason."""
+        return self.document(room.pause(self.sender(caller, tournament), body.reason))
+
+
+class ResumptionsView(TournamentView):
+    @endpoint("referee", status=201)
+    def post(self, caller: Caller, body: Nothing, tournament: str) -> TournamentDocument:
+        """Resume the tables and the round clock."""
+        return self.document(room.resume(self.sender(caller, tournament)))
+
+
+class MessagesView(TournamentView):
+    @endpoint("referee", status=201)
+    def post(self, caller: Caller, body: Message, tournament: str) -> TournamentDocument:
+        """Show a message on every table's screen. Empty text takes it down."""
+        return self.document(room.post_message(self.sender(caller, tournament), body.text))

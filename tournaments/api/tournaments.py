@@ -1,0 +1,121 @@
+"""Routes for a tournament as a whole."""
+
+from django.http import HttpResponse, StreamingHttpResponse
+from msgspec import Struct
+
+from clubs.api.endpoints import ApiView, Nothing, Page, endpoint
+from clubs.api.feed import EventsQuery
+from clubs.api.parsing import expected_versions
+from clubs.callers import Caller
+from eventlog.chain import Record
+from eventlog.facts import stamp
+from games.api.exports import JSON_LINES, download
+from games.rules.commands import Text
+from tournaments import documents
+from tournaments.documents import StandingDocument, TournamentDocument, tournament_document
+from tournaments.exports import export_of
+from tournaments.loading import Loaded, find
+from tournaments.models import TournamentRow
+from tournaments.services import lifecycle
+from tournaments.services.editing import Sender
+
+
+class Reason(Struct, forbid_unknown_fields=True):
+    reason: Text = ""
+
+
+class TournamentView(ApiView):
+    """The base of a route under `/tournaments/{id}`."""
+
+    def sender(self, caller: Caller, tournament: str) -> Sender:
+        return Sender(caller.club, tournament, caller.actor, expected_versions(self.request._request))
+
+    def document(self, tournament: Loaded) -> TournamentDocument:
+        self.headers["ETag"] = f'"{tournament.state.version}"'
+        return tournament_document(tournament)
+
+
+class TournamentSummary(Struct):
+    id: str
+    name: str
+    public: bool
+    closed: bool
+    entrants: int
+    round: int
+    created_at: str
+
+
+class TournamentsView(TournamentView):
+    @endpoint("viewer")
+    def get(self, caller: Caller) -> Page[TournamentSummary]:
+        """List the club's tournaments, newest first, all on one page."""
+        rows = TournamentRow.objects.filter(club=caller.club).order_by("-created_at")
+        return Page(
+            [
+                TournamentSummary(
+                    row.pk, row.name, row.public, row.closed, row.entrants, row.round, stamp(row.created_at)
+                )
+                for row in rows
+            ]
+        )
+
+    @endpoint("director", status=201)
+    def post(self, caller: Caller, body: lifecycle.NewTournament) -> TournamentDocument:
+        """Create a tournament."""
+        return self.document(lifecycle.create(caller.club, caller.actor, body))
+
+
+class OneTournamentView(TournamentView):
+    @endpoint("viewer")
+    def get(self, caller: Caller, tournament: str) -> TournamentDocument:
+        """Read a tournament."""
+        return self.document(find(caller.club, tournament))
+
+
+class SettingsView(TournamentView):
+    @endpoint("director", status=201)
+    def post(self, caller: Caller, body: lifecycle.NewSettings, tournament: str) -> TournamentDocument:
+        """Change a tournament's settings."""
+        return self.document(lifecycle.configure(self.sender(caller, tournament), body))
+
+
+class ClosingsView(TournamentView):
+    @endpoint("director", status=201)
+    def post(self, caller: Caller, body: Nothing, tournament: str) -> TournamentDocument:
+        """Close a tournament, and sign its standings."""
+        return self.document(lifecycle.close(self.sender(caller, tournament)))
+
+
+class ReopeningsView(TournamentView):
+    @endpoint("director", status=201)
+    def post(self, caller: Caller, body: Reason, tournament: str) -> TournamentDocument:
+        """Reopen a closed tournament, so that it can be corrected. Needs the reason."""
+        return self.document(lifecycle.reopen(self.sender(caller, tournament), body.reason))
+
+
+class StandingsView(TournamentView):
+    @endpoint("viewer")
+    def get(self, caller: Caller, tournament: str) -> Page[StandingDocument]:
+        """Read the standings, best first."""
+        return Page(documents.standing_documents(find(caller.club, tournament)))
+
+
+class StandingsCsvView(TournamentView):
+    @endpoint("viewer", answer="text/csv")
+    def get(self, caller: Caller, tournament: str) -> StreamingHttpResponse:
+        """Read the standings as CSV."""
+        return documents.standings_csv(find(caller.club, tournament))
+
+
+class EventsView(TournamentView):
+    @endpoint("viewer")
+    def get(self, caller: Caller, query: EventsQuery, tournament: str) -> Page[Record]:
+        """Read a tournament's own log, in order."""
+        return query.page_of(self, find(caller.club, tournament).id)
+
+
+class ExportView(TournamentView):
+    @endpoint("viewer", answer=JSON_LINES)
+    def get(self, caller: Caller, tournament: str) -> HttpResponse:
+        """Export a tournament with all its games, as JSON Lines. It is signed once it is closed."""
+        return download(export_of(find(caller.club, tournament)), f"tournament-{tournament}")

@@ -1,0 +1,33 @@
+"""Finding a tournament, and folding its log."""
+
+from functools import cached_property
+
+from clubs.models import Player
+from eventlog.folds import Folds
+from eventlog.refusals import Missing
+from tournaments.models import TournamentRow
+from tournaments.rules.history import replay
+from tournaments.rules.state import Tournament
+
+folds = Folds[Tournament](replay, size=20)
+
+
+class Loaded:
+    """A tournament, with what lives outside its log."""
+
+    def __init__(self, row: TournamentRow) -> None:
+        self.row, self.id, self.club = row, row.pk, row.club_id
+        self.state = folds.fold(row.pk, row.head)[1]
+
+    @cached_property
+    def players(self) -> dict[str, Player]:
+        return Player.objects.in_bulk(self.state.entrants)
+
+    def name(self, entrant: str) -> str:
+        return self.players[entrant].name
+
+
+def find(club: int, tournament: str) -> Loaded:
+    for row in TournamentRow.objects.filter(club=club, pk=tournament):
+        return Loaded(row)
+    raise Missing("unknown_tournament", "The club has no such tournament.")

@@ -1,0 +1,185 @@
+"""Facts about a tournament. Entrants are named by player id, and groups by number, so the log holds no name."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from eventlog.facts import Event, event
+from games.rules.equipment import Mode, Options
+from tournaments.rules.ranking import TieBreak
+from tournaments.rules.rounds import Method
+
+Minutes = Annotated[int, Meta(ge=1, le=600)]
+
+
+class Seating(Struct, frozen=True):
+    number: int
+    entrants: tuple[str, ...]
+
+
+class Score(Struct, frozen=True):
+    entrant: str
+    total: int
+    cards: int
+    place: int
+    forfeited: bool
+
+
+class TournamentEvent(Event, frozen=True):
+    """A fact in a tournament's stream."""
+
+
+@event("tournament_created")
+class TournamentCreated(TournamentEvent, frozen=True):
+    """What cannot change afterwards. `dictionary` and `tile_set` are slugs; each game pins their content."""
+
+    mode: Mode
+    table_size: int
+    pairing: Method
+    dictionary: str
+    tile_set: str
+    rules: Options
+    seed: int
+
+
+@event("tournament_configured")
+class TournamentConfigured(TournamentEvent, frozen=True):
+    name: str
+    rounds: int
+    tie_breaks: tuple[TieBreak, ...]
+    round_minutes: int | None
+    public: bool
+
+
+@event("entrant_added")
+class EntrantAdded(TournamentEvent, frozen=True):
+    entrant: str
+    group: int | None
+
+
+@event("entrant_checked_in")
+class EntrantCheckedIn(TournamentEvent, frozen=True):
+    entrant: str
+    present: bool
+
+
+@event("entrant_withdrawn")
+class EntrantWithdrawn(TournamentEvent, frozen=True):
+    entrant: str
+    reason: str
+
+
+@event("entrant_returned")
+class EntrantReturned(TournamentEvent, frozen=True):
+    entrant: str
+
+
+@event("round_drafted")
+class RoundDrafted(TournamentEvent, frozen=True):
+    round: int
+    tables: tuple[Seating, ...]
+    byes: tuple[str, ...]
+    final: bool
+
+
+@event("entrants_moved")
+class EntrantsMoved(TournamentEvent, frozen=True):
+    """`tables` are those that changed, an emptied one included. `byes` are all the round's."""
+
+    round: int
+    moved: tuple[str, ...]
+    tables: tuple[Seating, ...]
+    byes: tuple[str, ...]
+
+
+@event("round_released")
+class RoundReleased(TournamentEvent, frozen=True):
+    round: int
+
+
+@event("table_opened")
+class TableOpened(TournamentEvent, frozen=True):
+    round: int
+    table: int
+    game: str
+
+
+@event("result_recorded")
+class ResultRecorded(TournamentEvent, frozen=True):
+    """`head` is the hash of the game's event number `version`."""
+
+    round: int
+    table: int
+    game: str
+    version: int
+    head: str
+    scores: tuple[Score, ...]
+
+
+@event("result_withdrawn")
+class ResultWithdrawn(TournamentEvent, frozen=True):
+    """The table's game was reopened or voided."""
+
+    round: int
+    table: int
+    game: str
+
+
+@event("paper_result_entered")
+class PaperResultEntered(TournamentEvent, frozen=True):
+    round: int
+    table: int
+    scores: tuple[Score, ...]
+    reason: str
+
+
+@event("round_clock_started")
+class RoundClockStarted(TournamentEvent, frozen=True):
+    round: int
+    minutes: int
+
+
+@event("round_clock_extended")
+class RoundClockExtended(TournamentEvent, frozen=True):
+    """`table` is null for every table."""
+
+    round: int
+    table: int | None
+    minutes: int
+    reason: str
+
+
+@event("round_time_called")
+class RoundTimeCalled(TournamentEvent, frozen=True):
+    round: int
+    tables: tuple[int, ...]
+
+
+@event("tournament_paused")
+class TournamentPaused(TournamentEvent, frozen=True):
+    """`games` are those that it paused. A game that was paused already stays so afterwards."""
+
+    games: tuple[str, ...]
+    reason: str
+
+
+@event("tournament_resumed")
+class TournamentResumed(TournamentEvent, frozen=True):
+    pass
+
+
+@event("message_posted")
+class MessagePosted(TournamentEvent, frozen=True):
+    """Empty text takes the message down."""
+
+    text: str
+
+
+@event("tournament_closed")
+class TournamentClosed(TournamentEvent, frozen=True):
+    pass
+
+
+@event("tournament_reopened")
+class TournamentReopened(TournamentEvent, frozen=True):
+    reason: str

@@ -1,0 +1,56 @@
+"""One change to a tournament: lock the club, fold the log, and append and project in the same transaction."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from eventlog import store
+from eventlog.chain import Record
+from eventlog.facts import Actor, Event
+from eventlog.refusals import Stale
+from games.models import CaseRow, GameRow
+from tournaments.loading import Loaded, find, folds
+from tournaments.projections import project
+from tournaments.rules import lifecycle
+
+
+@dataclass(frozen=True)
+class Sender:
+    """Who is changing which tournament. `expected` holds the versions that they will accept."""
+
+    club: int
+    tournament: str
+    actor: Actor
+    expected: Sequence[int] | None = None
+
+
+class Edit(Loaded):
+    actor: Actor
+
+    def record(self, *events: Event) -> list[Record]:
+        """Append one command's events. The log is folded again, since a game may have written to it meanwhile."""
+        if not events:
+            return []
+        before = folds.fold(self.id)[1]
+        records = store.append_command(self.club, self.id, self.actor, *events)
+        head, self.state = folds.fold(self.id)
+        project(self.row, before, self.state, head)
+        return records
+
+    def check_all_done(self) -> None:
+        running = GameRow.objects.filter(tournament=self.id, running=True).order_by("number")
+        disputed = CaseRow.objects.filter(club=self.club, game__tournament=self.id).order_by("game__number")
+        labels = dict.fromkeys(disputed.values_list("game__label", flat=True))
+        lifecycle.check_all_done(list(running.values_list("label", flat=True)), list(labels))
+
+
+@contextmanager
+def editing(sender: Sender, even_if_closed: bool = False) -> Iterator[Edit]:
+    with store.writing(sender.club):
+        edit = Edit(find(sender.club, sender.tournament).row)
+        edit.actor, version = sender.actor, edit.state.version
+        if sender.expected is not None and version not in sender.expected:
+            raise Stale("stale_version", "The tournament has just changed. Look again first.", version=version)
+        if not even_if_closed:
+            lifecycle.check_not_closed(edit.state)
+        yield edit

@@ -1,0 +1,45 @@
+"""How a tournament's stream is verified and rebuilt."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from eventlog import store
+from eventlog.chain import BadEvent
+from eventlog.facts import Entry
+from eventlog.streams import StreamKind
+from games import rules as game_rules
+from games.rules.proof import Disproved
+from tournaments.models import TournamentRow
+from tournaments.projections import project
+from tournaments.rules.events import TournamentCreated
+from tournaments.rules.history import replay
+from tournaments.rules.proof import prove
+
+
+def _game_at(game: str, version: int) -> tuple[str, game_rules.Game] | None:
+    records = store.read(game, limit=version)
+    return (records[-1].hash, game_rules.replay(record.entry() for record in records)) if records else None
+
+
+def _check(stream: str, entries: list[Entry]) -> None:
+    try:
+        prove(stream, entries, _game_at)
+    except Disproved as error:
+        raise BadEvent(stream, error.seq, error.why) from None
+
+
+def _clear(club: int) -> None:
+    TournamentRow.objects.filter(club=club).delete()
+
+
+def _project(club: int, stream: str) -> None:
+    records = store.read(stream)
+    row = TournamentRow(id=stream, club_id=club, created_at=datetime.fromisoformat(records[0].at))
+    project(row, None, replay(record.entry() for record in records), records[-1].hash)
+
+
+def _heads(club: int) -> Iterator[tuple[str, int, str]]:
+    return TournamentRow.objects.filter(club=club).values_list("pk", "version", "head").iterator()
+
+
+TOURNAMENT_STREAM = StreamKind(TournamentCreated, _check, _clear, _project, _heads)
