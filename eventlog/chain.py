@@ -1,15 +1,14 @@
 """The hashed form of an event, and the chain of hashes. Plain Python: it needs no database."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import cache
-from typing import Any
 
 import msgspec
 from msgspec import Raw, Struct
 
-from eventlog.facts import EVENT_TYPES, Actor, Entry, Event, stamp
+from eventlog.facts import EVENT_TYPES, UPGRADES, Actor, Entry, Event, stamp
 
 # RFC 8785 asks for no more than sorted keys, given that keys are ASCII and that events hold no floats.
 canonical = msgspec.json.Encoder(order="sorted").encode
@@ -36,16 +35,18 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
         return hashlib.sha256(canonical(fields)).hexdigest()
 
     def entry(self) -> Entry:
-        event = _decoder(self.type, self.v).decode(self.data)
+        event = _decoder(self.type, self.v)(self.data)
         return Entry(self.seq, self.command, datetime.fromisoformat(self.at), self.actor, event)
 
 
 @cache
-def _decoder(name: str, v: int) -> msgspec.json.Decoder[Any]:
-    kind: type[Event] | None = EVENT_TYPES.get(name)
-    if kind is None or kind.v != v:
+def _decoder(name: str, v: int) -> Callable[[Raw | bytes], Event]:
+    kind = EVENT_TYPES.get(name)
+    if kind and kind.v == v:
+        return msgspec.json.Decoder(kind).decode
+    if (name, v) not in UPGRADES:
         raise ValueError(f"{name} v{v} is unknown to this version of the program")
-    return msgspec.json.Decoder(kind)
+    return lambda data: _decoder(name, v + 1)(canonical(UPGRADES[name, v](msgspec.json.decode(data))))
 
 
 def seal(stream: str, entries: Iterable[Entry], prev: str | None) -> list[Record]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import ClassVar, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -42,6 +42,8 @@ class Entry(Struct, frozen=True):
 
 
 EVENT_TYPES: dict[str, type[Event]] = {}
+Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
+UPGRADES: dict[tuple[str, int], Upgrade] = {}
 E = TypeVar("E", bound=Event)
 
 
@@ -56,6 +58,11 @@ def event(name: str, v: int = 1) -> Callable[[type[E]], type[E]]:
         return cls
 
     return register
+
+
+def upgrade(name: str, v: int) -> Callable[[Upgrade], Upgrade]:
+    """Register how the `data` of version `v` becomes that of the next. It is applied on reading, never in the table."""
+    return lambda function: UPGRADES.setdefault((name, v), function)
 
 
 def stamp(at: datetime) -> str:

@@ -21,16 +21,15 @@ async def _no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
     await send({"type": "websocket.close"})
 
 
-_sockets: dict[str, Any] = {
+SOCKETS: dict[str, Any] = {
     r"^ws/v1/games/(?P<game>[0-9a-f-]+)/?$": GameSocket.as_asgi(),
     r"^ws/v1/news/?$": NewsSocket.as_asgi(),
-    r"": _no_such_socket,
 }
 
 application = ProtocolTypeRouter(
     {
         "lifespan": lifespan,
         "http": whole_body(_django),
-        "websocket": URLRouter([re_path(*each) for each in _sockets.items()]),
+        "websocket": URLRouter([re_path(*each) for each in (SOCKETS | {"": _no_such_socket}).items()]),
     }
 )

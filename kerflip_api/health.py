@@ -7,6 +7,7 @@ from django.conf import settings
 from django.core.cache import caches
 from django.db import Error
 from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_safe
 from redis import RedisError
 
 from clubs.models import Club
@@ -30,6 +31,7 @@ def ping_worker() -> None:
         hand_over(ping)
 
 
+@require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     well = {"database": True, "channel_layer": not settings.REDIS_URL or relay.connected.is_set()}
     try:

@@ -12,7 +12,7 @@ from clubs.files.word_layouts import TITLE, Entry, read_entries
 
 __all__ = ["MAX_MEGABYTES", "Skipped", "WordList", "read_word_list"]
 
-MAX_MEGABYTES = 50
+MAX_MEGABYTES = 40
 MIN_LETTERS = 3
 MAX_LETTERS = 64
 MAX_LISTED = 200

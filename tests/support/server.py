@@ -56,7 +56,7 @@ def free_port():
 
 def postgresql_url():
     """Where a test may make databases of its own."""
-    url = os.environ.get("TEST_DATABASE_URL") or "postgresql://postgres@127.0.0.1:5432/postgres"
+    url = os.environ.get("TEST_POSTGRESQL", "postgresql://postgres@127.0.0.1:5432/postgres")
     try:
         psycopg.connect(url, connect_timeout=3).close()
     except psycopg.OperationalError:

@@ -59,11 +59,11 @@ def _moves(request: HttpRequest) -> list[Move]:
 
 @staff_page("director", "GET", "POST")
 def seating(request: HttpRequest, person: Person, tournament: str, round: int) -> HttpResponse:
+    loaded = find(person.club_id, tournament)
     if request.method == "POST":
         if moves := _moves(request):
             rounds.move(sender_of(person, tournament), round, moves)
         return redirect(f"/tournaments/{tournament}")
-    loaded = find(person.club_id, tournament)
     stage = loaded.state.stage(round)
     context, seated = round_context(loaded, stage), stage.seated
     movable = [each for each in context["tables"] if each.status in ("", "not begun", "void")]

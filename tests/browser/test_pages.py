@@ -1,0 +1,164 @@
+"""The remaining pages, the demo and the example scoreboard; and a hostile name on every page."""
+
+import re
+from urllib.parse import urlsplit
+
+import httpx
+from playwright.sync_api import expect
+
+from tests.support.screens import Pad, fill, press, rule, shows
+from tests.support.server import ROOT
+
+NASTY = "<img src=x onerror=alert(1)>"
+
+
+def test_a_name_that_is_markup_is_text_on_every_page(screens, server):
+    club = server.new_club()
+    director = club.client("director")
+    cup = director.post("/tournaments", json={"name": NASTY, "public": True}).json()["id"]
+    base = f"/tournaments/{cup}"
+    for name in (NASTY, "=1+1"):
+        director.post(f"{base}/entrants", json={"name": name, "group": NASTY})
+    director.post(f"{base}/rounds")
+    game = director.post(f"{base}/rounds/1/release").json()["tables"][0]["game"]
+    director.post(f"{base}/messages", json={"text": NASTY})
+    director.post("/tile-sets", json={"name": NASTY, "tiles": "A" * 12, "cards": []})
+    director.post("/dictionaries", data={"name": NASTY}, files={"file": b"NOSE"})
+    pad = Pad(screens.open(server, "/pad#" + director.get(f"{base}/tokens").json()["results"][0]["token"], "phone"))
+    pad.called("NOSEHRATIL", "NOSE", "HORSE").tap(f"{pad.names[1]} challenges")
+    director.post(f"/games/{game}/summonses", json={"seat": 1, "note": NASTY})
+    seat = screens.open(server, "/play#" + club.game(NASTY, "=1+1", mode="online").tokens["seats"][0], "phone")
+    page = screens.signed_in(club, "Dee", "/club/people")
+    fill(page, Name=NASTY)
+    press(page, "Add")
+    for screen in (pad.page, seat, page):
+        shows(screen, NASTY)
+    for path in (
+        *(
+            "/desk",
+            "/tables",
+            f"/games/{game}",
+            f"/watch/{game}",
+            "/audit",
+            "/club/words",
+            "/club/tiles",
+            "/tournaments",
+        ),
+        *(base + part for part in ("", "/entrants", "/standings", "/cards", "/settings", "/rounds/1/tables/1")),
+        *(f"{base}/rounds/1/print/{paper}" for paper in ("pairings", "sheets", "slips")),
+        *(f"/t/{cup}{part}" for part in ("", "/projector", "/rounds/1")),
+    ):
+        assert "script-src 'self';" in page.goto(path).headers["content-security-policy"]
+        shows(page, NASTY)
+        expect(page.locator("img[src=x]")).to_have_count(0)
+    page.goto("/club/players")
+    expect(page.get_by_label(f"Name of {NASTY}").first).to_have_value(NASTY)
+
+
+def test_a_director_keeps_the_club_without_a_shell(screens, server):
+    club = server.new_club()
+    screens.inspect(screens.open(server, "/sign-in"), "sign-in")
+    page = screens.signed_in(club, "Dee", "/club/tiles")
+    fill(page, Name="Small box", Tiles="ABC")
+    press(page, "Add the set")
+    shows(page, "A set has 12 to 300 tiles, not 3")
+    fill(page, Tiles="NOSEHRATILK2*")
+    press(page, "Add the set")
+    shows(page, "Added Small box")
+    screens.inspect(page, "tile-sets")
+    page.goto("/games/new")
+    fill(page, Player_1="Sue", Player_2="Bbo")
+    screens.inspect(page, "new-game")
+    press(page, "Start the game")
+    shows(page, "pouch 12")
+    screens.inspect(page, "game-new")
+    page.goto("/club/players")
+    fill(page, Name_of_Bbo="Bob")
+    press(page, "Rename")
+    shows(page, "The player is now Bob")
+    screens.inspect(page, "players")
+    page.goto("/club/tokens")
+    press(page, "Make the token")
+    assert server.client(page.locator("#secret code").inner_text()).get("/games").status_code == 200
+    screens.inspect(page, "tokens")
+    page.goto("/club/webhooks")
+    fill(page, address=f"{server.url}/healthz")
+    press(page, "Add")
+    shows(page, "127.0.0.1 is not a public address")
+    press(page, "Send again")
+    shows(page, "It is being sent again")
+    screens.inspect(page, "webhooks")
+    press(page, "Remove")
+    shows(page, "No webhooks")
+    cup = club.client("director").post("/tournaments", json={"name": "Cup"}).json()["id"]
+    page.goto(f"/tournaments/{cup}/settings")
+    page.get_by_label("Tie-break 1").select_option("")
+    press(page, "Save")
+    shows(page, "The settings are saved")
+    assert club.client().get(f"/tournaments/{cup}").json()["tie_breaks"] == ["opponents", "score"]
+    screens.inspect(page, "tournament-settings")
+    page.goto("/tournaments")
+    screens.inspect(page, "tournaments")
+    page.goto("/nothing")
+    screens.inspect(page, "not-found")
+
+
+def test_the_desk_sounds_for_a_new_case_once_asked_to(screens, server):
+    club = server.new_club()
+    desk = screens.signed_in(club, "Ravi", "/desk")
+    press(desk, "Sound on new cases")
+    desk.evaluate(
+        "() => { window.tones = 0; OscillatorNode.prototype.start = () => tones++; OscillatorNode.prototype.stop = () => {}; }"
+    )
+    club.game().play("summonses", seat=1)
+    shows(desk, "Sue calls the referee")
+    assert desk.evaluate("tones") == 2
+
+
+def test_the_reference_works_with_no_internet(screens, server, live_club):
+    page = screens.open(server, "/api/v1/docs#/Club/get_club")
+    press(page, "Authorize")
+    page.locator(".modal-ux input").fill(live_club.tokens["viewer"])
+    press(page, "Apply credentials")
+    press(page, "Close")
+    press(page, "Try it out")
+    press(page, "Execute")
+    shows(page, live_club.slug)
+
+
+def test_the_example_scoreboard_follows_a_game_from_a_file(chromium, server):
+    club = server.new_club()
+    game = club.game(NASTY, "Bob").called()
+    with chromium.new_context() as context:
+        page = context.new_page()
+        page.goto((ROOT / "examples/scoreboard.html").as_uri())
+        fill(page, Server=f"http://hall.test:{server.port}", token=club.tokens["viewer"])
+        press(page, "Watch")
+        shows(page, NASTY)
+        game.play("scores", seat=1)
+        expect(page.locator("strong")).to_have_text(["40", "0"])
+
+
+def test_the_demo_opens_on_waiting_cases_offers_a_seat_and_leaves_real_data_alone(screens, own_server):
+    own_server.start("--demo")
+    desk = screens.open(own_server, urlsplit(re.search(r"Open the demo: (\S+)", own_server.output)[1]).path)
+    expect(desk.locator(".queue")).to_contain_text(re.compile("Challenge.*Tie.*Appeal", re.DOTALL))
+    screens.inspect(desk, "demo-desk")
+    rule(desk, "Not in the word list", "i")
+    shows(desk, "Dee ruled")
+    desk.goto("/tables")
+    expect(desk.get_by_role("link", name="Online lounge")).to_contain_text(re.compile("Round [1-9]"))
+    screens.inspect(desk, "demo-wall")
+    desk.goto("/tournaments")
+    desk.get_by_role("link", name="Winter Open").click()
+    shows(desk, "Round 2 of 4")
+    desk.goto(desk.url.replace("/tournaments/", "/t/") + "/projector")
+    screens.inspect(desk, "demo-projector")
+    desk.goto("/desk")
+    press(desk, "Take a seat")
+    press(desk, "Draw your tiles")
+    expect(desk.get_by_label("Your word")).to_be_visible()
+    screens.inspect(desk, "demo-seat")
+    assert httpx.get(f"{own_server.url}/demo/guess").status_code == 404
+    assert not (own_server.folder / "data").exists()
+    assert "Traceback" not in own_server.output

@@ -1,0 +1,115 @@
+import json
+import shutil
+import sqlite3
+import stat
+import zipfile
+from contextlib import closing
+
+import pytest
+
+from eventlog.facts import EVENT_TYPES
+from tests.support.load import Load, whole_log
+from tests.support.server import ROOT, Server, eventually, postgresql_url
+
+PINNED = sorted((ROOT / "tests/data").glob("format-*"))
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgresql"])
+def test_a_backup_taken_under_load_restores_and_verifies(own_server, tmp_path, target):
+    database, file = postgresql_url() if target == "postgresql" else "", tmp_path / "backup.zip"
+    club = own_server.start().new_club()
+    online = club.game(mode="online", rules={"drop_seconds": 0})
+    with Load(club) as load:
+        eventually(lambda: load.count > 100)
+        safe = {game: len(events) for game, events in load.acknowledged.items()}
+        own_server.run("backup", str(file))
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    with Server(tmp_path / "spare", database) as spare:
+        spare.run("restore", str(file))
+        spare.start()
+        for game, acknowledged in load.acknowledged.items():
+            restored = whole_log(spare.client(game.tokens["table"]), game)
+            assert len(restored) >= safe[game] and restored == acknowledged[: len(restored)]
+        for token in online.tokens["seats"]:  # the seed came too, or there could be no deal
+            dealt = spare.client(token).post(f"{online.path}/draws").json()["game"]
+        assert dealt["board"]
+        assert spare.client(club.tokens["referee"]).get("/club").json() == club.client().get("/club").json()
+        spare.run("verify")
+        assert "already holds a club" in spare.run("restore", str(file), check=False).stderr
+
+
+def covers(answer, pinned):
+    """An answer may have gained fields, and nothing else."""
+    if isinstance(pinned, dict):
+        return all(key in answer and covers(answer[key], value) for key, value in pinned.items())
+    if isinstance(pinned, list):
+        return len(answer) == len(pinned) and all(map(covers, answer, pinned))
+    return answer == pinned
+
+
+@pytest.mark.parametrize("folder", PINNED, ids=lambda folder: folder.name)
+def test_every_pinned_format_restores_verifies_and_gives_the_same_results(own_server, folder):
+    expected = json.loads((folder / "expected.json").read_text())
+    own_server.run("restore", str(folder / "backup.zip"))
+    own_server.run("rebuild")
+    own_server.run("verify")
+    client = own_server.start().client(expected["token"])
+    for path, answer in expected["answers"].items():
+        assert covers(client.get(path).json(), answer), path
+    for export in folder.glob("*.jsonl"):
+        own_server.run("verify", str(export), "--key", expected["answers"]["/club"]["key"], "--words", "default")
+
+
+def test_the_pinned_formats_hold_every_type_of_event():
+    held = set()
+    for folder in PINNED:
+        with zipfile.ZipFile(folder / "backup.zip") as archive:
+            columns = json.loads(archive.read("manifest.json"))["tables"]["eventlog.storedevent"]
+            rows = [json.loads(line) for line in archive.read("eventlog.storedevent.jsonl").splitlines()]
+        held |= {(row[columns.index("type")], row[columns.index("v")]) for row in rows}
+    assert held >= {(name, kind.v) for name, kind in EVENT_TYPES.items()}
+
+
+def test_a_damaged_backup_restores_nothing(own_server, tmp_path):
+    with zipfile.ZipFile(PINNED[0] / "backup.zip") as whole, zipfile.ZipFile(tmp_path / "cut.zip", "w") as cut:
+        for name in whole.namelist():
+            cut.writestr(name, whole.read(name)[: -9 if name == "games.gamerow.jsonl" else None])
+    (tmp_path / "notes.txt").write_text("Not a backup")
+    for file in ("cut.zip", "notes.txt"):
+        assert "damaged, or is no backup" in own_server.run("restore", file, check=False).stderr
+    assert "Verified 0 events" in own_server.run("verify").stdout
+    assert "left alone" in own_server.run("backup", "notes.txt", check=False).stderr
+
+
+def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(tmp_path):
+    with Server(tmp_path, postgresql="") as server:
+        token = server.new_club().tokens["referee"]
+        server.run("migrate", "tournaments", "zero")
+        server.start().stop()
+        [backup] = (tmp_path / "data").glob("before-upgrade-*.zip")
+        with closing(sqlite3.connect(tmp_path / "data" / "kerflip.sqlite3")) as database, database:
+            database.execute("INSERT INTO django_migrations VALUES (999, 'games', '9999_future', '2099-01-01')")
+        assert "written by a newer KerFlip Referee" in server.run("serve", "--port", "0", check=False).stderr
+    with Server(tmp_path / "spare") as spare:
+        spare.run("restore", str(backup))
+        assert spare.start().client(token).get("/tournaments").json()["results"] == []
+
+
+def test_another_laptop_takes_over_from_the_second_folder(own_server, tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    club = own_server.start().new_club()
+    game = club.game().called()
+    own_server.stop()
+    own_server.start("--backup-to", str(stick))
+    [file] = eventually(lambda: list(stick.glob("*.zip")), 60)
+    file.rename(tmp_path / "taken.zip")
+    shutil.rmtree(stick)
+    game.play("summonses", seat=1)
+    pages = club.signed_in("Dee")
+    eventually(lambda: "backup to the second folder is failing" in pages.get("/tables").text, 90)
+    own_server.stop(kill=True)
+    with Server(tmp_path / "spare") as spare:
+        spare.run("restore", str(tmp_path / "taken.zip"))
+        scored = spare.start().client(game.tokens["table"]).post(f"{game.path}/scores", json={"seat": 1})
+        assert scored.json()["game"]["seats"][0]["points"] == 40

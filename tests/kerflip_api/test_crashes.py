@@ -1,0 +1,65 @@
+"""Processes that are really killed, and a database or a disk that really fails."""
+
+import os
+import random
+import time
+
+import pytest
+
+from tests.support.api import problem
+from tests.support.load import Load, whole_log
+from tests.support.server import Server, eventually, postgresql_url
+
+UNAVAILABLE = (503, "database_unavailable")
+
+
+def test_a_server_killed_under_load_keeps_just_what_it_acknowledged(tmp_path):
+    """KILLS sets how many times."""
+    luck = random.Random(1)
+    with Server(tmp_path, KERFLIP_RATE_PER_TOKEN="1000000") as server:
+        with Load(server.start().new_club(), tables=6) as load:
+            for _ in range(int(os.environ.get("KILLS", 3))):
+                eventually(lambda before=load.count: load.count > before + 20)
+                time.sleep(luck.uniform(0, 0.3))
+                server.stop(kill=True)
+                server.start()
+        assert load.retries
+        for game, acknowledged in load.acknowledged.items():
+            assert whole_log(game.referee, game) == acknowledged
+        server.run("verify")
+
+
+def test_with_the_database_away_the_answer_is_503_and_play_goes_on_afterwards(tmp_path):
+    with Server(tmp_path, postgresql=postgresql_url()) as server:
+        club = server.start().new_club()
+        game, pages = club.game().called(), club.signed_in("Ravi")
+        server.administer(f"ALTER DATABASE {server.database} ALLOW_CONNECTIONS false")
+        server.administer(
+            f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{server.database}'"
+        )
+        answer = game.table.post(f"{game.path}/scores", json={"seat": 1})
+        assert (problem(answer), answer.headers["Retry-After"]) == (UNAVAILABLE, "1")
+        assert pages.get("/desk").status_code == pages.get("/healthz").status_code == 503
+        server.administer(f"ALTER DATABASE {server.database} ALLOW_CONNECTIONS true")
+        eventually(lambda: server.health()["database"] == "ok", 60)
+        assert game.play("scores", seat=1).state()["version"] == 8
+        server.run("verify")
+
+
+def test_with_no_room_on_the_disk_the_answer_is_503_and_nothing_is_half_written(tmp_path):
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("This test needs Linux.")
+    with Server(tmp_path, postgresql="") as server:
+        game = server.start().new_club().game().called()
+        room = (tmp_path / "data" / "kerflip.sqlite3-wal").stat().st_size + 6000  # for a part of one command
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (room, resource.RLIM_INFINITY))
+        for _ in range(200):
+            before = game.events()
+            answer = game.referee.post(f"{game.path}/adjustments", json={"seat": 1, "points": 1, "reason": "Filling"})
+            if answer.status_code != 201:
+                break
+        assert (problem(answer), game.events()) == (UNAVAILABLE, before)
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+        assert game.play("scores", seat=1).state()["version"] == len(before) + 2
+        server.run("verify")
