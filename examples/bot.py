@@ -64,7 +64,7 @@ class Bot:
                 for frame in map(json.loads, socket):
                     if "game" not in frame:
                         sys.exit(frame["detail"])
-                    game = frame["game"]
+                    game = dict(frame["game"])
                     if game["phase"] in ("finished", "void"):
                         return game
                     if move := self.choose(game):

@@ -25,11 +25,12 @@ SOCKETS: dict[str, Any] = {
     r"^ws/v1/games/(?P<game>[0-9a-f-]+)/?$": GameSocket.as_asgi(),
     r"^ws/v1/news/?$": NewsSocket.as_asgi(),
 }
+_OTHERS: dict[str, Any] = {"": _no_such_socket}
 
 application = ProtocolTypeRouter(
     {
         "lifespan": lifespan,
         "http": whole_body(_django),
-        "websocket": URLRouter([re_path(*each) for each in (SOCKETS | {"": _no_such_socket}).items()]),
+        "websocket": URLRouter([re_path(*each) for each in (SOCKETS | _OTHERS).items()]),
     }
 )

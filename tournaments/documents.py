@@ -1,5 +1,7 @@
 """A tournament as clients see it."""
 
+from fractions import Fraction
+
 from django.http import StreamingHttpResponse
 from msgspec import Struct
 from msgspec.structs import asdict
@@ -118,7 +120,7 @@ class StandingDocument(Struct):
 def standing_documents(tournament: Loaded) -> list[StandingDocument]:
     return [
         StandingDocument(
-            **asdict(row) | {name: float(getattr(row, name)) for name in ("points", "share", "opponents")},
+            **{name: float(value) if isinstance(value, Fraction) else value for name, value in asdict(row).items()},  # type: ignore[arg-type]
             name=tournament.name(row.entrant),
             group=tournament.players[row.entrant].group,
             active=tournament.state.entrants[row.entrant].active,

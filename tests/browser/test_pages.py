@@ -108,7 +108,7 @@ def test_the_desk_sounds_for_a_new_case_once_asked_to(screens, server):
     desk = screens.signed_in(club, "Ravi", "/desk")
     press(desk, "Sound on new cases")
     desk.evaluate(
-        "() => { window.tones = 0; OscillatorNode.prototype.start = () => tones++; OscillatorNode.prototype.stop = () => {}; }"
+        "() => { window.tones = 0; Object.assign(OscillatorNode.prototype, { start() { tones++; }, stop() {} }); }"
     )
     club.game().play("summonses", seat=1)
     shows(desk, "Sue calls the referee")

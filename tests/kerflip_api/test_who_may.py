@@ -34,8 +34,8 @@ def under(base, names):
     return [f"{base}/{name}" for name in names.split()]
 
 
-TABLE_COMMANDS = """draws calls timers busts scores challenges helps ties settlements redraws appeals summonses amendments
-    cards confirmations endings forfeits rewinds batches corrections"""
+TABLE_COMMANDS = """draws calls timers busts scores challenges helps ties settlements redraws appeals summonses
+    amendments cards confirmations endings forfeits rewinds batches corrections"""
 WHO_MAY = [
     ("GET", ANYONE, ["healthz", "api/v1/schema", "api/v1/docs", "sign-in", "check", "pad", "play"]),
     ("POST", ANYONE, ["sign-in", "sign-out"]),

@@ -1,0 +1,30 @@
+"""Starting real servers."""
+
+import uuid
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from tests.support.server import Server
+
+UNLIMITED = {"KERFLIP_RATE_PER_TOKEN": "10000000", "KERFLIP_RATE_PER_ADDRESS": "10000000"}
+
+
+@dataclass(frozen=True)
+class Setup:
+    name: str
+    postgresql: str = ""
+    redis: str = ""
+    processes: int = 1
+
+    def server(self, folder: Path, **environment: str) -> Any:
+        return Server(folder / uuid.uuid4().hex, self.postgresql, REDIS_URL=self.redis, **environment)
+
+    @contextmanager
+    def running(self, folder: Path, **environment: str) -> Iterator[list[Any]]:
+        """Its web processes. With Redis, the first also has a worker process."""
+        with ExitStack() as stack:
+            first = stack.enter_context(self.server(folder, **environment)).start()
+            yield [first, *(stack.enter_context(first.twin()).start() for _ in range(self.processes - 1))]
