@@ -9,6 +9,7 @@ from clubs.audit import recheck_access, record
 from clubs.events import LinkReplaced
 from clubs.models import Link
 from eventlog.facts import Actor
+from eventlog.rows import by_key
 from eventlog.store import writing
 
 PREFIX = "kfl_"
@@ -21,10 +22,10 @@ def token_of(link: Link) -> str:
 
 def link_of(token: str) -> Link | None:
     try:
-        link = Link.objects.get(pk=str(uuid.UUID(bytes=base64.urlsafe_b64decode(token.removeprefix(PREFIX))[:16])))
-    except (ValueError, Link.DoesNotExist):
+        link = by_key(Link, str(uuid.UUID(bytes=base64.urlsafe_b64decode(token.removeprefix(PREFIX))[:16])))
+    except ValueError:
         return None
-    return link if constant_time_compare(token, token_of(link)) else None
+    return link if link and constant_time_compare(token, token_of(link)) else None
 
 
 def point_link(link: Link, game: str) -> None:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 
+from django.db import connection
 from django.utils.text import slugify
 
 from clubs.audit import record
@@ -38,7 +39,12 @@ def players_named(club: int, typed: Iterable[str]) -> list[Player]:
 
 
 def player_names(ids: Iterable[str]) -> dict[str, str]:
-    return dict(Player.objects.filter(pk__in=set(ids)).values_list("pk", "name"))
+    """By hand, because every command runs it."""
+    if not (wanted := list(set(ids))):
+        return {}
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, name FROM clubs_player WHERE id IN ({', '.join(['%s'] * len(wanted))})", wanted)
+        return dict(cursor.fetchall())
 
 
 def all_names(ids: Iterable[str]) -> dict[str, str]:

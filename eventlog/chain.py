@@ -35,18 +35,19 @@ class Record(Struct, frozen=True, forbid_unknown_fields=True):
         return hashlib.sha256(canonical(fields)).hexdigest()
 
     def entry(self) -> Entry:
-        event = _decoder(self.type, self.v)(self.data)
+        event = decoder(self.type, self.v)(self.data)
         return Entry(self.seq, self.command, datetime.fromisoformat(self.at), self.actor, event)
 
 
 @cache
-def _decoder(name: str, v: int) -> Callable[[Raw | bytes], Event]:
+def decoder(name: str, v: int) -> Callable[[Raw | bytes | str], Event]:
+    """Reads the `data` of that type and version, upgraded if it is an old one."""
     kind = EVENT_TYPES.get(name)
     if kind and kind.v == v:
         return msgspec.json.Decoder(kind).decode
     if (name, v) not in UPGRADES:
         raise ValueError(f"{name} v{v} is unknown to this version of the program")
-    return lambda data: _decoder(name, v + 1)(canonical(UPGRADES[name, v](msgspec.json.decode(data))))
+    return lambda data: decoder(name, v + 1)(canonical(UPGRADES[name, v](msgspec.json.decode(data))))
 
 
 def seal(stream: str, entries: Iterable[Entry], prev: str | None) -> list[Record]:

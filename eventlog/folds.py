@@ -34,12 +34,12 @@ class Folds(Generic[S]):
             return kept
         records = store.read(stream, after=kept[1].version - 1) if kept else []
         if kept and records and records[0].hash == kept[0]:
-            state = self._replay((record.entry() for record in records[1:]), kept[1])
+            head, state = records[-1].hash, self._replay((record.entry() for record in records[1:]), kept[1])
         else:
-            records = store.read(stream)
-            state = self._replay((record.entry() for record in records), None)
-        self.remember(stream, records[-1].hash, state)
-        return records[-1].hash, state
+            head, entries = store.read_entries(stream)
+            state = self._replay(entries, None)
+        self.remember(stream, head, state)
+        return head, state
 
     def fold_many(self, heads: Mapping[str, str]) -> dict[str, S]:
         """The states of several streams, in at most one query."""

@@ -26,7 +26,10 @@ def once(club: int, caller: str, key: str, request: bytes, do: Callable[[], byte
                 raise BadValue("idempotency_key_reused", "That Idempotency-Key was used for another request.")
             return zlib.decompress(kept[1]), True
         answer = do()
-        Receipt(name, club, digest, zlib.compress(answer, 1), now()).save(force_insert=True)
+        values = [name, club, digest, zlib.compress(answer, 1), connection.ops.adapt_datetimefield_value(now())]
+        cursor.execute(
+            'INSERT INTO eventlog_receipt ("key", club, request, answer, at) VALUES (%s, %s, %s, %s, %s)', values
+        )
         return answer, False
 
 

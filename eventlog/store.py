@@ -12,12 +12,15 @@ from django.db.models import Max, QuerySet
 from msgspec import Raw
 
 from eventlog import news
-from eventlog.chain import Record, seal
+from eventlog.chain import Record, decoder, seal
 from eventlog.facts import Actor, Entry, Event
 from eventlog.models import StoredEvent
 
 _FIELDS = ("stream", "seq", "type", "v", "at", "actor_kind", "actor_id", "command", "data", "prev", "hash")
 _COLUMNS = ", ".join(_FIELDS)
+_ROW = f"(%s{', %s' * len(_FIELDS)})"
+_INSERT = f"""INSERT INTO events (club, position, {_COLUMNS}) WITH new (step, {_COLUMNS}) AS (VALUES {{rows}})
+    SELECT %s, (SELECT COALESCE(MAX(position), 0) FROM events WHERE club = %s) + step, {_COLUMNS} FROM new"""
 
 # SQLite's own wait for its one write lock polls with long sleeps. Queueing here is fair and far quicker.
 _sqlite_writer = threading.RLock()
@@ -59,12 +62,9 @@ def append(club: int, stream: str, entries: Iterable[Entry], prev: str | None) -
     """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`."""
     assert getattr(_held, "club", None) == club
     records = seal(stream, entries, prev)
-    next_position = "(SELECT COALESCE(MAX(position), 0) + 1 FROM events WHERE club = %s)"
+    values = [value for offset, record in enumerate(records, 1) for value in (offset, *_row(record))]
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO events (club, position, {_COLUMNS}) VALUES (%s, {next_position}{', %s' * len(_FIELDS)})",
-            [(club, club, *_row(record)) for record in records],
-        )
+        cursor.execute(_INSERT.format(rows=", ".join([_ROW] * len(records))), [*values, club, club])
     tell(club, stream)
     return records
 
@@ -86,6 +86,20 @@ def read(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
             [stream, after, limit],
         )
         return [_record(row) for row in cursor.fetchall()]
+
+
+def read_entries(stream: str) -> tuple[str, list[Entry]]:
+    """The head hash, and every event ready to fold. It is `read` without the cost of records."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT seq, command, at, actor_kind, actor_id, type, v, data, hash FROM events WHERE stream = %s ORDER BY seq",
+            [stream],
+        )
+        rows = cursor.fetchall()
+    return rows[-1][-1], [
+        Entry(seq, command, datetime.fromisoformat(at), Actor(kind, actor), decoder(name, v)(data))
+        for seq, command, at, kind, actor, name, v, data, _ in rows
+    ]
 
 
 def select(events: QuerySet[StoredEvent]) -> list[tuple[int, Record]]:

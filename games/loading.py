@@ -9,6 +9,7 @@ from clubs.dictionaries import is_listed
 from clubs.names import player_names
 from eventlog.folds import Folds
 from eventlog.refusals import BadValue, Missing
+from eventlog.rows import by_key
 from games.models import GameRow, Seed
 from games.rules import Game, World, replay
 from games.rules.history import log_of
@@ -41,9 +42,9 @@ class Loaded:
 
 def find_row(caller: Caller, game_id: str) -> GameRow:
     """Another club's game is as missing as one that never was, and so is another table's."""
-    if caller.game in (None, game_id):
-        for row in GameRow.objects.filter(pk=game_id, club=caller.club):
-            return row
+    row = by_key(GameRow, game_id) if caller.game in (None, game_id) else None
+    if row and row.club_id == caller.club:
+        return row
     raise Missing("unknown_game", "There is no such game, or this token does not open it.")
 
 
@@ -51,7 +52,8 @@ def seed_of(row: GameRow) -> str | None:
     return Seed.objects.values_list("value", flat=True).get(pk=row.pk) if row.mode == "online" else None
 
 
-def load(row: GameRow, names: dict[str, str] | None = None) -> Loaded:
-    head, game = folds.fold(row.pk)
-    names = names or player_names(row.players)
+def load(row: GameRow, fresh: bool = False) -> Loaded:
+    """`fresh` says that the row was only just read, so that a fold with its head is the latest."""
+    head, game = folds.fold(row.pk, row.head if fresh else None)
+    names = player_names(row.players)
     return Loaded(row, game, head, tuple(names[player] for player in row.players))

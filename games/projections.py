@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from eventlog import news, store
+from eventlog import news, rows, store
 from eventlog.models import StoredEvent
 from games.models import CaseRow, GameRow, SeatRow
 from games.rules import Game
@@ -48,10 +48,7 @@ def insert_rows(club: int, game_id: str, game: Game, head: str) -> GameRow:
 
 
 def update_rows(row: GameRow, before: Game, game: Game, head: str) -> None:
-    changed = {name: value for name, value in _fields(game, head).items() if getattr(row, name) != value}
-    GameRow.objects.filter(pk=row.pk).update(**changed)
-    for name, value in changed.items():
-        setattr(row, name, value)
+    rows.update(row, {name: value for name, value in _fields(game, head).items() if getattr(row, name) != value})
     if game.cases != before.cases:
         CaseRow.objects.filter(game=row).delete()
         _insert_cases(row, game)

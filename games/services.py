@@ -35,7 +35,9 @@ subscribers: list[Callable[[Change], None]] = []
 Judge = Callable[[Game, World], Game]
 
 
-def execute(row: GameRow, actor: Actor, *commands: Command, expected: Sequence[int] | None = None) -> Change:
+def execute(
+    row: GameRow, actor: Actor, *commands: Command, expected: Sequence[int] | None = None, fresh: bool = False
+) -> Change:
     """Send commands, all or nothing. `expected` holds the versions that the sender will accept."""
 
     def judge(game: Game, world: World) -> Game:
@@ -52,7 +54,7 @@ def execute(row: GameRow, actor: Actor, *commands: Command, expected: Sequence[i
                 raise
         return game
 
-    return change(row, judge)
+    return change(row, judge, fresh=fresh)
 
 
 def check_version(game: Game, expected: Sequence[int] | None) -> None:
@@ -60,10 +62,13 @@ def check_version(game: Game, expected: Sequence[int] | None) -> None:
         raise Stale("stale_version", f"The game has moved on to version {game.version}.", version=game.version)
 
 
-def change(row: GameRow, judge: Judge, timed: bool = True) -> Change:
-    """Lock the club, fold the log, act on a passed deadline, judge, append and project, in one transaction."""
+def change(row: GameRow, judge: Judge, timed: bool = True, fresh: bool = False) -> Change:
+    """Lock the club, fold the log, act on a passed deadline, judge, append and project, in one transaction.
+
+    `fresh` says that the caller already held the lock when it read `row`.
+    """
     with store.writing(row.club_id):
-        loaded = load(row)
+        loaded = load(row, fresh)
         before = loaded.game
         if row.head != loaded.head:
             row.refresh_from_db()

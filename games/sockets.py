@@ -13,6 +13,7 @@ from clubs.sockets import HEARTBEAT_SECONDS, WatchingSocket, in_thread
 from eventlog import news, store
 from eventlog.chain import Record
 from eventlog.facts import Actor, stamp
+from eventlog.rows import by_key
 from games.documents import GameDocument, game_document
 from games.loading import find_row, load
 from games.models import GameRow
@@ -36,7 +37,9 @@ _gathering: dict[str, tuple[set[Audience], asyncio.Task[Built]]] = {}
 
 
 def _build(game_id: str, audiences: set[Audience]) -> Built:
-    loaded = load(GameRow.objects.get(pk=game_id))
+    row = by_key(GameRow, game_id)
+    assert row is not None
+    loaded = load(row, fresh=True)
     version, now = loaded.game.version, stamp(store.now())
     records = store.read(game_id, min(after for _, after in audiences))
     documents = {actor: game_document(loaded, actor) for actor in {actor for actor, _ in audiences}}

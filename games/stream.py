@@ -30,8 +30,8 @@ def _clear(club: int) -> None:
 
 
 def _project(club: int, stream: str) -> None:
-    records = store.read(stream)
-    insert_rows(club, stream, replay(record.entry() for record in records), records[-1].hash)
+    head, entries = store.read_entries(stream)
+    insert_rows(club, stream, replay(entries), head)
 
 
 def _heads(club: int) -> Iterator[tuple[str, int, str]]:

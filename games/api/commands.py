@@ -40,7 +40,9 @@ class CommandView(ApiView):
     def send(self, caller: Caller, game: str, *commands: Command) -> Outcome:
         expected = expected_versions(self.request._request)
         with writing(caller.club):
-            change = services.execute(find_row(caller, game), self.actor(caller), *commands, expected=expected)
+            change = services.execute(
+                find_row(caller, game), self.actor(caller), *commands, expected=expected, fresh=True
+            )
         return self.outcome(caller, change)
 
     def outcome(self, caller: Caller, change: services.Change) -> Outcome:

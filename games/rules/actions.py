@@ -3,24 +3,44 @@
 from collections.abc import Iterator
 from itertools import combinations, pairwise
 
-from eventlog.facts import Actor
+from eventlog.facts import Actor, Event
 from eventlog.refusals import Refusal
 from games.rules import commands as c
 from games.rules.admission import TERMS, obstacle, seat_of, senders
 from games.rules.ending import full_draw
-from games.rules.judging import decide
+from games.rules.rewinds import check_reach
 from games.rules.state import Game
 from games.rules.tiles import LIGHTNING, SHORTEST_WORD
-from games.rules.turn import World
+from games.rules.turn import RULES, Turn, World
 
-Trial = tuple[tuple[int, ...], c.Command]  # the seats that it names, and the command
+Candidate = tuple[tuple[int, ...], c.Command]  # the seats that it names, and the command
 _WHY = "trial"
+
+
+class _Passed(Exception):
+    pass
+
+
+class _Trial(Turn):
+    """A rule makes its refusals before its first event, so a trial stops there."""
+
+    def emit(self, event: Event) -> None:
+        raise _Passed
+
+    def passes(self, command: c.Command) -> bool:
+        try:
+            check_reach(self.game, self.actor, command)
+            RULES[type(command)](self, command)
+        except _Passed:
+            return True
+        except Refusal:
+            pass
+        return False
 
 
 def actions(game: Game, actor: Actor) -> dict[str, list[int]]:
     """Each variant of a command that can succeed, with the seats that it may name."""
-    world = World(game.entries[0].at, is_word=lambda word: True, seed="00")
-    own = seat_of(game, actor)
+    trial, own = _Trial(game, actor, World(game.entries[0].at, is_word=lambda word: True)), seat_of(game, actor)
     found: dict[str, list[int]] = {}
     for variant in TERMS:
         if actor.kind not in senders(game, variant) or obstacle(game, actor, variant):
@@ -28,11 +48,8 @@ def actions(game: Game, actor: Actor) -> dict[str, list[int]]:
         for seats, command in _trials(game, variant, (own,) if own else tuple(game.numbers)):
             if variant in found and set(seats) <= set(found[variant]):
                 continue
-            try:
-                decide(game, actor, command, world)
-            except Refusal:
-                continue
-            found[variant] = sorted({*found.get(variant, ()), *seats})
+            if trial.passes(command):
+                found[variant] = sorted({*found.get(variant, ()), *seats})
     return found
 
 
@@ -53,15 +70,15 @@ def _free_word(game: Game) -> str:
     return next((word for word in made if word not in used), "Z" * (max(map(len, used), default=SHORTEST_WORD) + 1))
 
 
-def _trials(game: Game, variant: str, seats: tuple[int, ...]) -> Iterator[Trial]:
+def _trials(game: Game, variant: str, seats: tuple[int, ...]) -> Iterator[Candidate]:
     """Commands of one variant, chosen so that if any can succeed for a seat, one of these does."""
     play = game.play
     target = play.open_call.seat if play.open_call else 0
     called = tuple(call.seat for call in play.round.calls)
-    for seat in seats:
-        for command in _for_seat(game, variant, seat, target):
-            yield (seat,), command
     match variant:
+        case "calls" | "calls.early" | "calls.tied":
+            word, early, tied = _free_word(game), variant == "calls.early", variant == "calls.tied"
+            yield from (((seat,), c.CallWord(word, early, tied, seat=seat)) for seat in seats)
         case "ties":
             yield from ((pair, c.RaiseTie(pair)) for pair in pairwise(called))
         case "settlements":
@@ -84,6 +101,8 @@ def _trials(game: Game, variant: str, seats: tuple[int, ...]) -> Iterator[Trial]
             yield (), c.CallTime(game.time_called, _WHY)
         case _ if variant in _PLAIN:
             yield (), _PLAIN[variant]
+        case _:
+            yield from (((seat,), command) for seat in seats for command in _for_seat(game, variant, seat, target))
 
 
 _PLAIN = {
@@ -97,8 +116,6 @@ def _for_seat(game: Game, variant: str, seat: int, target: int) -> Iterator[c.Co
     match name, kind:
         case "draws", _ if game.online:
             yield c.Draw(seat=seat)
-        case "calls", _:
-            yield c.CallWord(_free_word(game), early=kind == "early", tied=kind == "tied", seat=seat)
         case "busts", "timeout" | "pass" | "unmakeable" | "penalty" as cause:
             yield c.Bust(cause, _WHY, seat=seat)
         case "scores", _:

@@ -3,7 +3,7 @@
 from eventlog.facts import Actor
 from eventlog.refusals import NotNow
 from games.rules.admission import obstacle, permit
-from games.rules.commands import Command, Rewind
+from games.rules.commands import Command
 from games.rules.ending import keep_result_current
 from games.rules.history import end_command
 from games.rules.rewinds import check_reach
@@ -17,8 +17,7 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
     Where several refusals apply, `Forbidden` comes before `NotNow`, and `NotNow` before `BadValue`.
     """
     command = permit(game, actor, command)
-    if isinstance(command, Rewind) and not actor.referees:
-        check_reach(game, command.to)
+    check_reach(game, actor, command)
     if command.round not in (None, game.play.round.number):
         raise NotNow(
             "stale_round", f"That was meant for round {command.round}, but this is round {game.play.round.number}."

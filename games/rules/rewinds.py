@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from eventlog.facts import Entry
+from eventlog.facts import Actor, Entry
 from eventlog.refusals import BadValue, Forbidden, NotNow
 from games.rules.admission import referee_only
-from games.rules.commands import Rewind
+from games.rules.commands import Command, Rewind
 from games.rules.events import CaseSettled, GameRewound
 from games.rules.history import fold_game, moments, steps
 from games.rules.recovery import command_of
@@ -26,11 +26,13 @@ def _is_ruling(game: Game, step: Step) -> bool:
     return referee_only(game, command_of(step.entries).variant)
 
 
-def check_reach(game: Game, to: int | None) -> None:
+def check_reach(game: Game, actor: Actor, command: Command) -> None:
     """Refuse a rewind that only a referee may make."""
+    if actor.referees or not isinstance(command, Rewind):
+        return
     if game.phase == "finished":
         raise Forbidden("referee_only", "The game is finished. Only a referee can reopen it.")
-    target = _target(game, to)
+    target = _target(game, command.to)
     if target is None:
         return
     for step in steps(game):

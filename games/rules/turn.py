@@ -83,5 +83,5 @@ RULES: dict[type[Command], Ruling[Any]] = {}
 
 
 def rule(command: type[C]) -> Callable[[Ruling[C]], Ruling[C]]:
-    """Register how a command is judged, once `admission` has let it in."""
+    """Register how a command is judged, once `admission` has let it in. It refuses before its first event."""
     return lambda function: RULES.setdefault(command, function)

@@ -35,7 +35,7 @@ def test_queries_do_not_grow_with_the_number_of_tables(club, tables):
         cup.order(table, "draws", tiles="NOSEHRATIL"), cup.order(table, "rewinds", reason="Again")
         cup.order(table, "draws", tiles="NOSEHRATIL"), cup.order(table, "summonses", seat=1)
     director, pad = club.signed_in("director"), cup.holder(tables)
-    assert queries(lambda: cup.order(table, "calls", by=pad, seat=1, word="NOSE")) == 6
+    assert queries(lambda: cup.order(table, "calls", by=pad, seat=1, word="NOSE")) == 5
     counts = {}
     for page in PAGES:
         folds._kept.clear(), cache.clear()

@@ -1,0 +1,51 @@
+"""Reading and writing one row by its key, for the way of a command.
+
+The ORM compiles a query anew each time, which takes several times as long as running it. These compile once.
+"""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, TypeVar
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
+
+M = TypeVar("M", bound=Model)
+
+
+@cache
+def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+    database, fields = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
+    columns = [field.get_col(model._meta.db_table) for field in fields]
+    converters = [
+        (at, column, converter)
+        for at, column in enumerate(columns)
+        for converter in database.ops.get_db_converters(column) + column.get_db_converters(database)
+    ]
+    names = ", ".join(f'"{field.column}"' for field in fields)
+    return f"SELECT {names} FROM {model._meta.db_table} WHERE id = %s", [field.attname for field in fields], converters
+
+
+def by_key(model: type[M], key: str) -> M | None:
+    database, (query, names, converters) = connections[DEFAULT_DB_ALIAS], _reader(model)
+    with database.cursor() as cursor:
+        cursor.execute(query, [key])
+        found = cursor.fetchone()
+    if found is None:
+        return None
+    values = list(found)
+    for at, column, converter in converters:
+        values[at] = converter(values[at], column, database)
+    return model.from_db(DEFAULT_DB_ALIAS, names, values)
+
+
+def update(row: Model, changes: Mapping[str, object]) -> None:
+    """Set these fields, on the instance and in its table."""
+    database, values = connections[DEFAULT_DB_ALIAS], []
+    for name, value in changes.items():
+        field: Any = row._meta.get_field(name)
+        values.append(field.get_db_prep_save(value, database))
+        setattr(row, name, value)
+    settings = ", ".join(f'"{name}" = %s' for name in changes)
+    with database.cursor() as cursor:
+        cursor.execute(f"UPDATE {row._meta.db_table} SET {settings} WHERE id = %s", [*values, row.pk])
