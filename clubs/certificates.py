@@ -1,7 +1,8 @@
 """Signing a club's results, and keeping the certificates."""
 
 import hmac
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -11,9 +12,9 @@ from msgspec.structs import replace
 
 from clubs.models import Club
 from clubs.names import player_names
-from eventlog.chain import Record
-from eventlog.models import StoredCertificate
-from eventlog.signatures import FORMAT, Certificate
+from eventlog.chain import BadEvent, Record
+from eventlog.models import StoredCertificate, StoredEvent
+from eventlog.signatures import FORMAT, Certificate, public_hex
 
 
 def signing_key(club: Club) -> Ed25519PrivateKey:
@@ -36,8 +37,10 @@ def certify(club_id: int, last: Record, players: Iterable[str], result: dict[str
 
 
 def certificate_at(head: str) -> Certificate | None:
-    stored = StoredCertificate.objects.filter(pk=head).first()
-    return msgspec.json.decode(stored.text, type=Certificate) if stored else None
+    for stored in StoredCertificate.objects.filter(pk=head):
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(stored.text, type=Certificate)
+    return None
 
 
 def sign_again_without(club_id: int, player: str, blank: str) -> None:
@@ -45,4 +48,17 @@ def sign_again_without(club_id: int, player: str, blank: str) -> None:
     club = Club.objects.get(pk=club_id)
     for stored in StoredCertificate.objects.filter(club=club_id, text__contains=player):
         old = msgspec.json.decode(stored.text, type=Certificate)
-        _keep(club, replace(old, names=old.names | {player: blank}))
+        if is_ours(club_id, old):  # signing one that was altered would make it good
+            _keep(club, replace(old, names=old.names | {player: blank}))
+
+
+def is_ours(club_id: int, certificate: Certificate) -> bool:
+    return certificate.is_genuine() and certificate.key == public_hex(signing_key(Club.objects.get(pk=club_id)))
+
+
+def check_certified(stream: str, version: int, result: Callable[[Certificate], object]) -> None:
+    """Raise `BadEvent` unless the club has signed just that result, at that event."""
+    club, head = StoredEvent.objects.values_list("club", "hash").get(stream=stream, seq=version)
+    signed = certificate_at(head)
+    if not (signed and signed.head == head and is_ours(club, signed) and signed.result == result(signed)):
+        raise BadEvent(stream, version, "its result's certificate is missing, altered, or signed by another key")

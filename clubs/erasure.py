@@ -17,7 +17,7 @@ def erase_name(named: Player | Person, actor: Actor) -> None:
     blank = f"Erased {named.pk[:4]}"
     with writing(named.club_id):
         named.refresh_from_db()
-        redact(named.club_id, named.name, blank)
+        redact(named.club_id, named.pk, {"name": blank, "group": ""})
         if isinstance(named, Person):
             reset(username=named.login)
             change_access(named, actor, active=False)

@@ -1,6 +1,7 @@
 """The hashed form of an event, and the chain of hashes. Plain Python: it needs no database."""
 
 import hashlib
+import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import cache
@@ -12,6 +13,7 @@ from eventlog.facts import EVENT_TYPES, UPGRADES, Actor, Entry, Event, stamp
 
 # RFC 8785 asks for no more than sorted keys, given that keys are ASCII and that events hold no floats.
 canonical = msgspec.json.Encoder(order="sorted").encode
+_STAMP = re.compile(r"[12]\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z")
 
 
 class Record(Struct, frozen=True, forbid_unknown_fields=True):
@@ -83,6 +85,8 @@ def checked_entries(stream: str, records: Iterable[Record]) -> Iterator[Entry]:
             raise BadEvent(stream, seq, "it does not follow from the hash of the event before")
         if record.command not in (command, seq):
             raise BadEvent(stream, seq, "it belongs to no command")
+        if not _STAMP.fullmatch(record.at):
+            raise BadEvent(stream, seq, "its time is not in UTC to the millisecond")
         prev, command = record.hash, record.command
         try:
             yield record.entry()

@@ -1,6 +1,7 @@
 """The exported file: JSON Lines of events and certificates. Plain Python: it needs no database."""
 
 import codecs
+import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -48,6 +49,13 @@ class Exported:
         return entries
 
 
+def _unrepeated(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Readers differ on which of two equal keys counts."""
+    if len(fields := dict(pairs)) < len(pairs):
+        raise ValueError("a key is repeated")
+    return fields
+
+
 def read(data: bytes) -> dict[str, Exported]:
     """The streams of a file, in order. Line endings, a byte-order mark, spacing and the order of keys do not matter."""
     try:
@@ -59,14 +67,17 @@ def read(data: bytes) -> dict[str, Exported]:
         if not line.strip():
             continue
         try:
-            fields = msgspec.json.decode(line, type=dict)
+            fields = msgspec.convert(json.loads(line, object_pairs_hook=_unrepeated), dict)
             if "certificate" in fields:
-                signed = msgspec.convert(fields, _CertificateLine).certificate
-                streams.setdefault(signed.stream, Exported(signed.stream)).certificate = signed
+                signed = msgspec.json.decode(canonical(fields), type=_CertificateLine).certificate
+                part = streams.setdefault(signed.stream, Exported(signed.stream))
+                if part.certificate:
+                    raise BadFile(f"Line {number} is a second certificate for stream {signed.stream}.")
+                part.certificate = signed
             else:
                 record = msgspec.json.decode(canonical(fields), type=Record)
                 streams.setdefault(record.stream, Exported(record.stream)).records.append(record)
-        except (msgspec.DecodeError, RecursionError) as error:
+        except (msgspec.DecodeError, ValueError, RecursionError) as error:
             raise BadFile(f"Line {number} is neither an event nor a certificate: {error}.") from None
     if not streams:
         raise BadFile("The file holds no event.")

@@ -9,7 +9,7 @@ from msgspec import Struct
 ActorKind = Literal["director", "referee", "scorekeeper", "viewer", "table", "seat", "server", "operator"]
 
 
-class Actor(Struct, frozen=True):
+class Actor(Struct, frozen=True, forbid_unknown_fields=True):
     """Who wrote an event. A person's `kind` is the role that they acted in; `operator` is the command line."""
 
     kind: ActorKind

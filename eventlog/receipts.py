@@ -1,9 +1,11 @@
 """Making a request that is sent twice count once."""
 
 import hashlib
+import json
 import zlib
 from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 import msgspec
 from django.db import connection
@@ -26,19 +28,29 @@ def once(club: int, caller: str, key: str, request: bytes, do: Callable[[], byte
                 raise BadValue("idempotency_key_reused", "That Idempotency-Key was used for another request.")
             return zlib.decompress(kept[1]), True
         answer = do()
-        values = [name, club, digest, zlib.compress(answer, 1), connection.ops.adapt_datetimefield_value(now())]
+        values: list[Any] = [
+            name,
+            club,
+            digest,
+            zlib.compress(answer, 1),
+            connection.ops.adapt_datetimefield_value(now()),
+        ]
         cursor.execute(
             'INSERT INTO eventlog_receipt ("key", club, request, answer, at) VALUES (%s, %s, %s, %s, %s)', values
         )
         return answer, False
 
 
-def redact(club: int, text: str, blank: str) -> None:
-    """Replace a name in the club's kept answers. Call it inside `writing`."""
-    old, new = (b'"name":' + msgspec.json.encode(each) for each in (text, blank))
-    for key, packed in Receipt.objects.filter(club=club).values_list("key", "answer").iterator():
-        if old in (answer := zlib.decompress(packed)):
-            Receipt.objects.filter(pk=key).update(answer=zlib.compress(answer.replace(old, new), 1))
+def redact(club: int, key: str, blanks: dict[str, str]) -> None:
+    """In the club's kept answers, blank these fields of each object that holds the id. Call it inside `writing`."""
+
+    def blank(fields: dict[str, object]) -> dict[str, object]:
+        return fields | {name: blanks[name] for name in blanks.keys() & fields} if key in fields.values() else fields
+
+    for receipt, packed in Receipt.objects.filter(club=club).values_list("key", "answer").iterator():
+        if key.encode() in (answer := zlib.decompress(packed)) and answer.startswith(b"{"):
+            redacted = msgspec.json.encode(json.loads(answer, object_hook=blank))
+            Receipt.objects.filter(pk=receipt).update(answer=zlib.compress(redacted, 1))
 
 
 def forget_old_receipts() -> None:

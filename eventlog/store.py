@@ -91,10 +91,8 @@ def read(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
 def read_entries(stream: str) -> tuple[str, list[Entry]]:
     """The head hash, and every event ready to fold. It is `read` without the cost of records."""
     with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT seq, command, at, actor_kind, actor_id, type, v, data, hash FROM events WHERE stream = %s ORDER BY seq",
-            [stream],
-        )
+        columns = "seq, command, at, actor_kind, actor_id, type, v, data, hash"
+        cursor.execute(f"SELECT {columns} FROM events WHERE stream = %s ORDER BY seq", [stream])
         rows = cursor.fetchall()
     return rows[-1][-1], [
         Entry(seq, command, datetime.fromisoformat(at), Actor(kind, actor), decoder(name, v)(data))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from clubs.certificates import check_certified
 from clubs.dictionaries import is_listed
 from eventlog import store
 from eventlog.chain import BadEvent
@@ -12,6 +13,7 @@ from games.models import GameRow, Seed
 from games.projections import insert_rows
 from games.rules import replay
 from games.rules.events import GameCreated
+from games.rules.places import result_to_sign
 from games.rules.proof import Disproved, prove
 
 
@@ -20,9 +22,11 @@ def _check(stream: str, entries: list[Entry]) -> None:
     assert isinstance(setup, GameCreated)
     seed = (Seed.objects.filter(pk=stream).values_list("value", flat=True).first() or "") if setup.seed_sha256 else None
     try:
-        prove(entries, partial(is_listed, setup.dictionary), seed)
+        game = prove(entries, partial(is_listed, setup.dictionary), seed)
     except Disproved as error:
         raise BadEvent(stream, error.seq, error.why) from None
+    if game.result:
+        check_certified(stream, game.version, lambda signed: result_to_sign(game))
 
 
 def _clear(club: int) -> None:

@@ -106,9 +106,9 @@ class Verifier:
         if not state.closed:
             raise Unfinished(f"The tournament is unfinished and unsigned, after {state.version} events")
         heads = {game: each.records[-1].hash for game, each in games.items()}
-        for stage, table in state.tables():
-            if table.game and table.head != (heads[table.game] if self._games[table.game].result else None):
-                raise BadFile(f"The result of table {table.number}, round {stage.number} is not its game's last.")
+        counted = {(table.game, table.head) for _, table in state.tables() if table.head}
+        for game, _ in sorted(counted ^ {(game, heads[game]) for game in games if self._games[game].result}):
+            raise BadFile(f"The standings do not count game {game} as it ended.")
         signed = self._check_certificate(part, lifecycle.result_to_sign(state, heads))
         if any(each.certificate and each.certificate.key != signed.key for each in games.values()):
             raise BadFile("A game is signed by another key than the tournament.")

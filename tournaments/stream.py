@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import datetime
 
+from clubs.certificates import check_certified
 from eventlog import store
 from eventlog.chain import BadEvent
 from eventlog.facts import Entry
@@ -13,6 +14,7 @@ from tournaments.models import TournamentRow
 from tournaments.projections import project
 from tournaments.rules.events import TournamentCreated
 from tournaments.rules.history import replay
+from tournaments.rules.lifecycle import result_to_sign
 from tournaments.rules.proof import prove
 
 
@@ -23,9 +25,11 @@ def _game_at(game: str, version: int) -> tuple[str, game_rules.Game] | None:
 
 def _check(stream: str, entries: list[Entry]) -> None:
     try:
-        prove(stream, entries, _game_at)
+        state = prove(stream, entries, _game_at)
     except Disproved as error:
         raise BadEvent(stream, error.seq, error.why) from None
+    if state.closed:
+        check_certified(stream, state.version, lambda signed: result_to_sign(state, signed.result["games"]))
 
 
 def _clear(club: int) -> None:

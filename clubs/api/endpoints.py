@@ -19,7 +19,7 @@ from clubs.callers import Caller, caller_of_person, caller_of_token
 from clubs.models import Person
 from clubs.roles import Role
 from eventlog.receipts import once
-from eventlog.refusals import Missing, Unauthenticated
+from eventlog.refusals import Malformed, Missing, Unauthenticated
 
 T = TypeVar("T")
 WAIT_HEADER = "KerFlip-Wait"  # never leaves the server: it asks the long-poll layer to try again on news
@@ -155,6 +155,8 @@ def _arguments(spec: Endpoint, request: HttpRequest) -> tuple[dict[str, Any], by
         return arguments, b""
     if isinstance(spec.body, type) and issubclass(spec.body, Upload):
         upload = spec.body.of(request)
+        if unknown := request.POST.keys() - set(upload.text_fields):
+            raise Malformed("malformed", f"The form has an unknown field `{min(unknown)[:40]}`.")
         return arguments | {"body": upload}, upload.fingerprint()
     body = read_json(body_of(request), spec.body)
     return arguments | {"body": body}, msgspec.json.encode(body, order="sorted")

@@ -9,6 +9,7 @@ from clubs.callers import Caller
 from clubs.limits import LONGEST_WAIT
 from eventlog import news, store
 from eventlog.chain import Record
+from eventlog.refusals import BadValue
 
 After = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
@@ -48,6 +49,10 @@ class FeedView(ApiView):
         if query.after == "now":
             return FeedPage([], None, store.latest_position(caller.club))
         events = store.feed(caller.club, query.after, query.limit)
+        if not events and query.after > (latest := store.latest_position(caller.club)):
+            raise BadValue(
+                "bad_cursor", f"The feed ends at cursor {latest}. The club may have been restored from a backup."
+            )
         if not events:
             self.wait_for(news.club_topic(caller.club), query.wait)
         cursor = events[-1][0] if events else query.after

@@ -6,7 +6,7 @@ from datetime import datetime
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from clubs.certificates import certificate_at
+from clubs.certificates import certificate_at, is_ours
 from clubs.pages.access import open_page
 from eventlog import store
 from eventlog.models import StoredCertificate
@@ -18,9 +18,9 @@ def check(request: HttpRequest) -> HttpResponse:
     """It shows no names, since a tournament may be private. The first 16 digits of a hash are enough."""
     typed = re.sub(r"[\s-]", "", request.GET.get("hash", "")).lower()
     readable = re.fullmatch(r"[0-9a-f]{16,64}", typed)
-    heads = StoredCertificate.objects.filter(pk__gte=typed, pk__lte=typed.ljust(64, "f")).values_list("pk", flat=True)
+    stored = StoredCertificate.objects.filter(pk__gte=typed, pk__lte=typed.ljust(64, "f")).first() if readable else None
     context: dict[str, object] = {"typed": typed, "readable": readable}
-    if signed := certificate_at(heads.first() or "") if readable else None:
+    if stored and (signed := certificate_at(stored.pk)) and is_ours(stored.club, signed):
         later = store.read(signed.stream, after=signed.version)
         context |= {
             "signed": signed,

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from eventlog.facts import Actor
 from eventlog.refusals import NotNow, Refusal
 from games.rules.admission import permit
-from games.rules.commands import Amend, Bust, Command, Rewind, Score, Settle
-from games.rules.events import TilesDropped
+from games.rules.commands import Amend, Bust, Command, Rewind, Rule, Score, Settle
+from games.rules.events import CaseSettled, TilesDropped
 from games.rules.history import steps
 from games.rules.judging import decide
 from games.rules.recovery import command_of
@@ -41,7 +41,10 @@ def _can_amend(game: Game, amendment: Amend) -> bool:
 
 def _again(game: Game, actor: Actor, step: Step, world: World) -> Game:
     command: Command = command_of(step.entries)
-    if isinstance(command, Settle):  # a tie that is raised again has a new id
+    ruled, call = step.entries[0].event, game.play.open_call
+    if isinstance(ruled, CaseSettled) and ruled.word and call and call.word != ruled.word:
+        raise NotNow("correction_conflicts", f"The ruling on {ruled.word} would not fit {call.word}. Rewind instead.")
+    if isinstance(command, Settle | Rule):  # a case that is raised again has a new id
         seats = next(case.seats for case in step.before.cases if case.id == command.case)
         command = replace(command, case=next((case.id for case in game.cases if case.seats == seats), command.case))
     try:

@@ -53,10 +53,10 @@ def call_time(turn: Turn, command: CallTime) -> None:
     if turn.game.time_called != command.withdrawn:
         raise NotNow("time_call_unchanged", f"Time has {'not' if command.withdrawn else 'already'} been called.")
     turn.emit(TimeCalled(command.withdrawn, reason_given(command.reason, "Calling time")))
+    if turn.play.ended == "time" and command.withdrawn:
+        turn.emit(GameContinued())
     if turn.play.phase == "drawing":
         end_if_due(turn)
-    elif turn.play.ended == "time" and command.withdrawn:
-        turn.emit(GameContinued())
 
 
 @rule(Forfeit)

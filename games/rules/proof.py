@@ -81,7 +81,7 @@ def _judge_again(game: Game, recorded: tuple[Entry, ...], world: World) -> Game:
         if due and due.at <= first.at and not isinstance(command, Lapse | RestartClock):
             raise ValueError(f"the {due.kind} clock had run out")
         game = decide(game, first.actor, command, world)
-    except (Refusal, ValueError) as refusal:
+    except (Refusal, ValueError, OverflowError) as refusal:
         raise Disproved(first.seq, f"the rules refuse it: {refusal}") from None
     for found, expected in zip_longest(recorded, game.entries):
         if expected is None:

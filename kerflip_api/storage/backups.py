@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, is_zipfile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 from django.conf import settings
@@ -26,6 +26,7 @@ from kerflip_api.storage.versions import OWN_APPS, Version, models_at, refuse_ne
 
 FORMAT = 1
 _BATCH = 2000
+_UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
 
 
 class Manifest(msgspec.Struct):
@@ -64,9 +65,17 @@ def _write(file: IO[bytes]) -> None:
         archive.writestr("manifest.json", msgspec.json.encode(Manifest(FORMAT, stamp(now()), version, tables, keys)))
 
 
+def _is_backup(path: Path) -> bool:
+    try:
+        with ZipFile(path) as archive:
+            return bool(msgspec.json.decode(archive.read("manifest.json"), type=Manifest))
+    except _UNREADABLE:
+        return False
+
+
 def back_up(path: Path) -> None:
     """The file is readable only by its owner, and replaces an earlier backup only once it is whole."""
-    if path.exists() and path.stat().st_size and not is_zipfile(path):
+    if path.exists() and path.stat().st_size and not _is_backup(path):
         raise BadValue("not_a_backup", f"{path} exists and is no backup, so it is left alone. Choose another name.")
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".kerflip-")
     try:
@@ -127,5 +136,5 @@ def restore(path: Path) -> str:
     try:
         with ZipFile(path) as archive:
             return _restore(archive)
-    except (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError) as error:
+    except _UNREADABLE as error:
         raise BadValue("not_a_backup", f"{path} is damaged, or is no backup: {error}") from None

@@ -85,7 +85,9 @@ def test_an_erased_name_is_gone_from_every_table_and_the_game_still_verifies(clu
     game = club.game("Xanthe", "Bob").example_round().play("endings", reason="Late")
     game.send("confirmations", Idempotency_Key="k")
     pages, viewer = club.signed_in("director"), club.people["viewer"]
-    pages.post(f"/club/players/{game.created['seats'][0]['player']}/erase")
+    player = f"/club/players/{game.created['seats'][0]['player']}"
+    pages.post(f"{player}/rename", {"name": "Xanthe Day"})
+    pages.post(f"{player}/erase")
     pages.post(f"/club/people/{viewer.pk}", {"do": "erase"})
     with connection.cursor() as cursor:
         for table in connection.introspection.table_names():

@@ -88,3 +88,7 @@ def test_a_reader_of_the_feed_sees_each_of_eight_writers_events_once(live_club):
     for game in (writer.result() for writer in writers):
         assert [event for event in seen if event["stream"] == game.id] == game.events()
     assert reader.get("/events", params={"after": cursor}).json()["results"] == []
+
+
+def test_a_cursor_past_the_end_of_the_feed_is_refused(club):
+    assert problem(club.viewer.get("/events", after=999)) == (422, "bad_cursor")

@@ -78,7 +78,8 @@ def test_a_damaged_backup_restores_nothing(own_server, tmp_path):
     for file in ("cut.zip", "notes.txt"):
         assert "damaged, or is no backup" in own_server.run("restore", file, check=False).stderr
     assert "Verified 0 events" in own_server.run("verify").stdout
-    assert "left alone" in own_server.run("backup", "notes.txt", check=False).stderr
+    shutil.copy(ROOT / "tests/data/rosters/workbook.xlsx", tmp_path)
+    assert "left alone" in own_server.run("backup", "workbook.xlsx", check=False).stderr
 
 
 def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(tmp_path):

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+from kerflip_api.addresses import rank_addresses
 from tests.support.server import ROOT, Server, required
 
 
@@ -42,3 +43,25 @@ def test_verify_exits_1_naming_the_event_with_one_byte_changed(tmp_path):
         done = server.run("verify", check=False)
     assert done.returncode == 1
     assert f"Event 7 of stream {game.id}" in done.stderr
+
+
+def test_the_wheel_serves_its_pages_static_files_and_word_list_outside_the_checkout(own_server, tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
+    own_server.program = [sys.executable, "-m", "kerflip_api"]
+    own_server.environment["PYTHONPATH"] = str(tmp_path / "installed")
+    club = own_server.start().new_club()
+    pages = club.signed_in("Ravi")
+    paths = ("/desk", "/api/v1/schema", "/static/games/pad/pad.js", "/static/kerflip/vendor/LICENSES.txt")
+    assert [pages.get(path).status_code for path in paths] == [200] * 4
+    assert club.client().post("/dictionaries/default/checks", json={"word": "NOSE"}).json() == {"valid": True}
+
+
+def test_for_phones_the_halls_address_comes_before_a_virtual_one():
+    found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "169.254.3.4"), ("wlan0", "192.168.1.20")]
+    assert rank_addresses(found) == ["192.168.1.20", "169.254.3.4", "172.17.0.1"]
+
+
+def test_a_qr_code_holds_the_printed_address_and_not_the_browsers(club, settings):
+    settings.PUBLIC_URL, game = "http://192.168.1.20:8000", club.game()
+    assert f"http://192.168.1.20:8000/pad#{game.table.token}" in club.signed_in("referee").get(game.path).text

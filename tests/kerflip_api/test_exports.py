@@ -8,8 +8,11 @@ import pytest
 import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.core.management import CommandError, call_command
+from django.db.models import Value
+from django.db.models.functions import Replace
 
 from clubs.certificates import signing_key
+from eventlog.models import StoredCertificate
 from eventlog.signatures import Certificate
 from tests.support.evening import Evening
 
@@ -89,6 +92,8 @@ HARMS = {
     "without its certificate": (lambda lines: lines.pop(), "certificate is missing"),
     "without its tail": (lambda lines: lines.__delitem__(slice(5, None)), "unfinished and unsigned"),
     "given other names": (lambda lines: lines[-1]["certificate"].update(names={}), "does not match its signature"),
+    "given a name in its actor": (lambda lines: lines[5]["actor"].update(name="Ravi"), "Line 6"),
+    "given a second certificate": (lambda lines: lines.append(lines[-1]), "second certificate"),
     "emptied": (lambda lines: lines.clear(), "no event"),
 }
 
@@ -100,13 +105,35 @@ def test_a_harmed_export_is_refused_with_the_cause(evening, verify):
         assert report.startswith("Refused") and cause in report, (name, report)
 
 
+def test_a_repeated_key_is_refused(evening, verify):
+    content = evening.club.director.get(f"{evening.exported['table-game']}/export").content
+    assert "a key is repeated" in verify(content.replace(b'"points":40', b'"points":400,"points":40'))
+
+
+@pytest.mark.parametrize("harm", [{"text": Replace("text", Value("40"), Value("400"))}, {"head": "lost"}])
+def test_a_stored_certificate_that_was_altered_or_lost_fails_the_databases_check(club, client, harm):
+    game = club.game().example_round().play("endings", reason="Late").play("confirmations")
+    StoredCertificate.objects.update(**harm)
+    with pytest.raises(CommandError, match="certificate"):
+        call_command("verify")
+    assert b"The result stands" not in client.get("/check", {"hash": game.events()[-1]["hash"]}).content
+
+
 def test_another_key_is_refused_when_the_clubs_is_pinned(evening, verify):
     forged = forge(export(evening, "table-game"), Ed25519PrivateKey.generate())
     assert "not pinned" in verify(forged)
     assert "signed by another key" in verify(forged, "--key", evening.get("/club")["key"])
 
 
+def unseat_a_finished_table(lines):
+    moved = first(lines, "entrants_moved")
+    first(lines, "tournament_reopened").update(type=moved["type"], data=moved["data"])
+    first(lines, "tournament_closed").update(type="message_posted", data={"text": ""})
+
+
 FORGERIES = [
+    ("tournament", unseat_a_finished_table, "a table that has a result"),
+    ("online-game", lambda lines: lines[2].update(at="2027-01-09T19:00:00"), "not in UTC"),
     ("table-game", lambda lines: first(lines, "word_scored")["data"].update(points=90), "the rules give word_scored"),
     ("table-game", lambda lines: lines[-1]["certificate"]["result"].update(places=[1, 2, 3]), "events do not give"),
     (

@@ -66,3 +66,19 @@ def test_a_full_tournament_takes_nobody_and_writes_nothing(club):
     )
     assert problem(upload(cup, names.encode())) == (409, "too_many_entrants")
     assert len(cup.read("entrants")) == 1
+
+
+def test_a_preview_that_is_asked_for_wrongly_imports_nobody(club):
+    cup = ApiTournament(club, players=0)
+    assert (
+        problem(upload(cup, b"Ann Lee", "?dryrun=true"))
+        == problem(upload(cup, b"Ann Lee", dry_run="true"))
+        == (400, "malformed")
+    )
+    assert cup.read("entrants") == []
+
+
+def test_a_check_in_does_not_undo_a_withdrawal(club):
+    cup = ApiTournament(club, players=1)
+    cup.do("withdrawals", entrant=cup.entrants[0])
+    assert problem(cup.send("check-ins", entrant=cup.entrants[0])) == (409, "already_withdrawn")

@@ -1,3 +1,5 @@
+import re
+
 from games.models import GameRow
 from tests.support.api import problem
 from tests.support.tournament import ApiTournament
@@ -80,3 +82,15 @@ def test_the_director_orders_the_tie_breaks_and_each_row_names_its_own(club):
     assert [cup.read("standings")[0][key] for key in ("entrant", "decided_by")] == [rout["entrants"][0], "share"]
     cup.do("settings", tie_breaks=["score"])
     assert [cup.read("standings")[0][key] for key in ("entrant", "decided_by")] == [close["entrants"][0], "score"]
+
+
+def test_the_paper_page_keeps_the_order_in_which_players_left(club):
+    cup, page = ApiTournament(club, players=3), club.signed_in("referee")
+    [table] = cup.next_round()
+    rows = zip(table["entrants"], ("", "2", "1"), strict=True)
+    form = {
+        f"{field}-{each}": value for each, left in rows for field, value in (("total", 9), ("cards", 0), ("left", left))
+    }
+    page.post(f"{cup.path}/rounds/1/tables/1", form)
+    assert cup.points(table) == [6, 3, 0]
+    assert re.findall(r'value="(\d)" selected', page.get(f"{cup.path}/rounds/1/tables/1").text) == ["2", "1"]

@@ -163,3 +163,28 @@ def test_however_people_come_and_go_all_are_seated_once_and_the_log_gives_the_st
     rebuild_club(club.record.pk)
     assert cup.read("standings") == standings
     verify_stream(cup.id)
+
+
+def test_a_final_is_not_released_once_the_leaders_have_changed(club):
+    cup = ApiTournament(club, players=4, table_size=2)
+    table = cup.play_round()[0]
+    cup.do("rounds", final=True)
+    cup.order(table, "adjustments", seat=2, points=100, reason="Added up wrongly")
+    assert problem(cup.send("rounds/2/release")) == (409, "draft_outdated")
+
+
+def test_a_draft_is_not_released_once_its_round_has_been_cut(club):
+    cup = ApiTournament(club, players=2)
+    cup.play_round()
+    cup.do("rounds"), cup.do("settings", rounds=1)
+    assert problem(cup.send("rounds/2/release")) == (409, "all_rounds_played")
+
+
+def test_a_void_table_can_play_again_but_no_game_opens_during_a_pause(club):
+    cup = ApiTournament(club, players=2)
+    [void] = cup.next_round()
+    cup.order(void, "voidings", reason="Wrong box"), cup.do("pauses", reason="Fire drill")
+    assert problem(moved(cup, 1, (void["entrants"][0], 1))) == (409, "tournament_paused")
+    cup.do("resumptions")
+    [again] = moved(cup, 1, (void["entrants"][0], 1)).json()["tables"]
+    assert (again["entrants"], cup.game(again)["phase"]) == (void["entrants"], "drawing")

@@ -90,7 +90,7 @@ class RosterUpload(Upload):
         self.rows = [(row.name, row.group) for row in self.roster.entrants]
 
 
-class ImportQuery(Struct):
+class ImportQuery(Struct, forbid_unknown_fields=True):  # a misspelled preview must not import
     dry_run: Annotated[bool, Meta(description="Preview: answer 200, and enter nobody.")] = False
 
 

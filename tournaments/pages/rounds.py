@@ -83,9 +83,9 @@ def paper(request: HttpRequest, person: Person, tournament: str, round: int, tab
         shown = next(each for each in shown_tables(loaded, stage) if each.table is asked)
         return tournament_page(request, loaded, "paper", "rounds", stage=stage, shown=shown)
     typed = [
-        {"entrant": each, "forfeited": f"left-{each}" in request.POST}
+        {"entrant": each, "forfeited": bool(request.POST.get(f"left-{each}"))}
         | {field: request.POST.get(f"{field}-{each}", "") for field in ("total", "cards")}
-        for each in asked.entrants
+        for each in sorted(asked.entrants, key=lambda each: request.POST.get(f"left-{each}", ""))
     ]
     scores = convert(typed, list[PaperScore], strict=False)
     results.enter_paper_result(sender_of(person, tournament), round, table, scores, read_form(request, Reason).reason)

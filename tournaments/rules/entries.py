@@ -12,11 +12,10 @@ def check_room(state: Tournament, count: int) -> None:
         raise NotNow("too_many_entrants", f"A tournament takes at most {MOST_ENTRANTS:,} entrants.")
 
 
-def check_in(state: Tournament, entrant: str, present: bool) -> list[e.TournamentEvent]:
-    """Checking in brings back someone who was withdrawn."""
+def check_in(state: Tournament, entrant: str, present: bool, name: Name) -> list[e.TournamentEvent]:
     entrance = state.entrance(entrant)
     if present and not entrance.active:
-        return [e.EntrantReturned(entrant)]
+        raise NotNow("already_withdrawn", f"{name(entrant)} has withdrawn. Bring them back first.")
     return [] if entrance.checked_in == present else [e.EntrantCheckedIn(entrant, present)]
 
 

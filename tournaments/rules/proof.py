@@ -24,7 +24,7 @@ def prove(stream: str, entries: Sequence[Entry], game_at: GameAt) -> Tournament:
         try:
             after = replay([entry], state)
             fault = _fault(stream, state, after, entry.event, game_at)
-        except (Refusal, KeyError) as error:
+        except (Refusal, KeyError, OverflowError) as error:
             fault = f"the rules refuse it: {error}"
         if fault:
             raise Disproved(entry.seq, fault)
@@ -40,6 +40,14 @@ def _fault(stream: str, before: Tournament, after: Tournament, event: Event, gam
     match event:
         case e.TournamentConfigured(tie_breaks=tie_breaks) if len(set(tie_breaks)) < len(tie_breaks):
             return "a tie-break is used twice"
+        case e.RoundDrafted(number) if number != len(before.released) + 1:
+            return "it drafts another round than the next"
+        case e.EntrantsMoved(number, tables=tables) if any(
+            table.scores for table in before.stage(number).tables if table.number in {each.number for each in tables}
+        ):
+            return "it changes a table that has a result"
+        case e.TableOpened(number, table) if before.stage(number).table(table).game:
+            return "the table already has a game"
         case e.RoundDrafted(number) | e.EntrantsMoved(number):
             stage = after.stage(number)
             sizes = [len(table.entrants) for table in stage.tables]

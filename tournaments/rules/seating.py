@@ -30,18 +30,26 @@ def _entrants(state: Tournament) -> list[Entrant]:
     return [Entrant(row.entrant, str(each.group or ""), row.points) for row, each in rows if each.active]
 
 
+def _finalists(state: Tournament) -> tuple[str, ...]:
+    return tuple(entrant.id for entrant in _entrants(state)[: state.setup.table_size])
+
+
+def _check_not_paused(state: Tournament) -> None:
+    if state.paused_at:
+        raise NotNow("tournament_paused", "The tables are paused. Resume them first.")
+
+
 def draft(state: Tournament, final: bool) -> e.RoundDrafted:
     """Each draft has a seed of its own, from the log, so pairing again gives another."""
     setup, played, entrants = state.setup, state.released, _entrants(state)
-    if played and played[-1].final:
-        raise NotNow("all_rounds_played", "The final table has been played. Close the tournament.")
+    if played and played[-1].final and (played[-1].tables[0].scores or not final):
+        raise NotNow("all_rounds_played", "No round follows a final table. Close the tournament.")
     if len(entrants) < 2:
         raise NotNow("too_few_entrants", f"A round needs at least 2 active entrants, and there are {len(entrants)}.")
     if final and not played:
         raise NotNow("round_not_released", "A final table needs standings. Play a round first.")
     if final:
-        top = tuple(entrant.id for entrant in entrants[: setup.table_size])
-        return e.RoundDrafted(len(played) + 1, (e.Seating(1, top),), (), final=True)
+        return e.RoundDrafted(len(played) + 1, (e.Seating(1, _finalists(state)),), (), final=True)
     if len(played) >= state.settings.rounds:
         detail = f"All {len(played)} rounds have been played. Close the tournament, seat a final table, or add a round."
         raise NotNow("all_rounds_played", detail)
@@ -75,22 +83,32 @@ def release(state: Tournament, number: int, name: Name) -> e.RoundReleased:
     stage = state.stage(number)
     if stage.released:
         raise NotNow("round_released", f"Round {number} has already been released.")
-    if state.paused_at:
-        raise NotNow("tournament_paused", "The tables are paused. Resume them first.")
+    _check_not_paused(state)
+    if number > state.settings.rounds and not stage.final:
+        raise NotNow("all_rounds_played", f"The tournament now has {state.settings.rounds} round(s). Add one first.")
     gone = sorted(name(entrant) for entrant in stage.seated if not state.entrants[entrant].active)
     faults = [f"{each} has withdrawn" for each in gone] + [
         f"{name(each)} has no table" for each in unplaced(state, stage)
     ]
+    if stage.final and not stage.moved and stage.seated != set(_finalists(state)):
+        faults.append("the top of the standings has changed")
     if faults:
         raise NotNow("draft_outdated", f"Since this draft was made: {'; '.join(faults[:5])}. Pair again, or move them.")
     return e.RoundReleased(number)
 
 
-def move(state: Tournament, number: int, moves: Sequence[Move], begun: Collection[str], name: Name) -> e.EntrantsMoved:
-    """`begun` are the games in which tiles have dropped. At size 2, someone left alone at a table has a bye."""
+def move(
+    state: Tournament, number: int, moves: Sequence[Move], begun: Collection[str], void: Collection[str], name: Name
+) -> e.EntrantsMoved:
+    """`begun` are the games in which tiles have dropped. A move to a table whose game is `void` has it play again.
+
+    At size 2, someone left alone at a table has a bye.
+    """
     stage = state.stage(number)
     if stage.released and stage is not state.current:
         raise NotNow("round_is_over", f"Round {number} is over, so its seats cannot change.")
+    if stage.released:
+        _check_not_paused(state)
     moved = [each.entrant for each in moves]
     if len(set(moved)) < len(moved):
         raise BadValue("bad_move", "An entrant is moved twice.")
@@ -106,7 +124,8 @@ def move(state: Tournament, number: int, moves: Sequence[Move], begun: Collectio
         if each.table and each.entrant not in seats.setdefault(each.table, []):
             seats[each.table].append(each.entrant)
         byes += [each.entrant] if each.bye else []
-    changed = {at: entrants for at, entrants in sorted(seats.items()) if tuple(entrants) != before.get(at)}
+    again = {table.number for table in stage.tables if table.game in void and table.number in target.values()}
+    changed = {at: each for at, each in sorted(seats.items()) if tuple(each) != before.get(at) or at in again}
     for table in stage.tables:
         if table.number in changed and (table.scores or table.game in begun):
             raise NotNow("table_has_begun", f"Table {table.number} has begun, so its players cannot change.")
@@ -115,8 +134,10 @@ def move(state: Tournament, number: int, moves: Sequence[Move], begun: Collectio
             byes.append(entrants.pop())
         elif entrants and len(entrants) not in SHARES:
             raise BadValue("bad_move", f"Table {at} would have {len(entrants)}. A table seats 2 to 4, or nobody.")
-    if not any(seats.values()) or (stage.final and sum(map(bool, seats.values())) > 1):
-        raise BadValue("bad_move", "A round needs a table, and a final has just one.")
+    if not any(seats.values()):
+        raise BadValue("bad_move", "That would leave the round with no table.")
+    if stage.final and sum(map(bool, seats.values())) > 1:
+        raise BadValue("bad_move", "A final has just one table.")
     return e.EntrantsMoved(
         number, tuple(moved), tuple(e.Seating(at, tuple(each)) for at, each in changed.items()), tuple(byes)
     )

@@ -22,6 +22,7 @@ def _by_name(players: Iterable[Player]) -> defaultdict[Named, list[Player]]:
 
 def _take(players: defaultdict[Named, list[Player]], name: str, group: str) -> Player | None:
     namesakes = players[name.casefold(), group.casefold()]
+    namesakes.sort(key=lambda player: player.name != name)  # one who is spelled just so comes first
     return namesakes.pop(0) if namesakes else None
 
 
@@ -66,7 +67,7 @@ def enter_roster(sender: Sender, rows: Sequence[Named]) -> list[tuple[Player, bo
 
 def check_in(sender: Sender, entrant: str, present: bool) -> Loaded:
     with editing(sender) as edit:
-        edit.record(*entries.check_in(edit.state, entrant, present))
+        edit.record(*entries.check_in(edit.state, entrant, present, edit.name))
         return edit
 
 

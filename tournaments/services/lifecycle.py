@@ -1,7 +1,7 @@
 """Creating, configuring, closing and reopening a tournament."""
 
 import secrets
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
@@ -28,7 +28,7 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     """With `round_minutes`, each round can be played against a clock. A `public` one has pages for anyone."""
 
     name: Title
-    table_size: Literal[2, 3, 4] = 4
+    table_size: Annotated[int, Meta(ge=2, le=4)] = 4
     pairing: Method = "swiss"
     rounds: Rounds = 5
     tie_breaks: TieBreaks = TIE_BREAKS

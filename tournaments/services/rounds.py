@@ -35,7 +35,8 @@ def move(sender: Sender, number: int, moves: Sequence[seating.Move]) -> Loaded:
         stage = edit.state.stage(number)
         rows = GameRow.objects.exclude(phase="void").in_bulk([table.game for table in stage.tables])
         begun = {row.pk for row in rows.values() if row.round or not row.running}
-        edit.record(seating.move(edit.state, number, moves, begun, edit.name))
+        void = {table.game for table in stage.tables if table.game and table.game not in rows}
+        edit.record(seating.move(edit.state, number, moves, begun, void, edit.name))
         for replaced in rows.keys() - {table.game for table in edit.state.stage(number).tables}:
             games.execute(rows[replaced], edit.actor, Void("The table was seated again."))
         if stage.released:

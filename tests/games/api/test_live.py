@@ -1,12 +1,17 @@
 """Races, sockets and long polls, on real connections."""
 
 import json
+import socket as sockets
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
+from websockets.sync.client import connect
+
+from clubs.sockets import STALLED_SECONDS
 
 
 def race(server, game, headers):
@@ -47,10 +52,10 @@ def test_watchers_miss_nothing_in_a_burst(server, live_club):
     game = live_club.game()
     with ExitStack() as stack:
         tokens = [live_club.tokens[role] for role in ("viewer", "referee") * 3]
-        sockets = [stack.enter_context(server.socket(f"/ws/v1/games/{game.id}", token)) for token in tokens]
+        watchers = [stack.enter_context(server.socket(f"/ws/v1/games/{game.id}", token)) for token in tokens]
         for _ in range(20):
             game.play("draws", tiles="NOSEHRATIL").play("redraws")
-        for socket in sockets:
+        for socket in watchers:
             seen = []
             while len(seen) < 101:
                 seen += frame(socket)["events"]
@@ -88,3 +93,23 @@ def test_long_polls_hold_no_thread_and_answer_with_the_next_event(server, live_c
         assert not any(each.done() for each in polls)
         game.play("summonses", seat=1)
         assert {each.result().json()["results"][0]["type"] for each in polls} == {"referee_summoned"}
+
+
+def test_a_watcher_that_stops_reading_is_dropped_while_another_misses_nothing(server, live_club):
+    game, path = live_club.game(), "/ws/v1/games/{}?after=1"
+    filler = {"name": "adjustments", "body": {"seat": 1, "points": 1, "reason": "\N{GRINNING FACE}" * 500}}
+    with sockets.socket() as narrow, server.socket(path.format(game.id), game.tokens["table"]) as reader:
+        narrow.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 4096)
+        narrow.connect(("127.0.0.1", server.port))
+        with connect(f"ws://127.0.0.1{path.format(game.id)}", sock=narrow, max_queue=1, max_size=None) as stalled:
+            stalled.send(json.dumps({"token": game.tokens["table"]}))
+            heard = 0
+            for sent in range(100, 6001, 100):  # some 14 MB, more than the buffers between hold
+                game.play("batches", by=game.referee, commands=[filler] * 100)
+                while heard < sent:
+                    heard += len(frame(reader)["events"])
+            time.sleep(STALLED_SECONDS + 2)
+            with pytest.raises(ConnectionClosed):
+                while True:
+                    heard -= len(frame(stalled)["events"])
+    assert heard > 0

@@ -1,6 +1,6 @@
 from games.rules import commands as c
 from games.rules.corrections import correct
-from tests.support.table import KEEPER, Table, refused
+from tests.support.table import KEEPER, REFEREE, Table, refused
 
 
 def fix(table, **slip):
@@ -40,3 +40,11 @@ def test_a_fix_cannot_pass_a_ruling():
     table = Table().drop("NOSEHRATIL").call(1, "NOSE").call(2, "HORSE").challenge(2, 1).rule("valid")
     with refused("referee_only"):
         fix(table, tiles="NOSEHRATIC")
+
+
+def test_a_referees_fix_keeps_a_ruling_unless_it_changes_the_word_that_was_ruled_on():
+    game = Table().drop("NOSEHRATIL").call(1, "NOSE").call(2, "HORSE").challenge(2, 1).rule("valid")
+    fixed = correct(game.game, REFEREE, c.Amend(tiles="NOSE1HRATIL", reason="Slip"), game.world)
+    assert (fixed.points(1), fixed.play.seats[0].cards, fixed.play.round.bust_of(2).cause) == (40, 1, "challenge")
+    with refused("correction_conflicts"):
+        correct(game.game, REFEREE, c.Amend(word="RAT", seat=1, reason="Slip"), game.world)

@@ -59,3 +59,8 @@ def test_the_deck_follows_a_card_count():
     assert (table.play.seats[1].cards, table.play.deck) == (3, 19)
     with refused("bad_adjustment"):
         table.referee(c.Adjust(cards=20, reason="Counted", seat=1))
+
+
+def test_a_game_whose_time_is_extended_still_ends_on_an_empty_pouch():
+    game = Table().referee(c.CallTime(reason="Time")).referee(c.Adjust(pouch=3, reason="Recount"))
+    assert game.referee(c.CallTime(True, "More time")).play.ended == "pouch"
