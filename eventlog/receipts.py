@@ -5,7 +5,6 @@ import json
 import zlib
 from collections.abc import Callable
 from datetime import timedelta
-from typing import Any
 
 import msgspec
 from django.db import connection
@@ -28,15 +27,12 @@ def once(club: int, caller: str, key: str, request: bytes, do: Callable[[], byte
                 raise BadValue("idempotency_key_reused", "That Idempotency-Key was used for another request.")
             return zlib.decompress(kept[1]), True
         answer = do()
-        values: list[Any] = [
-            name,
-            club,
-            digest,
-            zlib.compress(answer, 1),
+        at, insert = (
             connection.ops.adapt_datetimefield_value(now()),
-        ]
+            'eventlog_receipt ("key", club, request, answer, at)',
+        )
         cursor.execute(
-            'INSERT INTO eventlog_receipt ("key", club, request, answer, at) VALUES (%s, %s, %s, %s, %s)', values
+            f"INSERT INTO {insert} VALUES (%s, %s, %s, %s, %s)", (name, club, digest, zlib.compress(answer, 1), at)
         )
         return answer, False
 

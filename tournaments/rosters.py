@@ -14,6 +14,7 @@ from clubs.files.tables import SEPARATORS, Row, find_separator, split_lines, spl
 from clubs.files.workbooks import MAX_COLUMNS, Sheet, is_zip, read_sheets
 from tournaments.rules.entries import MOST_ENTRANTS
 
+WHOLE_LINE = "whole line"
 MAX_NAME_LENGTH = 80
 MAX_MEGABYTES = 5
 MAX_UNPACKED_MEGABYTES = 20
@@ -55,6 +56,7 @@ def read_roster(data: bytes, name_column: str | None = None, group_column: str |
     """Read a roster, or raise `UnreadableFile`. Namesakes are all kept.
 
     A column is chosen by its heading or its number. An empty `group_column` means no groups.
+    A `name_column` of `WHOLE_LINE` takes each line as one name.
     """
     refuse_oversize(data, MAX_MEGABYTES)
     workbook = is_zip(data)
@@ -62,6 +64,8 @@ def read_roster(data: bytes, name_column: str | None = None, group_column: str |
     rows = [Row(row.line, tuple(map(_tidy, row.cells[:MAX_COLUMNS]))) for row in sheet.rows]
     if not (rows := [row for row in rows if row.filled]):
         raise _no_entrants([])
+    if name_column == WHOLE_LINE:  # for a list such as `Smith, John`, whose commas part no columns
+        rows, name_column = [Row(row.line, (" ".join(row.filled),)) for row in rows], None
     layout = find_layout(rows, name_column, group_column)
     merged_groups = _merged_groups(sheet, rows, layout)
     entrants: list[RosterRow] = []
@@ -108,7 +112,11 @@ def _text(data: bytes, name_column: str | None) -> tuple[Sheet, list[Skipped], l
         raise UnreadableFile("unsupported_format", "This file is JSON. Upload the roster as CSV, XLSX or plain text.")
     lines = split_lines(text, MAX_LINES)
     warnings = [f"The file is not Unicode, and was read as {guessed}. Check the accented letters."] if guessed else []
-    return Sheet("", list(split_rows(lines, _separator(lines, name_column)))), [], warnings
+    return (
+        Sheet("", list(split_rows(lines, None if name_column == WHOLE_LINE else _separator(lines, name_column)))),
+        [],
+        warnings,
+    )
 
 
 def _separator(lines: list[str], name_column: str | None) -> str | None:

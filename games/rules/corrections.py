@@ -28,9 +28,17 @@ def correct(game: Game, actor: Actor, amendment: Amend, world: World) -> Game:
         return decide(game, actor, amendment, world)
     game = decide(game, actor, Rewind(earlier.version, amendment.reason, round=amendment.round), world)
     game = decide(game, actor, amendment, world)
-    for step in reversed(undone):
+    for step in sorted(undone[::-1], key=lambda step: _turn_of(step, amendment.order or ())):
         game = _again(game, actor, step, world)
     return game
+
+
+def _turn_of(step: Step, order: tuple[int, ...]) -> int:
+    """What was done about each word follows it to its new place. Calls come before, and the rest after."""
+    call = step.before.play.open_call
+    if call and call.seat in order:
+        return order.index(call.seat)
+    return -1 if step.before.phase == "calling" else len(order)
 
 
 def _can_amend(game: Game, amendment: Amend) -> bool:

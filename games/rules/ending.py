@@ -72,7 +72,9 @@ def reveal_cards(turn: Turn, command: RevealCards) -> None:
     seat = turn.player(command.seat)
     held = turn.play.seats[seat - 1].cards
     if len(command.values) != held:
-        raise BadValue("wrong_card_count", f"{turn.name(seat)} holds {held} card(s), not {len(command.values)}.")
+        raise BadValue(
+            "wrong_card_count", f"{turn.name(seat)} holds {held} card{'s' * (held != 1)}, not {len(command.values)}."
+        )
     check_card_values(command.values)
     turn.emit(CardsRevealed(seat, command.values))
 

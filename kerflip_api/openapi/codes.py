@@ -122,7 +122,7 @@ CODES: dict[int, dict[str, str]] = {
         "word_taken": "Sue has already called NOSE. A variant of it is allowed.",
         "word_too_short": "A word needs at least 3 letters.",
         "word_unmakeable": "The tiles cannot make NOSES: it is short of S.",
-        "wrong_card_count": "Sue holds 2 card(s), not 1.",
+        "wrong_card_count": "Sue holds 2 cards, not 1.",
         "wrong_tile_count": "2 players draw 10 tiles in all, lightning included, but that is 9.",
     },
     429: {

@@ -140,7 +140,7 @@ def test_a_referee_replays_a_game_and_rewinds_it(screens, hall):
     fill(desk, Reason="Sue had no chance to challenge")
     press(desk, "Rewind")
     pad.expect_points(40, -5)
-    shows(pad.page, "Sue challenges")
+    shows(pad.page, "The referee has taken the game back")
     desk.get_by_role("link", name="Audit trail").click()
     expect(desk.get_by_role("row", name="Bob scored 35")).to_contain_text("struck out")
     expect(desk.get_by_role("row", name="Rewound")).to_contain_text("Sue had no chance to challenge")
@@ -216,6 +216,7 @@ def test_tiles_in_play_when_time_is_called_are_still_scored(hall):
     pad.draft("NOSEHRATIL", "NOSE", "HORSE")
     game.play("time-calls", by=game.referee, reason="Time")
     shows(pad.page, "Finish these tiles")
+    pad.tap("No tiles were in play: go to the cards").tap("Tiles were in play: finish them first")
     pad.tap("Send the round").score_all().tap("Everyone agrees: confirm").expect_points(40, 35)
     shows(pad.page, "Final places")
 
@@ -237,3 +238,42 @@ def test_a_whole_game_to_its_final_places(screens, hall):
     pad.tap("Everyone agrees: confirm")
     expect(pad.page.locator(".places strong")).to_have_text(["Ana", "315", "Sue", "305", "Kit", "260", "Bob", "245"])
     screens.inspect(pad.page, "pad-places")
+
+
+def test_a_table_with_long_names_settles_a_tie_and_fixes_it_afterwards(screens, hall):
+    long = "Maximiliana Featherstonehaugh-Cholmondeley", "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren"
+    game, pad, desk = hall(*long, "Ana", "Kit")
+    pad.draft("NOSEHRATILCD", "NOSE", "HORSE", "TRAIL", "NO").tap(f"{long[1]} tied").tap("Ana tied").tap("Kit tied")
+    shows(pad.tap("Send the round").page, "Check the call of Kit. A word needs at least 3 letters")
+    fill(pad.page, Word_of_Kit="child")
+    pad.tap("Send the round").tap(f"{long[1]} earlier")
+    expect(desk.locator(".rulings button")).to_have_count(24)
+    screens.inspect(desk, "desk-long-tie")
+    screens.inspect(pad.page, "pad-long-tie")
+    pad.tap("Record this order").score_all().expect_points(25, 50, 45, 35)
+    screens.inspect(pad.page, "pad-long-names")
+    pad.more("Fix the order").tap(f"{long[0]} earlier").tap("Fix it").expect_points(40, 35, 45, 35)
+    for path in (game.path, "/tables", "/audit", f"/watch/{game.id}"):
+        desk.goto(path)
+        screens.inspect(desk, "long-names")
+
+
+def test_the_rarer_things_at_a_table(hall):
+    game, pad, _ = hall("Sue", "Bob", "Ana", desk=False)
+    pad.draft("QQQQQQQQQQQQ").tap("No word can be made: draw again")
+    shows(pad.page, "Put all the tiles back")
+    pad.draft("NOSEHRATILCD", "RAT").tap("Sue early").tap("Bob called").tap("Sue called").tap("Ana passes")
+    fill(pad.page, Word_of_Bob="HORZE")
+    pad.page.get_by_label("Word of Sue", exact=True).fill("NOSE")
+    pad.tap("Send the round").tap("Ask for help")
+    fill(pad.page, The_word="HORSE")
+    pad.tap("Record it").score_all().expect_points(25, 50, 0)
+    for item, action in (("A player leaves", "Forfeit"), ("End the game early", "End the game early")):
+        dialog = pad.more(item).page.get_by_role("dialog")
+        if action == "Forfeit":
+            dialog.get_by_label("Ana").check()
+        fill(dialog, Reason="The last bus")
+        press(dialog, action)
+    shows(pad.page, "The game is over")
+    shows(pad.more("Score sheet").page.get_by_role("dialog"), "HORSE")
+    assert game.state()["disqualified"] == [{"seat": 1, "word": "RAT"}]

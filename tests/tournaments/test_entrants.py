@@ -82,3 +82,13 @@ def test_a_check_in_does_not_undo_a_withdrawal(club):
     cup = ApiTournament(club, players=1)
     cup.do("withdrawals", entrant=cup.entrants[0])
     assert problem(cup.send("check-ins", entrant=cup.entrants[0])) == (409, "already_withdrawn")
+
+
+def test_a_line_can_be_one_name_and_a_curly_apostrophe_is_no_new_player(club):
+    cup = ApiTournament(club, players=0)
+    for text in ("Smith, John\nO'Neill, Mae\n", "Smith, John\nO’Neill, Mae\n"):
+        assert [row["line"] for row in upload(cup, text.encode(), name_column="whole line").json()["entrants"]] == [
+            1,
+            2,
+        ]
+    assert [row["name"] for row in cup.read("entrants")] == ["Smith, John", "O'Neill, Mae"]

@@ -79,7 +79,10 @@ class ReturnsView(TournamentView):
 
 
 class RosterUpload(Upload):
-    """CSV, XLSX or a name on each line. A column is named by its heading or its number; `none` is no group column."""
+    """CSV, XLSX or a name on each line. A column is named by its heading or its number.
+
+    A `name_column` of `whole line` takes each line as one name, and a `group_column` of `none` takes no groups.
+    """
 
     text_fields = ("name_column", "group_column")
 

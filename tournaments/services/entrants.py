@@ -13,15 +13,19 @@ from tournaments.services.editing import Edit, Sender, editing
 Named = tuple[str, str]  # a name and a group
 
 
+def _plain(text: str) -> str:
+    return text.casefold().replace("’", "'")
+
+
 def _by_name(players: Iterable[Player]) -> defaultdict[Named, list[Player]]:
     found = defaultdict(list)
     for player in players:
-        found[player.name.casefold(), player.group.casefold()].append(player)
+        found[_plain(player.name), _plain(player.group)].append(player)
     return found
 
 
 def _take(players: defaultdict[Named, list[Player]], name: str, group: str) -> Player | None:
-    namesakes = players[name.casefold(), group.casefold()]
+    namesakes = players[_plain(name), _plain(group)]
     namesakes.sort(key=lambda player: player.name != name)  # one who is spelled just so comes first
     return namesakes.pop(0) if namesakes else None
 

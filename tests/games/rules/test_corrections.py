@@ -48,3 +48,9 @@ def test_a_referees_fix_keeps_a_ruling_unless_it_changes_the_word_that_was_ruled
     assert (fixed.points(1), fixed.play.seats[0].cards, fixed.play.round.bust_of(2).cause) == (40, 1, "challenge")
     with refused("correction_conflicts"):
         correct(game.game, REFEREE, c.Amend(word="RAT", seat=1, reason="Slip"), game.world)
+
+
+def test_the_order_is_fixed_after_the_whole_round_was_scored():
+    game = Table().example_round()
+    fixed = correct(game.game, KEEPER, c.Amend(order=(2, 1)), game.world)
+    assert (fixed.points(1), fixed.points(2), fixed.phase) == (25, 50, "drawing")

@@ -62,7 +62,7 @@ export const Places = ({ total = (seat) => seat.total }) => html`<ol class="plai
   ${[...table.game.seats].sort((a, b) => a.place - b.place).map((seat) => html`<li class=${seat.place === 1 ? "winner" : ""}>
     ${seat.place && html`<span class="place">${ordinal(seat.place)}</span>`}
     <span class="sum"><strong>${seat.name}</strong><span class="small">
-      ${seat.points} points${seat.forfeited ? ", and left" : html`${seat.values?.map((value) => html` <span class="playing-card">${value}</span>`)} ${seat.lightning && html`<${Bolt} /> lightning`}`}
+      ${seat.points} points${seat.forfeited ? ", and left" : html`${seat.values?.map((value) => html` + <span class="playing-card">${value}</span>`)} ${seat.lightning && html`+ <${Bolt} /> lightning`}`}
     </span></span>
     <strong class="total">${total(seat)}</strong>
   </li>`)}
@@ -96,6 +96,7 @@ function Notices() {
   const { notice, paused, time_called: timeCalled, phase, cases } = table.game;
   return html`
     ${notice?.message && html`<p class="notice warn" role="status">${notice.message}</p>`}
+    ${table.rewound === table.game.version && html`<p class="notice" role="status">The referee has taken the game back to here. Anything typed for a later round is kept.</p>`}
     ${paused && html`<p class="notice" role="status">The referee has paused the game.</p>`}
     ${timeCalled && ["calling", "scoring"].includes(phase) && html`<p class="notice warn" role="status">Time is called. Finish these tiles, and the game ends.</p>`}
     ${cases.some((each) => each.kind === "summons") && html`<p class="notice" role="status">The referee has been called. Play can go on.</p>`}
@@ -119,11 +120,11 @@ export function Screen({ children, footer }) {
     <main class="stack client">
       ${shut ? html`<div class="empty"><h2>No game here</h2><p>${shut}</p></div>`
         : game ? html`<${Seats} /><${Notices} />${children()}`
-        : html`<div class="empty"><h2>${idle ? "No game yet" : "Connecting"}</h2>${idle && html`<p>Keep this page open. Your next game will appear by itself.</p>`}</div>`}
+        : html`<div class="empty"><h2>${idle ? "No game yet" : "Connecting"}</h2>${idle && html`<p>The round has not been released, or you are sitting it out. Keep this page open: your next game will appear by itself.</p>`}</div>`}
     </main>
     <footer class="client-foot">
       ${offline && html`<p class="connection" role="alert">No connection. ${kept.request ? "What you entered is kept, and will be sent when it is back." : "Anything you type is kept."}</p>`}
-      ${refusal && html`<p class="notice bad row spread" role="alert"><span class="grow">${refusal}</span><button class="small" onClick=${() => update({ refusal: null })}>OK</button></p>`}
+      ${refusal && !Open && html`<p class="notice bad row spread" role="alert"><span class="grow">${refusal}</span><button class="small" onClick=${() => update({ refusal: null })}>OK</button></p>`}
       ${game && !shut && html`<div class="bar">${footer()}</div>`}
     </footer>
     ${game && Open && html`<${Open} />`}`;

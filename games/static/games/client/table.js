@@ -79,10 +79,17 @@ async function findGame() {
     return null;
   }
   if (!answer.ok) return undefined;
-  if (link.game !== table.game?.id) update({ game: null, refusal: null });
+  if (link.game !== table.game?.id) update({ game: null, refusal: null, rewound: null });
   update({ seat: link.seat, idle: !link.game, shut: "", ...(link.game ? {} : { connected: true }) });
   reconnected = true;
   return link.game && `/ws/v1/games/${link.game}?after=${table.game?.version ?? 0}`;
+}
+
+function hear({ game, events }) {
+  const rewound = table.game && events.some((each) => each.type === "game_rewound" && ["referee", "director"].includes(each.actor.kind));
+  if (rewound) table.rewound = game.version;
+  see(game, reconnected);
+  reconnected = false;
 }
 
 export function connect(handlers) {
@@ -91,7 +98,7 @@ export function connect(handlers) {
     path: findGame,
     token,
     onState: (connected) => { update({ connected }); if (connected) deliver(); },
-    onFrame: ({ game }) => { see(game, reconnected); reconnected = false; },
+    onFrame: hear,
     onRefusal: () => {},
   });
   deliver();

@@ -29,12 +29,16 @@ export function FixTiles() {
   <//>`;
 }
 
+export function Order({ order, onChange }) {
+  const raise = (at) => onChange([...order.slice(0, at - 1), order[at], order[at - 1], ...order.slice(at + 1)]);
+  return order.map((seat, at) => html`<div class="row"><strong class="grow">${at + 1}. ${nameOf(seat)}</strong>
+    ${at > 0 && html`<button type="button" class="small" aria-label="${nameOf(seat)} earlier" onClick=${() => raise(at)}>↑ Earlier</button>`}</div>`);
+}
+
 function FixOrder() {
   const [order, setOrder] = useState(table.game.calls.map((call) => call.seat));
-  const raise = (at) => setOrder([...order.slice(0, at - 1), order[at], order[at - 1], ...order.slice(at + 1)]);
   return html`<${Ask} title="Fix the order" action="Fix it" onSend=${() => correct({ order }, `The order should be ${order.map(nameOf).join(", ")}`)}>
-    ${order.map((seat, at) => html`<div class="row spread"><strong>${at + 1}. ${nameOf(seat)}</strong>
-      ${at > 0 && html`<button type="button" class="small" aria-label="${nameOf(seat)} earlier" onClick=${() => raise(at)}>↑ Earlier</button>`}</div>`)}
+    <${Order} order=${order} onChange=${setOrder} />
   <//>`;
 }
 

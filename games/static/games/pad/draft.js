@@ -10,7 +10,7 @@ const slot = ({ id, round } = table.game) => `${id}/${dropped() ? round : round 
 
 // An entry is { kind: "call" | "pass" | "timeout" | "timer", at, seat, word, early, tied }, in the order tapped.
 export function draft() {
-  const { tiles = "", entries = [], first = null, late = false } = table.kept.drafts?.[slot()] ?? {};
+  const { tiles = "", entries = [], first = null, late = null } = table.kept.drafts?.[slot()] ?? {};
   const { variants, deadline, paused } = table.game;
   const stands = (entry) => !dropped() || paused || (entry.kind === "timer" ? !deadline : variants.calls?.includes(entry.seat));
   return { tiles, first, late, entries: entries.filter(stands) };
@@ -19,6 +19,7 @@ export function draft() {
 function store(key, value) {
   const game = key.split("/")[0];
   const others = Object.entries(table.kept.drafts ?? {}).filter(([each]) => each.startsWith(game));
+  table.refusal = null;
   keep({ drafts: { ...Object.fromEntries(others), [key]: value } });
 }
 

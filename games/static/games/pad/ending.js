@@ -11,6 +11,7 @@ export function Revealing() {
   const text = (seat) => typed[seat.seat] ?? seat.values?.join(" ") ?? "";
   const values = (seat) => text(seat).match(/[^\s,.+]+/g)?.map(Number) ?? [];
   const changed = holders.filter((seat) => String(values(seat)) !== String(seat.values));
+  const type = (seat, value) => { table.refusal = null; keep({ cards: { ...typed, [seat.seat]: value } }); };
   const submit = (event) => {
     event.preventDefault();
     const wrong = changed.find((seat) => !values(seat).every(Number.isInteger));
@@ -20,7 +21,7 @@ export function Revealing() {
   return html`<form class="card stack" onSubmit=${submit}>
     <h2>The game is over${holders.length > 0 && ": turn the cards up"}</h2>
     ${holders.map((seat) => html`<label>${seat.name}: ${counted(seat.cards, "card")}
-      <input inputmode="decimal" autocomplete="off" placeholder="Such as 10, 5" value=${text(seat)} onInput=${(event) => keep({ cards: { ...typed, [seat.seat]: event.target.value } })} />
+      <input inputmode="decimal" autocomplete="off" placeholder="Such as 10, 5" value=${text(seat)} onInput=${(event) => type(seat, event.target.value)} />
     </label>`)}
     ${changed.length > 0 ? html`<${Act} type="submit" class="primary big" disabled=${paused}>Show the totals<//>` : html`
       <${Places} total=${(seat) => seat.provisional} />

@@ -3,7 +3,7 @@
 import { html, render } from "../../kerflip/vendor/preact.js";
 import { Text, show } from "../client/asking.js";
 import { Act, Screen } from "../client/parts.js";
-import { connect, keep, may, send, table, update } from "../client/table.js";
+import { connect, keep, may, nameOf, send, table, update } from "../client/table.js";
 import { Calling } from "./calling.js";
 import { More, Summon } from "./dialogs.js";
 import { change, draft, forget, remove } from "./draft.js";
@@ -23,9 +23,9 @@ function Keeper() {
 // Time was called between rounds, as far as the server knows. The table may have had tiles down.
 function TimeCalled() {
   const { tiles, entries, late } = draft();
-  return tiles || entries.length || late
+  return (late ?? Boolean(tiles || entries.length))
     ? html`<p class="notice warn" role="status">Time is called. Finish these tiles, and the game ends.</p><${Calling} />
-      <button type="button" class="small" onClick=${() => change({ tiles: "", entries: [], late: false })}>No tiles were in play: go to the cards</button>`
+      <button type="button" class="small" onClick=${() => change({ late: false })}>No tiles were in play: go to the cards</button>`
     : html`<p class="notice warn" role="status">Time is called.</p>
       <button type="button" onClick=${() => change({ late: true })}>Tiles were in play: finish them first</button><${Revealing} />`;
 }
@@ -52,6 +52,8 @@ function footer() {
 function onAnswer(sent, answer) {
   if (answer.ok && sent.draft) forget(sent.draft);
   if (answer.ok) return update({ dialog: null });
+  const seat = sent.draft && table.game && sent.body.commands[answer.index]?.body?.seat;
+  if (seat) update({ refusal: `Check the call of ${nameOf(seat)}. ${answer.detail}` });
   if (sent.fix && answer.code === "referee_only") {
     const called = may("summonses");
     if (called) send("summonses", { seat: table.game.variants.summonses[0], note: `A fix past a ruling. ${sent.fix}.` });

@@ -4,7 +4,8 @@ import { html, useState } from "../../kerflip/vendor/preact.js";
 import { show } from "../client/asking.js";
 import { Act, Bolt, Calls, Tiles, counted, openCall } from "../client/parts.js";
 import { may, nameOf, send, table } from "../client/table.js";
-import { Appeal, FixTiles, FixWord, Help } from "./dialogs.js";
+import { Appeal, FixTiles, FixWord, Help, Order } from "./dialogs.js";
+import { draft } from "./draft.js";
 
 const duties = (call) => call.status === "scored" && html`
   ${call.cards > 0 && html`<span class="duty">Draws ${counted(call.cards, "card")}, face down</span>`}
@@ -27,18 +28,21 @@ function OpenWord({ call }) {
 }
 
 function Tie({ tie }) {
-  const [by, setBy] = useState("players");
-  const wording = (choice) => (choice === "redraw" ? "Draw again" : choice.split(",").map(nameOf).join(", then "));
+  const [by, setBy] = useState("players"), [order, setOrder] = useState(tie.seats);
+  const settle = (choice, label) => html`<${Act} disabled=${!may("settlements")} onClick=${() => send("settlements", { case: tie.id, choice, by })}>${label}<//>`;
+  const others = table.game.seats.some((seat) => !seat.forfeited && !tie.seats.includes(seat.seat));
   return html`<section class="card stack tight">
-    <h2>Tie: ${tie.seats.map(nameOf).join(", ")}</h2>
-    <p class="muted small">The referee can see it. If the table settles it first, record the order.</p>
-    <label>Settled by <select value=${by} onChange=${(event) => setBy(event.target.value)}><option value="players">The tied players</option><option value="opponents">Their opponents</option></select></label>
-    ${tie.options.map((choice) => html`<${Act} disabled=${!may("settlements")} onClick=${() => send("settlements", { case: tie.id, choice, by })}>${wording(choice)}<//>`)}
+    <h2>A tie</h2>
+    <p class="muted small">The referee can see it. If the table settles it first, record who began speaking first.</p>
+    <${Order} order=${order} onChange=${setOrder} />
+    ${others && html`<label>Settled by <select value=${by} onChange=${(event) => setBy(event.target.value)}><option value="players">The tied players</option><option value="opponents">Their opponents</option></select></label>`}
+    ${settle(order.join(), "Record this order")}
+    ${tie.options.includes("redraw") && settle("redraw", "Draw again")}
   </section>`;
 }
 
 export const Holds = () => table.game.cases.map((each) => {
-  if (each.kind === "tie") return html`<${Tie} key=${each.id} tie=${each} />`;
+  if (each.kind === "tie") return html`<${Tie} key=${each.seats.join()} tie=${each} />`;
   const what = each.kind === "challenge" ? `challenges ${openCall()?.word}` : "appeals";
   return each.kind !== "summons" && html`<p class="held" role="status"><strong>${nameOf(each.seats[0])} ${what}</strong> Waiting for the referee…</p>`;
 });
@@ -56,7 +60,7 @@ export function Scoring() {
 
 export function LastRound() {
   const { board, recycled, swept, round } = table.game;
-  if (!board.length) return round > 0 && html`<p class="notice">Put all the tiles back in the pouch, and draw again.</p>`;
+  if (!board.length) return round > 0 && !draft().tiles && !draft().entries.length && html`<p class="notice">Put all the tiles back in the pouch, and draw again.</p>`;
   const heap = (label, positions) => positions.length > 0 && html`<div class="heap">
     <span class="small muted">${label}</span><${Tiles} label=${label} size="small" board=${positions.map((at) => board[at])} />
   </div>`;

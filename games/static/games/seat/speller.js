@@ -3,11 +3,13 @@
 import { html, useLayoutEffect, useRef, useState } from "../../kerflip/vendor/preact.js";
 import { LETTERS } from "../client/asking.js";
 import { Act, Face } from "../client/parts.js";
-import { send, table } from "../client/table.js";
+import { keep, send, table } from "../client/table.js";
 
 export function Speller() {
-  const { board } = table.game;
-  const [word, setWord] = useState(""), [tapped, setTapped] = useState([]), field = useRef();
+  const { id, round, board } = table.game, slot = `${id}/${round}`;
+  const word = table.kept.typing?.slot === slot ? table.kept.typing.word : ""; // kept through a pause or a reload
+  const setWord = (typed) => { table.refusal = null; keep({ typing: { slot, word: typed } }); };
+  const [tapped, setTapped] = useState([]), field = useRef();
   // A phone's keyboard would cover the tiles, so the field takes the focus only where there is a mouse.
   useLayoutEffect(() => { if (matchMedia("(hover: hover)").matches) field.current.focus(); }, []);
 
