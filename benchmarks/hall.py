@@ -1,6 +1,7 @@
 """A full hall: each table sends a command a second, with its watchers, four desks, and online clocks running."""
 
 import asyncio
+import gc
 import random
 import re
 import time
@@ -143,6 +144,7 @@ class Hall:
             for number in range(self.size.tables):
                 tasks.create_task(self._table(number))
             await self.seated.wait()
+            gc.freeze()  # this process's own pauses are not the server's
             self.end = time.monotonic() + self.size.seconds
             for work in (self._weigh(), *map(self._desk, range(DESKS)), *map(self._online_game, range(ONLINE_GAMES))):
                 tasks.create_task(work)

@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+from bisect import bisect_left
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -65,12 +66,18 @@ def add_dictionary(club: int, actor: Actor, name: str, content: Words, count: in
 @lru_cache(maxsize=8)
 def _lines(sha256: str) -> bytes:
     default, compressed = _default()
-    return b"\n" + gzip.decompress(compressed if sha256 == default.sha256 else Words.objects.get(pk=sha256).compressed)
+    return gzip.decompress(compressed if sha256 == default.sha256 else Words.objects.get(pk=sha256).compressed)
 
 
 def is_listed(sha256: str, word: str) -> bool:
-    """A scan of one string: it takes a tenth of a set's memory, and look-ups are rare."""
-    return word.isalpha() and f"\n{word}\n".encode() in _lines(sha256)
+    """A binary search of the sorted text, which takes a tenth of a set's memory."""
+    text, wanted = _lines(sha256), word.encode()
+
+    def word_at(offset: int) -> bytes:
+        return text[text.rfind(b"\n", 0, offset) + 1 : text.find(b"\n", offset)]
+
+    found = bisect_left(range(len(text)), wanted, key=word_at)
+    return found < len(text) and word_at(found) == wanted
 
 
 def look_up(club: int, actor: Actor, dictionary: Dictionary, typed: str) -> bool:

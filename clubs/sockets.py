@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import random
+import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -33,9 +35,10 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 20
 GREETING_SECONDS = 10
 STALLED_SECONDS = 10
+_PACE_SECONDS = 0.25  # a page fetches itself again on each frame
 
 _open = Counter[str]()
-_readers = ThreadPoolExecutor(2, "socket-reader")
+_readers = ThreadPoolExecutor(1, "socket-reader")
 
 
 async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
@@ -63,6 +66,10 @@ def _counted(caller: Caller) -> Iterator[None]:
             del _open[caller.credential]
 
 
+def _later() -> float:
+    return time.monotonic() + random.uniform(60, 120)  # spread, so that a hall's sockets do not all ask at once
+
+
 class Greeting(Struct):
     """The first frame. A signed-in page of this server sends no token."""
 
@@ -83,8 +90,16 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         async with asyncio.timeout(STALLED_SECONDS):
             await self.send(text_data=frame)
 
+    def recheck_due(self, topics: set[str], caller: Caller) -> bool:
+        """On news of lost access; and now and then, since a token can expire or a session end with no news."""
+        if news.access_topic(caller.club) not in topics and time.monotonic() < self._recheck_at:
+            return False
+        self._recheck_at = _later()
+        return True
+
     async def connect(self) -> None:
         await self.accept()
+        self._recheck_at = _later()
         self._greeting: asyncio.Future[str | bytes] = asyncio.get_running_loop().create_future()
         self._task = asyncio.create_task(self._run())
 
@@ -130,17 +145,17 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 class NewsSocket(WatchingSocket):
     """`/ws/v1/news`, for the staff's pages: says only that something has changed.
 
-    Urgent news goes at once. With `?all`, so does the rest of the club's, but at most once a second.
+    Urgent news goes at once, unless a frame has only just gone. With `?all`, the rest goes about once a second.
     """
 
     async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
         caller.require("viewer")
         urgent, access = news.urgent_topic(caller.club), news.access_topic(caller.club)
-        wanted = (news.club_topic(caller.club),) if self.scope["query_string"] == b"all" else (urgent, access)
-        with news.listening(*wanted) as any_news, news.listening(urgent) as urgent_news:
+        wanted = news.club_topic(caller.club) if self.scope["query_string"] == b"all" else urgent
+        with news.listening(wanted, access) as any_news, news.listening(urgent) as urgent_news:
             while True:
                 await self.push(f'{{"now": "{stamp(store.now())}"}}')
-                await asyncio.sleep(0.05)
-                await urgent_news.wait(1 if urgent not in wanted else 0)
-                await any_news.wait(HEARTBEAT_SECONDS)
-                await in_thread(identify)
+                await asyncio.sleep(_PACE_SECONDS)
+                await urgent_news.wait(0 if wanted == urgent else 1)
+                if self.recheck_due(await any_news.wait(HEARTBEAT_SECONDS), caller):
+                    await in_thread(identify)

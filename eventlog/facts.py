@@ -24,14 +24,14 @@ SERVER = Actor("server", "")
 OPERATOR = Actor("operator", "")
 
 
-class Event(Struct, frozen=True):
+class Event(Struct, frozen=True, gc=False):
     """A fact. Its fields are the `data` of the stored event."""
 
     type: ClassVar[str]
     v: ClassVar[int]
 
 
-class Entry(Struct, frozen=True):
+class Entry(Struct, frozen=True, gc=False):
     """An event in its place in a stream. `command` is the `seq` of its command's first event."""
 
     seq: int

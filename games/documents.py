@@ -1,5 +1,6 @@
 """A game as clients see it."""
 
+from functools import lru_cache
 from typing import Literal
 
 import msgspec
@@ -138,11 +139,19 @@ def _case(case: Case) -> CaseDocument:
     return CaseDocument(case.id, case.kind, case.seats, case.options, case.note, stamp(case.at))
 
 
+def as_audience(actor: Actor) -> Actor:
+    """Actors who see the same `actions` are one audience."""
+    return actor if actor.kind == "seat" else Actor(actor.kind, "")
+
+
+_actions = lru_cache(maxsize=64)(actions)  # a command's answer and its watchers' frame need the same
+
+
 def game_document(loaded: Loaded, actor: Actor | None, version: int | None = None) -> GameDocument:
     """The game now, or after an earlier event. Nobody can act on the past, so that has no `actions`."""
     game = loaded.game if version in (None, loaded.game.version) else loaded.at(version or 0)
     play, due = game.play, deadline(game)
-    variants = actions(game, actor) if actor and game is loaded.game else {}
+    variants = _actions(game, as_audience(actor)) if actor and game is loaded.game else {}
     return GameDocument(
         id=loaded.row.pk,
         label=game.setup.label,

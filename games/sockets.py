@@ -14,7 +14,7 @@ from eventlog import news, store
 from eventlog.chain import Record
 from eventlog.facts import Actor, stamp
 from eventlog.rows import by_key
-from games.documents import GameDocument, game_document
+from games.documents import GameDocument, as_audience, game_document
 from games.loading import find_row, load
 from games.models import GameRow
 
@@ -60,7 +60,7 @@ async def _frame_for(game_id: str, actor: Actor, after: int) -> tuple[str, int]:
     if game_id not in _gathering:
         _gathering[game_id] = set(), asyncio.create_task(gather())
     audiences, task = _gathering[game_id]
-    audience = actor if actor.kind == "seat" else Actor(actor.kind, ""), after
+    audience = as_audience(actor), after
     audiences.add(audience)
     return (await asyncio.shield(task))[audience]
 
@@ -76,12 +76,9 @@ class GameSocket(WatchingSocket):
             return caller
 
         await in_thread(find_row, caller, game_id)
-        loop = asyncio.get_running_loop()
-        admitted, access = loop.time(), news.access_topic(caller.club)
-        with news.listening(game_id, access) as listener:
+        with news.listening(game_id, news.access_topic(caller.club)) as listener:
             while True:
                 frame, after = await _frame_for(game_id, caller.actor, after)
                 await self.push(frame)
-                # Time passing can end access too: a token expires, or another process revoked it.
-                if access in await listener.wait(HEARTBEAT_SECONDS) or loop.time() - admitted >= HEARTBEAT_SECONDS:
-                    caller, admitted = await in_thread(admit), loop.time()
+                if self.recheck_due(await listener.wait(HEARTBEAT_SECONDS), caller):
+                    caller = await in_thread(admit)

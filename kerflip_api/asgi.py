@@ -3,18 +3,18 @@
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.wsgi import get_wsgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kerflip_api.settings")
-_django: Any = WSGIMiddleware(get_wsgi_application(), workers=6)  # type: ignore[arg-type]
+_django = get_wsgi_application()
 
 from clubs.sockets import NewsSocket  # noqa: E402 - these need Django to be set up
 from games.sockets import GameSocket  # noqa: E402
 from kerflip_api.background import lifespan  # noqa: E402
 from kerflip_api.gateway import Message, Receive, Send, whole_body  # noqa: E402
+from kerflip_api.threads import in_threads  # noqa: E402
 
 
 async def _no_such_socket(scope: Message, receive: Receive, send: Send) -> None:
@@ -30,7 +30,7 @@ _OTHERS: dict[str, Any] = {"": _no_such_socket}
 application = ProtocolTypeRouter(
     {
         "lifespan": lifespan,
-        "http": whole_body(_django),
+        "http": whole_body(in_threads(_django)),
         "websocket": URLRouter([re_path(*each) for each in (SOCKETS | _OTHERS).items()]),
     }
 )

@@ -1,6 +1,7 @@
 """What runs beside the requests: the sweeps, and without Redis a real Celery worker."""
 
 import asyncio
+import gc
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -59,6 +60,7 @@ def _start(stack: ExitStack) -> None:
         restart_clocks()
         connection.close()
         stack.enter_context(_embedded_worker())
+    gc.freeze()  # a full collection would otherwise walk every module, and stall the hall while it did
     for sweep in (*SWEEPS, ping_worker):
         stack.enter_context(_sweeping(sweep))
 

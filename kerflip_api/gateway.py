@@ -14,12 +14,13 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
+Answer = Callable[[Message, bytes, Send], Awaitable[None]]  # takes the request's scope and its whole body
 
 _WAIT = WAIT_HEADER.lower().encode()
 _RECHECK_SECONDS = 5  # news is only a hint, and another process may have written without any
 
 
-def whole_body(app: App) -> App:
+def whole_body(answer: Answer) -> App:
     """Read the body before Django sees the request, and refuse one over the limit."""
 
     async def gateway(scope: Message, receive: Receive, send: Send) -> None:
@@ -43,12 +44,9 @@ def whole_body(app: App) -> App:
         kept = [each for each in scope["headers"] if each[0] not in (b"content-length", b"transfer-encoding")]
         scope = scope | {"headers": [*kept, (b"content-length", b"%d" % size)]}
 
-        async def receive_again() -> Message:
-            return {"type": "http.request", "body": body}
-
         if scope["method"] == "GET" and b"wait" in scope["query_string"]:
-            return await _long_poll(app, scope, receive_again, send, gone=receive)
-        return await app(scope, receive_again, send)
+            return await _long_poll(answer, scope, send, gone=receive)
+        return await answer(scope, body, send)
 
     return gateway
 
@@ -61,7 +59,7 @@ async def _refuse(send: Send, limit: int) -> None:
     await send({"type": "http.response.body", "body": problem_body(413, refusal.code, refusal.detail)})
 
 
-async def _long_poll(app: App, scope: Message, receive: Receive, send: Send, gone: Receive) -> None:
+async def _long_poll(answer: Answer, scope: Message, send: Send, gone: Receive) -> None:
     """While the view answers that it has nothing yet, ask it again on each piece of news."""
     messages: list[Message] = []
 
@@ -70,7 +68,7 @@ async def _long_poll(app: App, scope: Message, receive: Receive, send: Send, gon
 
     async def ask() -> bytes | None:
         messages.clear()
-        await app(scope, receive, keep)
+        await answer(scope, b"", keep)
         headers = messages[0]["headers"]
         messages[0]["headers"] = [each for each in headers if each[0] != _WAIT]
         return dict(headers).get(_WAIT)

@@ -94,7 +94,11 @@ def _database() -> dict[str, Any]:
     database: dict[str, Any] = env.db_url_config(url) if url else {"NAME": DATA_DIR / "kerflip.sqlite3"}
     if "postgresql" in database.get("ENGINE", ""):
         pool = {"min_size": 1, "max_size": 16, "timeout": 4, "reconnect_timeout": 2}  # no long back-off after an outage
-        return database | {"OPTIONS": {**database.get("OPTIONS", {}), "pool": pool}, "CONN_HEALTH_CHECKS": True}
+        prepared = {"server_side_binding": True, "prepare_threshold": 5}  # a command's few queries are planned once
+        return database | {
+            "OPTIONS": {**database.get("OPTIONS", {}), "pool": pool, **prepared},
+            "CONN_HEALTH_CHECKS": True,
+        }
     pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3"} | database | {"OPTIONS": options, "CONN_MAX_AGE": None}

@@ -22,13 +22,13 @@ def correct(game: Game, actor: Actor, amendment: Amend, world: World) -> Game:
     for step in steps(game):
         if _can_amend(earlier, amendment) or isinstance(step.entries[-1].event, TilesDropped):
             break
-        undone.append(step)
+        undone.insert(0, step)
         earlier = step.before
     if not undone or not _can_amend(earlier, amendment):
         return decide(game, actor, amendment, world)
     game = decide(game, actor, Rewind(earlier.version, amendment.reason, round=amendment.round), world)
     game = decide(game, actor, amendment, world)
-    for step in sorted(undone[::-1], key=lambda step: _turn_of(step, amendment.order or ())):
+    for step in sorted(undone, key=lambda step: _turn_of(step, amendment.order or ())):
         game = _again(game, actor, step, world)
     return game
 

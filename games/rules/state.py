@@ -1,4 +1,7 @@
-"""A game at one moment. Every value is immutable, so earlier moments cost nothing to keep."""
+"""A game at one moment. Every value is immutable, so earlier moments cost nothing to keep.
+
+None can be part of a cycle, so the many small ones are kept out of the garbage collector's way.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +18,7 @@ from games.rules.tiles import Board
 Phase = Literal["drawing", "calling", "scoring", "revealing", "finished", "void"]
 
 
-class Call(Struct, frozen=True):
+class Call(Struct, frozen=True, gc=False):
     seat: int
     word: str
     at: datetime
@@ -28,7 +31,7 @@ class Call(Struct, frozen=True):
     accepted_by: tuple[int, ...] = ()
 
 
-class Busted(Struct, frozen=True):
+class Busted(Struct, frozen=True, gc=False):
     seat: int
     cause: BustCause
     at: datetime
@@ -38,7 +41,7 @@ class Busted(Struct, frozen=True):
     tapped_ms: int | None
 
 
-class Round(Struct, frozen=True):
+class Round(Struct, frozen=True, gc=False):
     number: int = 0
     board: Board = ()
     calls: tuple[Call, ...] = ()
@@ -58,14 +61,14 @@ class Round(Struct, frozen=True):
         return next((bust for bust in self.busts if bust.seat == seat), None)
 
 
-class Seat(Struct, frozen=True):
+class Seat(Struct, frozen=True, gc=False):
     points: int = 0  # from words alone; see Game.points
     cards: int = 0
     values: tuple[int, ...] | None = None
     left: int = 0  # 1 for the first to forfeit, 2 for the next
 
 
-class Case(Struct, frozen=True):
+class Case(Struct, frozen=True, gc=False):
     """A challenge's seats are the challenger, then the caller."""
 
     id: int
@@ -76,7 +79,7 @@ class Case(Struct, frozen=True):
     note: str = ""
 
 
-class Play(Struct, frozen=True):
+class Play(Struct, frozen=True, gc=False):
     """All that a rewind takes back."""
 
     pouch: int

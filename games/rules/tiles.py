@@ -12,7 +12,7 @@ IVORY_POINTS, ORANGE_POINTS = 10, 5
 SHORTEST_WORD = 3
 
 
-class Tile(Struct, frozen=True):
+class Tile(Struct, frozen=True, gc=False):
     letter: str
     bonus: int = 0
     side: Literal["ivory", "orange"] = "ivory"

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from clubs.dictionaries import DEFAULT, default_words, find_dictionary, is_listed
 from tests.support.api import problem
 
 SAMPLES = Path(__file__).parents[1] / "data" / "wordlists"
@@ -41,3 +42,9 @@ def test_only_a_referee_looks_a_word_up_and_it_is_logged(club, other_club):
 def test_a_file_with_no_words_adds_nothing(club):
     assert problem(upload(club.director, b"12\n34\n")) == (422, "no_words")
     assert [each["slug"] for each in club.viewer.get("/dictionaries").json()["results"]] == ["default"]
+
+
+def test_a_look_up_finds_just_the_listed_words():
+    words, sha256 = default_words(), find_dictionary(0, DEFAULT).sha256
+    assert all(is_listed(sha256, word) for word in (*words[::97], words[0], words[-1]))
+    assert not any(is_listed(sha256, word) for word in ("", "A", "NOS\nNOSE", "NOSEE", "ZZZZZZ", "nose"))

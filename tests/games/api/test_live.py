@@ -113,3 +113,12 @@ def test_a_watcher_that_stops_reading_is_dropped_while_another_misses_nothing(se
                 while True:
                     heard -= len(frame(stalled)["events"])
     assert heard > 0
+
+
+def test_a_long_answer_arrives_whole(server):
+    club = server.new_club()
+    game, filler = club.game(), {"name": "adjustments", "body": {"seat": 1, "points": 1, "reason": "x" * 500}}
+    for _ in range(35):
+        game.play("batches", by=game.referee, commands=[filler] * 100)
+    lines = club.signed_in("Ravi").get("/audit.csv", params={"game": game.id}).text.splitlines()
+    assert [int(line.split(",")[-2]) for line in lines[1:]] == list(range(1, 3502))
