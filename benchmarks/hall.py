@@ -95,6 +95,7 @@ class Hall:
                     await asyncio.sleep(due - time.monotonic())
                     due, sent = due + 1, time.monotonic()
                     if sent > self.end:
+                        await asyncio.sleep(2)  # leaving must not slow the last calls of the other tables
                         return
                     posted = asyncio.create_task(
                         client.post(f"{path}/{step.name}", self.referee if step.by_referee else token, step.body)

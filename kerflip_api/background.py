@@ -60,7 +60,9 @@ def _start(stack: ExitStack) -> None:
         restart_clocks()
         connection.close()
         stack.enter_context(_embedded_worker())
-    gc.freeze()  # a full collection would otherwise walk every module, and stall the hall while it did
+    # A full collection stops the hall for over 100 ms. So it passes over the modules, and comes far less often.
+    gc.freeze()
+    gc.set_threshold(5000, 10, 20)
     for sweep in (*SWEEPS, ping_worker):
         stack.enter_context(_sweeping(sweep))
 
