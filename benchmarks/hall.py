@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import count, pairwise
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import msgspec
