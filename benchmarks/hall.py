@@ -165,6 +165,8 @@ def measure(setup: Setup, folder: Path, size: Size) -> None:
     busy, quiet = p99(full.delays), p99(alone.delays)
     what = f"A call to its last watcher, p99 of {len(full.delays):,} against {len(alone.delays)} at one table"
     row(what, setup.name, ms(busy), ms(quiet), busy / quiet, "at most 5; about 100 ms")
+    usual, usual_alone = median(full.delays), median(alone.delays)
+    row("The same, median", setup.name, ms(usual), ms(usual_alone), usual / usual_alone)
     row(
         f"Lateness of deadlines, p99 of {len(full.lateness):,}",
         setup.name,

@@ -80,6 +80,7 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A refusal is sent as a problem frame, and closes the socket with 4000 plus its HTTP status."""
 
     channel_layer_alias = None
+    _recheck_at: float
 
     async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
         """Push frames for ever. `identify` raises once the caller has lost access."""

@@ -13,7 +13,7 @@ from django.utils.crypto import salted_hmac
 from standardwebhooks import Webhook as Signer
 
 from clubs.models import Webhook
-from clubs.webhooks.targets import Barred, addresses_for
+from clubs.webhooks.targets import Barred, Resolver, addresses_for, resolve
 from eventlog.chain import Record
 from eventlog.store import now
 
@@ -50,7 +50,7 @@ async def _post(url: httpx.URL, addresses: Sequence[str], headers: dict[str, str
     raise Barred("The name has no address.")
 
 
-def send(webhook: Webhook, position: int, record: Record) -> tuple[bool, str]:
+def send(webhook: Webhook, position: int, record: Record, resolver: Resolver = resolve) -> tuple[bool, str]:
     """Whether the receiver took it, and what happened. The id is the same on every attempt."""
     url, message, at = httpx.URL(webhook.url), f"{record.stream}_{record.seq}", now()
     body = msgspec.json.encode({"type": record.type, "timestamp": record.at, "cursor": position, "data": record})
@@ -62,7 +62,7 @@ def send(webhook: Webhook, position: int, record: Record) -> tuple[bool, str]:
         "webhook-signature": Signer(secret_of(webhook)).sign(message, at, body.decode()),
     }
     try:
-        addresses = addresses_for(url.raw_host.decode(), settings.WEBHOOK_NETWORKS)
+        addresses = addresses_for(url.raw_host.decode(), settings.WEBHOOK_NETWORKS, resolver)
         status = asyncio.run(_post(url, addresses, headers, body))
     except TimeoutError:
         return False, f"No answer within {TIMEOUT_SECONDS} seconds"

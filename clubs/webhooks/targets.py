@@ -44,7 +44,7 @@ def _is_public(address: IPv4Address | IPv6Address) -> bool:
     return address.is_global and not address.is_multicast and (address.version == 4 or address in _GLOBAL_IPV6)
 
 
-def addresses_for(host: str, allowed: Iterable[str], resolver: Resolver = resolve) -> Sequence[str]:
+def addresses_for(host: str, allowed: Iterable[str], resolver: Resolver) -> Sequence[str]:
     """Where to connect. The caller uses these very addresses, so a name cannot change its answer in between."""
     networks, found = [ip_network(each, strict=False) for each in allowed], resolver(host)
     for address in (_reached_by(ip_address(each)) for each in found):

@@ -55,7 +55,9 @@ def test_a_name_that_is_markup_is_text_on_every_page(screens, server):
     expect(page.get_by_label(f"Name of {NASTY}").first).to_have_value(NASTY)
 
 
-def test_a_director_keeps_the_club_without_a_shell(screens, server):
+def test_a_director_keeps_the_club_without_a_shell(screens, own_server):
+    own_server.environment["KERFLIP_WEBHOOK_NETWORKS"] = "127.0.0.1"  # the server is its own receiver, and says no
+    server = own_server.start()
     club = server.new_club()
     screens.inspect(screens.open(server, "/sign-in"), "sign-in")
     page = screens.signed_in(club, "Dee", "/club/tiles")
@@ -84,7 +86,7 @@ def test_a_director_keeps_the_club_without_a_shell(screens, server):
     page.goto("/club/webhooks")
     fill(page, address=f"{server.url}/healthz")
     press(page, "Add")
-    shows(page, "127.0.0.1 is not a public address")
+    shows(page, "HTTP 403")
     press(page, "Send again")
     shows(page, "It is being sent again")
     screens.inspect(page, "webhooks")

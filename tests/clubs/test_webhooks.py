@@ -7,7 +7,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from standardwebhooks import Webhook
 
+from clubs import models
+from clubs.webhooks import sending
 from clubs.webhooks.targets import Barred, addresses_for
+from eventlog import store
 from tests.games.test_online import of_type, on_the_timer
 from tests.support.api import problem
 from tests.support.server import Server, eventually
@@ -101,6 +104,13 @@ def test_dead_receivers_leave_the_worker_free_for_clocks(sender):
 def test_a_name_with_any_address_that_is_not_public_is_barred(address):
     with pytest.raises(Barred):
         addresses_for("scores.example", [], lambda host: ["93.184.216.34", address])
+
+
+def test_every_attempt_asks_the_guard_before_it_connects(club, monkeypatch):
+    monkeypatch.setattr(sending, "_post", lambda *arguments: pytest.fail("It would have connected."))
+    webhook, [(position, record)] = models.Webhook(url="https://scores.example"), store.feed(club.record.pk, 0, 1)
+    taken, outcome = sending.send(webhook, position, record, lambda host: ["10.1.2.3"])
+    assert not taken and "10.1.2.3 is not a public address" in outcome
 
 
 def test_the_operator_can_allow_a_network():
