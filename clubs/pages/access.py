@@ -105,7 +105,8 @@ def staff_page(role: Role, *methods: str) -> Callable[[View], View]:
 def redirect_once(request: HttpRequest, person: Person, do: Callable[[], str]) -> HttpResponse:
     """Go to the address that `do` returns. A form that is sent again, because its answer was lost, counts once."""
     if key := idempotency_key(request):
-        asked = f"{request.path}?{request.POST.urlencode()}".encode()
+        typed = [each for each in request.POST.lists() if each[0] != "csrfmiddlewaretoken"]  # which differs each time
+        asked = repr((request.path, typed)).encode()
         return redirect(once(person.club_id, person.pk, key, asked, lambda: do().encode())[0].decode())
     return redirect(do())
 

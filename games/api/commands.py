@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from clubs.api.endpoints import ApiView, endpoint
 from clubs.api.parsing import convert, expected_versions
 from clubs.callers import Caller
-from clubs.names import players_named
+from clubs.names import player_names, players_named
 from eventlog.chain import Record
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, Forbidden, Malformed
@@ -17,6 +17,7 @@ from eventlog.store import writing
 from games import services
 from games.documents import GameDocument, game_document
 from games.loading import find_row
+from games.models import GameRow
 from games.rules import Game, World
 from games.rules.commands import COMMANDS, Amend, Challenge, Command, Number
 from games.rules.corrections import correct
@@ -30,19 +31,19 @@ class Outcome(Struct):
 
 
 class CommandView(ApiView):
-    def actor(self, caller: Caller) -> Actor:
+    def actor(self, caller: Caller, row: GameRow) -> Actor:
         """A table may say who is keeping score, in a percent-encoded `Scorekeeper` header, for the audit trail."""
-        name = unquote(self.request.headers.get("Scorekeeper", ""))
-        if caller.actor.kind == "table" and name.strip():
-            return Actor("table", players_named(caller.club, [name])[0].pk)
-        return caller.actor
+        name = unquote(self.request.META.get("HTTP_SCOREKEEPER", "")).strip()
+        if caller.actor.kind != "table" or not name:
+            return caller.actor
+        seated = {each: player for player, each in player_names(row.players).items()}
+        return Actor("table", seated.get(name) or players_named(caller.club, [name])[0].pk)
 
     def send(self, caller: Caller, game: str, *commands: Command) -> Outcome:
         expected = expected_versions(self.request._request)
         with writing(caller.club):
-            change = services.execute(
-                find_row(caller, game), self.actor(caller), *commands, expected=expected, fresh=True
-            )
+            row = find_row(caller, game)
+            change = services.execute(row, self.actor(caller, row), *commands, expected=expected, fresh=True)
         return self.outcome(caller, change)
 
     def outcome(self, caller: Caller, change: services.Change) -> Outcome:
@@ -96,10 +97,10 @@ class CorrectionView(CommandView):
     @endpoint(None, status=201)
     def post(self, caller: Caller, body: Amend, game: str) -> Outcome:
         """Amend a word, the tiles or the order, even after scoring: one batch that undoes, amends and plays on."""
-        expected = expected_versions(self.request._request)
+        row, expected = find_row(caller, game), expected_versions(self.request._request)
 
         def judge(state: Game, world: World) -> Game:
             services.check_version(state, expected)
-            return correct(state, self.actor(caller), body, world)
+            return correct(state, self.actor(caller, row), body, world)
 
-        return self.outcome(caller, services.change(find_row(caller, game), judge))
+        return self.outcome(caller, services.change(row, judge))

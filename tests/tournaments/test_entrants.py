@@ -92,3 +92,11 @@ def test_a_line_can_be_one_name_and_a_curly_apostrophe_is_no_new_player(club):
             2,
         ]
     assert [row["name"] for row in cup.read("entrants")] == ["Smith, John", "O'Neill, Mae"]
+
+
+def test_an_entrant_who_keeps_score_is_the_same_player(club):
+    cup = ApiTournament(club, players=1)
+    sue = cup.do("entrants", name="Sue", group="Hill School")["id"]
+    [table] = cup.next_round()
+    sent = cup.holder(1).post(f"/games/{table['game']}/summonses", {"seat": 1}, Scorekeeper="Sue")
+    assert sent.json()["events"][0]["actor"] == {"kind": "table", "id": sue}
