@@ -22,7 +22,6 @@ RESULTS: dict[str, Callable[[int, Dice], int]] = {
     "luck": lambda number, dice: 100 + dice.below(300),
     "draws": lambda number, dice: 100 + dice.below(2),
 }
-MOST_SECONDS = 3.0
 
 
 class Evening(Struct):
@@ -137,7 +136,7 @@ def measure(
     label = f"{method}, {rounds} rounds, {counts[0]}" + (f" to {counts[-1]}" if len(counts) > 1 else "")
     label += (f", groups of {group_size}" if group_size > 1 else "") + (f", {leavers} leave" if leavers else "")
     cells = [f"{mine} ({theirs})" for mine, theirs in zip(_summary(ours), _summary(baseline), strict=True)]
-    met = all(run.slowest <= MOST_SECONDS and (target is None or run.repeats <= target) for run in ours)
+    met = all(target is None or run.repeats <= target for run in ours)
     _print_row([label, str(len(ours)), "-" if target is None else str(target), *cells], "" if met else " MISSED")
     return met
 

@@ -2,6 +2,7 @@
 
 from games.rules import commands as c
 from games.rules.clocks import deadline
+from games.rules.equipment import TileSet
 from games.rules.history import log_of
 from games.rules.proof import prove
 from tests.support.table import Table, refused, seat
@@ -45,3 +46,19 @@ def test_at_a_table_tiles_that_were_down_when_time_was_called_are_played_once():
     with refused("wrong_phase"):
         game.drop("NOSEHRATIL")
     assert prove(log_of(game.game)).points(1) == 40
+
+
+def test_five_drops_that_sweep_nothing_end_the_game():
+    game = Table(mode="online").wait(24 * 3600)
+    assert (game.play.ended, game.play.round.number) == ("no_sweeps", 5)
+
+
+def test_an_acceptance_is_final():
+    game = Table(3, "online", TileSet("E" * 12, ()), drop_seconds=0)
+    for number in (1, 2, 3):
+        game.send(c.Draw(), seat(number))
+    for number in (1, 2, 3):
+        game.send(c.CallWord("EE" + "E" * number), seat(number))
+    game.send(c.Accept(1), seat(2))
+    with refused("already_accepted"):
+        game.send(c.Challenge(1), seat(2))
