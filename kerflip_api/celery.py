@@ -7,7 +7,7 @@ from django.conf import settings
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kerflip_api.settings")
 
-app = Celery("kerflip", broker=settings.REDIS_URL or "memory://")
+app = Celery("kerflip", broker=settings.REDIS_URL or "memory://localhost/")
 app.conf.update(
     # The defaults for polling, prefetching and timers would each make a deadline up to a second late.
     broker_transport_options={} if settings.REDIS_URL else {"polling_interval": 0.05},

@@ -7,7 +7,7 @@ import sys
 from contextlib import closing
 
 from kerflip_api.addresses import rank_addresses
-from tests.support.server import ROOT, Server, required
+from tests.support.server import ROOT, Server, eventually, required
 
 
 def test_the_readmes_example_works_as_printed(own_server):
@@ -55,6 +55,8 @@ def test_the_wheel_serves_its_pages_static_files_and_word_list_outside_the_check
     paths = ("/desk", "/api/v1/schema", "/static/games/pad/pad.js", "/static/kerflip/vendor/LICENSES.txt")
     assert [pages.get(path).status_code for path in paths] == [200] * 4
     assert club.client().post("/dictionaries/default/checks", json={"word": "NOSE"}).json() == {"valid": True}
+    eventually(lambda: own_server.health()["worker"] == "ok")
+    assert "WARNING" not in own_server.output
 
 
 def test_for_phones_the_halls_address_comes_before_a_virtual_one():
