@@ -11,7 +11,7 @@ from eventlog.facts import stamp
 from games.rules.equipment import Mode, Settings
 from tournaments.loading import Loaded
 from tournaments.rules import Method, TieBreak
-from tournaments.rules.events import Score
+from tournaments.rules.events import Finish
 from tournaments.rules.ranking import Decider
 from tournaments.rules.results import standings_of
 from tournaments.rules.state import Stage
@@ -76,7 +76,7 @@ class TableDocument(Struct):
     number: int
     entrants: tuple[str, ...]
     game: str | None
-    scores: tuple[Score, ...] | None
+    scores: tuple[Finish, ...] | None
     head: str | None
     ends_at: str | None
 

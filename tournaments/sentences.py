@@ -11,7 +11,7 @@ def _seats(tables: Sequence[e.Seating], byes: Sequence[str], name: Name) -> str:
     return "; ".join(parts + [f"bye: {listing(map(name, byes))}"] * bool(byes))
 
 
-def _scores(scores: Sequence[e.Score], name: Name) -> str:
+def _scores(scores: Sequence[e.Finish], name: Name) -> str:
     ranked = sorted(scores, key=lambda each: each.place)
     return ", ".join(f"{name(each.entrant)} {each.total}{' (left)' * each.forfeited}" for each in ranked)
 

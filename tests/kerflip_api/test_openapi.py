@@ -26,6 +26,10 @@ def test_the_committed_schema_is_current(schema):
     assert json.loads((ROOT / "docs/openapi.json").read_text()) == schema, "Run python -m tests.tour"
 
 
+def test_no_two_structs_share_a_name(schema):
+    assert [name for name in schema["components"]["schemas"] if not name.isalnum()] == []
+
+
 def test_every_route_and_event_has_an_example_that_fits_its_schema(schema):
     def check(example, part):
         assert example is not None, part

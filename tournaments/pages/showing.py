@@ -12,7 +12,7 @@ from games.models import CaseRow, GameRow
 from games.services import Notice
 from tournaments.loading import Loaded
 from tournaments.projections import notice_of
-from tournaments.rules.events import Score
+from tournaments.rules.events import Finish
 from tournaments.rules.seating import clashes_in
 from tournaments.rules.state import Stage, Table
 from tournaments.services.editing import Sender
@@ -22,7 +22,7 @@ from tournaments.services.editing import Sender
 class ShownSeat:
     player: Player
     active: bool
-    score: Score | None
+    score: Finish | None
     points: int | None  # while the game is running
 
 

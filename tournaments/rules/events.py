@@ -17,7 +17,7 @@ class Seating(Struct, frozen=True):
     entrants: tuple[str, ...]
 
 
-class Score(Struct, frozen=True):
+class Finish(Struct, frozen=True):
     entrant: str
     total: int
     cards: int
@@ -113,7 +113,7 @@ class ResultRecorded(TournamentEvent, frozen=True):
     game: str
     version: int
     head: str
-    scores: tuple[Score, ...]
+    scores: tuple[Finish, ...]
 
 
 @event("result_withdrawn")
@@ -129,7 +129,7 @@ class ResultWithdrawn(TournamentEvent, frozen=True):
 class PaperResultEntered(TournamentEvent, frozen=True):
     round: int
     table: int
-    scores: tuple[Score, ...]
+    scores: tuple[Finish, ...]
     reason: str
 
 

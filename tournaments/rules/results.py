@@ -25,11 +25,11 @@ class PaperScore(Struct, frozen=True, forbid_unknown_fields=True):
     forfeited: bool = False
 
 
-def scores_of(game: Game) -> tuple[e.Score, ...] | None:
+def scores_of(game: Game) -> tuple[e.Finish, ...] | None:
     if game.result is None:
         return None
     seats = zip(game.setup.players, game.result.totals, game.play.seats, game.result.places, strict=True)
-    return tuple(e.Score(player, total, seat.cards, place, bool(seat.left)) for player, total, seat, place in seats)
+    return tuple(e.Finish(player, total, seat.cards, place, bool(seat.left)) for player, total, seat, place in seats)
 
 
 def follow_game(state: Tournament, game_id: str, game: Game, head: str) -> list[e.TournamentEvent]:
@@ -59,7 +59,7 @@ def paper_result(
         raise BadValue("bad_scores", "The last player left does not forfeit, but wins.")
     placed = places([Finisher(each.total, each.cards, at if each.forfeited else 0) for at, each in enumerate(typed, 1)])
     scores = tuple(
-        e.Score(each.entrant, each.total, each.cards, place, each.forfeited)
+        e.Finish(each.entrant, each.total, each.cards, place, each.forfeited)
         for each, place in zip(typed, placed, strict=True)
     )
     if table.scores and set(table.scores) == set(scores):

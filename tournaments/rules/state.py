@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventlog.refusals import BadValue, Missing
-from tournaments.rules.events import Score, TournamentConfigured, TournamentCreated
+from tournaments.rules.events import Finish, TournamentConfigured, TournamentCreated
 from tournaments.rules.rounds import Round
 
 Name = Callable[[str], str]  # an entrant's name, to word a refusal
@@ -28,7 +28,7 @@ class Table(Struct, frozen=True):
     number: int
     entrants: tuple[str, ...]
     game: str | None = None
-    scores: tuple[Score, ...] | None = None
+    scores: tuple[Finish, ...] | None = None
     head: str | None = None
     ends_at: datetime | None = None
     time_called: bool = False
