@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import random
-import re
 import time
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, replace
@@ -19,7 +18,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.client import Client
 from benchmarks.report import ms, p99, row
 from benchmarks.script import whole_game
-from benchmarks.setups import Setup
+from benchmarks.setups import Setup, megabytes
 
 DESKS, ONLINE_GAMES = 4, 8
 _SECOND_CLOCKS = {"drop_seconds": 1, "idle_seconds": 1, "timer_seconds": 1, "challenge_seconds": 1}
@@ -137,8 +136,7 @@ class Hall:
 
     async def _weigh(self) -> None:
         while time.monotonic() < self.end:
-            status = Path(f"/proc/{self.servers[0].process.pid}/status").read_text()
-            self.megabytes += [int(kilobytes) / 1024 for kilobytes in re.findall(r"VmRSS:\s+(\d+)", status)]
+            self.megabytes.append(megabytes(self.servers[0].process.pid, "VmRSS"))
             await asyncio.sleep(1)
 
     async def run(self) -> None:

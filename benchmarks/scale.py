@@ -1,7 +1,6 @@
 """Whether anything slows as the log grows. Two servers, with a small log and a large one, take turns."""
 
 import asyncio
-import os
 import subprocess
 import time
 from collections import defaultdict
@@ -13,7 +12,7 @@ from typing import Any
 from benchmarks.client import Client
 from benchmarks.commands import play_game
 from benchmarks.report import ms, row
-from benchmarks.setups import UNLIMITED, Setup
+from benchmarks.setups import UNLIMITED, Setup, megabytes
 from tests.support.server import ROOT
 
 
@@ -23,11 +22,13 @@ def _run(server: Any, *arguments: str) -> tuple[float, float]:
     process = subprocess.Popen(
         [*server.program, *arguments], env=server.environment, cwd=ROOT, stdout=subprocess.DEVNULL
     )
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = status
-    if status:
+    peak = 0.0  # from /proc, since wait4's figure starts at this process's own size
+    while process.poll() is None:
+        peak = max(peak, megabytes(process.pid, "VmHWM"))
+        time.sleep(0.02)
+    if process.returncode:
         raise RuntimeError(f"{arguments[0]} failed.")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    return time.perf_counter() - started, peak
 
 
 def _evening(club: Any, players: int) -> dict[str, str]:

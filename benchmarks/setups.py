@@ -1,5 +1,6 @@
 """Starting real servers."""
 
+import re
 import uuid
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -28,3 +29,9 @@ class Setup:
         with ExitStack() as stack:
             first = stack.enter_context(self.server(folder, **environment)).start()
             yield [first, *(stack.enter_context(first.twin()).start() for _ in range(self.processes - 1))]
+
+
+def megabytes(pid: int, field: str) -> float:
+    """A size from Linux's status of a process, or 0 once it has ended."""
+    found = re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
+    return int(found[1]) / 1024 if found else 0
