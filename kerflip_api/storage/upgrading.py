@@ -1,7 +1,8 @@
 """Bringing the database to this program's version."""
 
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -18,9 +19,11 @@ _MIGRATION_LOCK = -1  # every club's lock is its id
 
 @contextmanager
 def _alone() -> Iterator[None]:
-    """Several servers may start on one PostgreSQL at once."""
+    """Several processes may start on one database at once. Either lock goes when its process does."""
     if connection.vendor != "postgresql":
-        yield
+        with closing(sqlite3.connect(settings.DATA_DIR / "upgrade.lock", timeout=3600)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")  # a file lock that works on every system
+            yield
         return
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])

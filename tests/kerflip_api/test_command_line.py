@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from kerflip_api.addresses import rank_addresses
@@ -67,3 +68,9 @@ def test_for_phones_the_halls_address_comes_before_a_virtual_one():
 def test_a_qr_code_holds_the_printed_address_and_not_the_browsers(club, settings):
     settings.PUBLIC_URL, game = "http://192.168.1.20:8000", club.game()
     assert f"http://192.168.1.20:8000/pad#{game.table.token}" in club.signed_in("referee").get(game.path).text
+
+
+def test_several_processes_can_start_on_a_new_database_at_once(own_server):
+    with ThreadPoolExecutor(4) as pool:
+        reports = list(pool.map(lambda _: own_server.run("verify").stdout, range(4)))
+    assert all(report.startswith("Verified 0 events") for report in reports)
