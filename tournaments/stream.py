@@ -1,7 +1,6 @@
 """How a tournament's stream is verified and rebuilt."""
 
 from collections.abc import Iterator
-from datetime import datetime
 
 from clubs.certificates import check_certified
 from eventlog import store
@@ -37,9 +36,8 @@ def _clear(club: int) -> None:
 
 
 def _project(club: int, stream: str) -> None:
-    records = store.read(stream)
-    row = TournamentRow(id=stream, club_id=club, created_at=datetime.fromisoformat(records[0].at))
-    project(row, None, replay(record.entry() for record in records), records[-1].hash)
+    head, entries = store.read_entries(stream)
+    project(TournamentRow(id=stream, club_id=club, created_at=entries[0].at), None, replay(entries), head)
 
 
 def _heads(club: int) -> Iterator[tuple[str, int, str]]:

@@ -63,7 +63,7 @@ def deadline(game: Game) -> Deadline | None:
 
 
 def _running(turn: Turn) -> Deadline:
-    due = deadline(turn.game.previous) if turn.game.previous else None
+    due = deadline(turn.before)
     if due is None:
         raise NotNow("no_clock", "No clock is running.")
     return due

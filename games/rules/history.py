@@ -1,7 +1,8 @@
 """Folding events into a game. A fold never refuses: the log is the truth."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -29,22 +30,21 @@ def fold_game(event: type[E]) -> Callable[[GameFold[E]], GameFold[E]]:
     return lambda function: _GAME_FOLDS.setdefault(event, function)
 
 
-def evolve(game: Game, entry: Entry) -> Game:
-    event = entry.event
-    if outside := _GAME_FOLDS.get(type(event)):
-        game = outside(game, event, entry)
-    inside = _PLAY_FOLDS.get(type(event))
-    return replace(game, version=entry.seq, play=inside(game.play, event, entry) if inside else game.play)
+def evolve(game: Game, entries: Sequence[Entry], before: Game) -> Game:
+    """Fold events of the command that began at `before`."""
+    play = game.play
+    for entry in entries:
+        event = entry.event
+        if outside := _GAME_FOLDS.get(type(event)):
+            game = outside(replace(game, play=play, previous=before), event, entry)
+            play = game.play
+        if inside := _PLAY_FOLDS.get(type(event)):
+            play = inside(play, event, entry)
+    return replace(game, version=entries[-1].seq, play=play, previous=before)
 
 
-def begin_command(game: Game) -> Game:
-    return replace(game, previous=game)
-
-
-def end_command(game: Game, entries: tuple[Entry, ...]) -> Game:
+def end_command(game: Game, entries: tuple[Entry, ...], before: Game) -> Game:
     """A command that changed the state of play, other than by a plain rewind, becomes a step of the trail."""
-    before = game.previous
-    assert before is not None
     if game.play is before.play or isinstance(entries[0].event, GameRewound):
         return replace(game, entries=entries)
     return replace(game, entries=entries, trail=Step(entries, before, game.trail))
@@ -58,19 +58,13 @@ def start(entry: Entry) -> Game:
 
 
 def by_command(entries: Iterable[Entry]) -> Iterator[tuple[Entry, ...]]:
-    return (tuple(group) for _, group in groupby(entries, key=lambda entry: entry.command))
+    return (tuple(group) for _, group in groupby(entries, key=attrgetter("command")))
 
 
 def replay(entries: Iterable[Entry], game: Game | None = None) -> Game:
     """Fold a log from its start, or fold whole commands on to `game`."""
     for command in by_command(entries):
-        if game is None:
-            game = start(command[0])
-            continue
-        game = begin_command(game)
-        for entry in command:
-            game = evolve(game, entry)
-        game = end_command(game, command)
+        game = end_command(evolve(game, command, game), command, game) if game else start(command[0])
     assert game is not None
     return game
 

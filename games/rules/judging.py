@@ -27,4 +27,4 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
     turn = Turn(game, actor, world)
     RULES[type(command)](turn, command)
     keep_result_current(turn)
-    return end_command(turn.game, tuple(turn.entries))
+    return end_command(turn.game, tuple(turn.entries), game)

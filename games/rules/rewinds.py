@@ -51,8 +51,7 @@ def check_reach(game: Game, actor: Actor, command: Command) -> None:
 def rewind(turn: Turn, command: Rewind) -> None:
     if turn.game.online and turn.game.phase == "finished":
         raise NotNow("seed_is_public", "A finished online game cannot be rewound, because its seed is public.")
-    assert turn.game.previous is not None
-    target = _target(turn.game.previous, command.to)
+    target = _target(turn.before, command.to)
     if target is None and command.to is None:
         raise NotNow("nothing_to_undo", "Nothing has been played yet.")
     if target and target.trail is turn.game.trail and not turn.actor.referees:

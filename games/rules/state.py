@@ -101,8 +101,8 @@ class Play(Struct, frozen=True, gc=False):
     @property
     def silent(self) -> tuple[int, ...]:
         """The active seats that have neither called nor bust."""
-        done = [call.seat for call in self.round.calls] + [bust.seat for bust in self.round.busts]
-        return tuple([seat for seat in self.active if seat not in done])
+        done = [each.seat for each in self.round.calls + self.round.busts]
+        return tuple([number for number, seat in enumerate(self.seats, 1) if not seat.left and number not in done])
 
     @property
     def open_call(self) -> Call | None:
@@ -120,11 +120,12 @@ class Play(Struct, frozen=True, gc=False):
 
     def with_call(self, seat: int, **changes: Any) -> Play:
         calls = [replace(call, **changes) if call.seat == seat else call for call in self.round.calls]
-        return self.with_round(calls=tuple(calls))
+        return replace(self, round=replace(self.round, calls=tuple(calls)))
 
     def with_seat(self, seat: int, **changes: Any) -> Play:
-        changed = replace(self.seats[seat - 1], **changes)
-        return replace(self, seats=(*self.seats[: seat - 1], changed, *self.seats[seat:]))
+        seats = list(self.seats)
+        seats[seat - 1] = replace(seats[seat - 1], **changes)
+        return replace(self, seats=tuple(seats))
 
 
 class Result(Struct, frozen=True):

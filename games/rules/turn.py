@@ -9,7 +9,7 @@ from msgspec import Struct
 from eventlog.facts import Actor, Entry, Event
 from eventlog.refusals import BadValue, NotNow
 from games.rules.commands import Command
-from games.rules.history import begin_command, evolve
+from games.rules.history import evolve
 from games.rules.state import Call, Game, Play
 
 
@@ -24,8 +24,8 @@ class World(Struct, frozen=True):
 
 class Turn:
     def __init__(self, game: Game, actor: Actor, world: World) -> None:
-        self.game, self.actor, self.world = begin_command(game), actor, world
-        self.first = game.version + 1
+        self.before = self.game = game
+        self.actor, self.world = actor, world
         self.entries: list[Entry] = []
 
     @property
@@ -34,9 +34,9 @@ class Turn:
 
     def emit(self, event: Event) -> None:
         """Record a fact. The rest of the command sees the game as it is afterwards."""
-        entry = Entry(self.game.version + 1, self.first, self.world.now, self.actor, event)
+        entry = Entry(self.game.version + 1, self.before.version + 1, self.world.now, self.actor, event)
         self.entries.append(entry)
-        self.game = evolve(self.game, entry)
+        self.game = evolve(self.game, [entry], self.before)
 
     def tapped(self, tapped_ms: int | None) -> int | None:
         """A scorekeeper's timing is evidence. A player's own is not."""
