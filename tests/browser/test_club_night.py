@@ -46,6 +46,7 @@ class Night:
         invitation = dee.locator("#invitation code").first.inner_text()
         self.screens.inspect(dee, "people")
         self.desk = self.screens.open(self.server, local(invitation))
+        self.screens.inspect(self.desk, "welcome")
         fill(self.desk, Password=PASSWORD, The_same_again=PASSWORD)
         press(self.desk, "Save and sign in")
         tab(dee, "Word lists")
@@ -150,34 +151,35 @@ class Night:
         shows(dee, "13 playing")
         self.release(2)
         self.sit_down(2)
-        pads[1].called("NOSEHRATILCB", *WORDS).tap("Score NOSE: 40").tap("Score HORSE: 35").tap("Score TRAIL: 45").tap(
-            "Fix the tiles"
-        )
-        fill(pads[1].page, The_tiles=TILES)
-        pads[1].tap("Fix them").tap("Score CHILD: 35").expect_points(40, 35, 45, 35)
+        # The pairing has a seed of its own, so any table may be the one of four.
+        mistyped, lost, cut_off, on_paper = sorted(pads, key=lambda table: -len(pads[table].names))
+        pads[mistyped].called("NOSEHRATILCB", *WORDS).tap("Score NOSE: 40").tap("Score HORSE: 35")
+        pads[mistyped].tap("Score TRAIL: 45").tap("Fix the tiles")
+        fill(pads[mistyped].page, The_tiles=TILES)
+        pads[mistyped].tap("Fix them").tap("Score CHILD: 35").expect_points(40, 35, 45, 35)
 
         self.desk.goto("/tables")
-        self.desk.get_by_role("link", name="Table 2, game 2").click()
+        self.desk.get_by_role("link", name=f"Table {lost}, game 2").click()
         press(self.desk, "Lost phone")
-        shows(self.phones[2], "has been replaced")
+        shows(self.phones[lost], "has been replaced")
         shows(self.desk, "Scan the new code")
         link = self.desk.get_by_role("link", name="Open the pad").get_attribute("href")
-        self.phones[2] = self.screens.open(self.server, local(link), "phone")
-        pads[2] = Pad(self.phones[2]).called(TILES, *WORDS).score_all()
+        self.phones[lost] = self.screens.open(self.server, local(link), "phone")
+        pads[lost] = Pad(self.phones[lost]).called(TILES, *WORDS).score_all()
 
         self.server.stop(kill=True)
-        pads[3].called(TILES, *WORDS)
-        shows(pads[3].page, "No connection")
+        pads[cut_off].called(TILES, *WORDS)
+        shows(pads[cut_off].page, "No connection")
         self.server.start()
-        pads[3].score_all().expect_points(40, 35, 45)
+        pads[cut_off].score_all().expect_points(40, 35, 45)
 
-        dee.get_by_role("region", name="Table 4").get_by_role("link", name="Paper result").click()
+        dee.get_by_role("region", name=f"Table {on_paper}").get_by_role("link", name="Paper result").click()
         for at, total in enumerate((200, 180, 150)):
             dee.get_by_label("Total").nth(at).fill(str(total))
         self.screens.inspect(dee, "paper")
         press(dee, "Save the result")
         shows(dee, "On paper")
-        self.call_time(1, 2, 3)
+        self.call_time(mistyped, lost, cut_off)
 
     def points_of(self, name):
         return float(
@@ -204,6 +206,8 @@ class Night:
         fill(visitor, Find_my_table="zoe")
         expect(visitor.locator("#found li:visible")).to_have_text(re.compile(r"Zoë Arden.*Table \d"))
         self.screens.inspect(visitor, "public-found")
+        visitor.goto(f"{urlsplit(visitor.url).path}/rounds/1")
+        self.screens.inspect(visitor, "past-round")
 
         for paper in ("pairings", "sheets", "slips"):
             desk.goto(f"{self.base}/rounds/1/print/{paper}")
