@@ -1,4 +1,4 @@
-"""HTTP runs on Django's WSGI handler in a few threads, which costs less than its ASGI one. Sockets run on Channels."""
+"""HTTP runs on Django's WSGI handler in threads, which costs less than its ASGI one. Sockets run on Channels."""
 
 import os
 from typing import Any

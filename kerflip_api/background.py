@@ -60,9 +60,9 @@ def _start(stack: ExitStack) -> None:
         restart_clocks()
         connection.close()
         stack.enter_context(_embedded_worker())
-    # A full collection stops the hall for over 100 ms. So it passes over the modules, and comes far less often.
+    # A collection stops the hall. So it passes over the modules, the young ones are small, and a full one is rare.
     gc.freeze()
-    gc.set_threshold(5000, 10, 20)
+    gc.set_threshold(700, 4, 300)
     for sweep in (*SWEEPS, ping_worker):
         stack.enter_context(_sweeping(sweep))
 

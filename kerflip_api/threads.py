@@ -7,20 +7,20 @@ With the body already read, once is enough.
 import asyncio
 import contextvars
 import io
-from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
 from a2wsgi.wsgi import build_environ
 
 from kerflip_api.gateway import Answer, Message, Send
+from kerflip_api.lanes import Lane
 
-_THREADS = 4
 _HELD_BYTES = 1024 * 1024  # a longer answer, such as the audit trail's CSV, is sent as it is made
 _STALLED_SECONDS = 30
 
 
 def in_threads(wsgi: Any) -> Answer:
-    threads = ThreadPoolExecutor(_THREADS, "request")
+    api, pages = Lane("api"), Lane("page")  # a table's command never queues behind the desks
 
     async def answer(scope: Any, body: bytes, send: Send) -> None:
         loop, held = asyncio.get_running_loop(), list[Message]()
@@ -47,7 +47,8 @@ def in_threads(wsgi: Any) -> Answer:
             finally:
                 response.close()
 
-        await loop.run_in_executor(threads, contextvars.copy_context().run, run)
+        lane = api if scope["path"].startswith("/api/") else pages
+        await lane.run(partial(contextvars.copy_context().run, run))
         await flush()
 
     return answer
