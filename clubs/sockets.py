@@ -5,7 +5,7 @@ import logging
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
@@ -13,6 +13,7 @@ from importlib import import_module
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
+from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
@@ -91,12 +92,16 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         async with asyncio.timeout(STALLED_SECONDS):
             await self.send(text_data=frame)
 
-    def recheck_due(self, topics: set[str], caller: Caller) -> bool:
+    def recheck_due(self, topics: Container[str], caller: Caller) -> bool:
         """On news of lost access; and now and then, since a token can expire or a session end with no news."""
         if news.access_topic(caller.club) not in topics and time.monotonic() < self._recheck_at:
             return False
         self._recheck_at = _later()
         return True
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first visit its database thread, which these sockets never use."""
+        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()

@@ -1,4 +1,4 @@
-"""Waking the sockets and long polls of this process. News carries no content: a watcher reads the log."""
+"""Waking the sockets and long polls of this process. News is a hint: a watcher can always read the log instead."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -27,24 +27,26 @@ def access_topic(club: int) -> str:
 
 
 class Listener:
-    """News that arrives while nobody waits is kept, and several pieces merge into one."""
+    """News that arrives while nobody waits is kept. Several pieces on one topic merge into one, with no gist."""
 
     def __init__(self) -> None:
         self._woken = asyncio.Event()
-        self._topics: set[str] = set()
+        self._gists: dict[str, object] = {}
 
-    def wake(self, topic: str) -> None:
-        self._topics.add(topic)
+    def wake(self, topic: str, gist: object) -> None:
+        self._gists[topic] = None if topic in self._gists else gist
         self._woken.set()
 
-    async def wait(self, seconds: float) -> set[str]:
-        """The topics with news, or none once the time is up."""
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                await self._woken.wait()
+    async def wait(self, seconds: float) -> dict[str, object]:
+        """The topics with news, each with its gist if it has one; or none once the time is up."""
+        timer = asyncio.get_running_loop().call_later(seconds, self._woken.set)
+        try:
+            await self._woken.wait()
+        finally:
+            timer.cancel()
         self._woken.clear()
-        topics, self._topics = self._topics, set()
-        return topics
+        gists, self._gists = self._gists, {}
+        return gists
 
 
 @contextmanager
@@ -63,21 +65,21 @@ def listening(*topics: str) -> Iterator[Listener]:
                 del _listeners[topic]
 
 
-def _wake(topics: tuple[str, ...] | None) -> None:
+def _wake(topics: tuple[str, ...] | None, gist: object) -> None:
     for topic in _listeners if topics is None else topics:
         for listener in _listeners.get(topic, ()):
-            listener.wake(topic)
+            listener.wake(topic, gist)
 
 
-def wake_here(topics: tuple[str, ...] | None) -> None:
+def wake_here(topics: tuple[str, ...] | None, gist: object = None) -> None:
     """Wake this process's listeners, from any thread. None wakes them all, for when news may have been lost."""
     if _loop and (topics is None or any(topic in _listeners for topic in topics)):
         with suppress(RuntimeError):  # the loop has closed
-            _loop.call_soon_threadsafe(_wake, topics)
+            _loop.call_soon_threadsafe(_wake, topics, gist)
 
 
-def announce(*topics: str) -> None:
-    """Say that there is news, here and in any other process."""
-    wake_here(topics)
+def announce(*topics: str, gist: object = None) -> None:
+    """Say that there is news, here and in any other process. The `gist`, which saves a read, stays in this one."""
+    wake_here(topics, gist)
     for relay in relays:
         relay(topics)

@@ -39,6 +39,13 @@ def by_key(model: type[M], key: str) -> M | None:
     return model.from_db(DEFAULT_DB_ALIAS, names, values)
 
 
+def refresh(row: Model) -> None:
+    """Read every field again."""
+    current = by_key(type(row), row.pk)
+    for name in _reader(type(row))[1]:
+        setattr(row, name, getattr(current, name))
+
+
 def update(row: Model, changes: Mapping[str, object]) -> None:
     """Set these fields, on the instance and in its table."""
     database, values = connections[DEFAULT_DB_ALIAS], []

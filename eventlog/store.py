@@ -53,19 +53,18 @@ def writing(club: int) -> Iterator[None]:
             _held.club = outer
 
 
-def tell(club: int, *topics: str) -> None:
+def tell(club: int, *topics: str, gist: object = None) -> None:
     """Once this transaction commits, wake whoever watches the club or these topics."""
-    transaction.on_commit(partial(news.announce, news.club_topic(club), *topics))
+    transaction.on_commit(partial(news.announce, news.club_topic(club), *topics, gist=gist))
 
 
 def append(club: int, stream: str, entries: Iterable[Entry], prev: str | None) -> list[Record]:
-    """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`."""
+    """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`, and must `tell` of them."""
     assert getattr(_held, "club", None) == club
     records = seal(stream, entries, prev)
     values = [value for offset, record in enumerate(records, 1) for value in (offset, *_row(record))]
     with connection.cursor() as cursor:
         cursor.execute(_INSERT.format(rows=", ".join([_ROW] * len(records))), [*values, club, club])
-    tell(club, stream)
     return records
 
 
@@ -76,6 +75,7 @@ def append_command(club: int, stream: str, actor: Actor, *events: Event) -> list
         version, prev = last or (0, None)
         at = now()
         entries = [Entry(seq, version + 1, at, actor, event) for seq, event in enumerate(events, version + 1)]
+        tell(club, stream)
         return append(club, stream, entries, prev)
 
 

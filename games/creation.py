@@ -58,6 +58,7 @@ def create_game(
         )
         entries = [Entry(1, 1, store.now(), actor, setup)]
         records = store.append(club, game_id, entries, prev=None)
+        store.tell(club)
         return load(insert_rows(club, game_id, replay(entries), records[-1].hash))
 
 

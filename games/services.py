@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import msgspec
 
-from eventlog import store
+from eventlog import rows, store
 from eventlog.chain import Record
 from eventlog.facts import Actor
 from eventlog.refusals import NotNow, Refusal, Stale
@@ -22,7 +22,7 @@ from games.timekeeping import keep_time
 MOST_EVENTS = 10_000
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Change:
     before: Game
     after: Loaded
@@ -68,11 +68,10 @@ def change(row: GameRow, judge: Judge, timed: bool = True, fresh: bool = False) 
     `fresh` says that the caller already held the lock when it read `row`.
     """
     with store.writing(row.club_id):
-        loaded = load(row, fresh)
-        before = loaded.game
-        if row.head != loaded.head:
-            row.refresh_from_db()
-        world = loaded.world(store.now())
+        if not fresh:
+            rows.refresh(row)
+        loaded = load(row, fresh=True)
+        before, world = loaded.game, loaded.world(store.now())
         game = judge(keep_time(before, world) if timed else before, world)
         if game is before:
             return Change(before, loaded, [])
@@ -83,6 +82,7 @@ def change(row: GameRow, judge: Judge, timed: bool = True, fresh: bool = False) 
         update_rows(row, before, game, head)
         folds.remember(row.pk, head, game)
         done = Change(before, replace(loaded, game=game, head=head), records)
+        store.tell(row.club_id, row.pk, gist=done)
         for subscriber in subscribers:
             subscriber(done)
         return done

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated
 from urllib.parse import parse_qsl
 
@@ -17,6 +18,7 @@ from eventlog.rows import by_key
 from games.documents import GameDocument, as_audience, game_document
 from games.loading import find_row, load
 from games.models import GameRow
+from games.services import Change
 
 
 class Frame(msgspec.Struct):
@@ -36,33 +38,39 @@ Built = dict[Audience, tuple[str, int]]
 _gathering: dict[str, tuple[set[Audience], asyncio.Task[Built]]] = {}
 
 
-def _build(game_id: str, audiences: set[Audience]) -> Built:
+def _frame(records: list[Record], document: GameDocument) -> tuple[str, int]:
+    return msgspec.json.encode(Frame(records, document, stamp(store.now()))).decode(), document.version
+
+
+def _read(game_id: str, audiences: set[Audience]) -> Built:
     row = by_key(GameRow, game_id)
     assert row is not None
     loaded = load(row, fresh=True)
-    version, now = loaded.game.version, stamp(store.now())
     records = store.read(game_id, min(after for _, after in audiences))
     documents = {actor: game_document(loaded, actor) for actor in {actor for actor, _ in audiences}}
-    built = {}
-    for actor, after in audiences:
-        frame = Frame([record for record in records if after < record.seq <= version], documents[actor], now)
-        built[actor, after] = msgspec.json.encode(frame).decode(), version
-    return built
+    return {
+        (actor, after): _frame([each for each in records if after < each.seq <= loaded.game.version], documents[actor])
+        for actor, after in audiences
+    }
 
 
-async def _frame_for(game_id: str, actor: Actor, after: int) -> tuple[str, int]:
+async def _frame_from_log(game_id: str, audience: Audience) -> tuple[str, int]:
     """All the watchers that one piece of news woke share one read, and those who are alike share one frame."""
 
     async def gather() -> Built:
         await asyncio.sleep(0)
-        return await in_thread(_build, game_id, _gathering.pop(game_id)[0])
+        return await in_thread(_read, game_id, _gathering.pop(game_id)[0])
 
     if game_id not in _gathering:
         _gathering[game_id] = set(), asyncio.create_task(gather())
     audiences, task = _gathering[game_id]
-    audience = as_audience(actor), after
     audiences.add(audience)
     return (await asyncio.shield(task))[audience]
+
+
+@lru_cache(maxsize=16)
+def _frame_from_change(change: Change, actor: Actor) -> tuple[str, int]:
+    return _frame(change.records, game_document(change.after, actor))
 
 
 class GameSocket(WatchingSocket):
@@ -77,8 +85,14 @@ class GameSocket(WatchingSocket):
 
         await in_thread(find_row, caller, game_id)
         with news.listening(game_id, news.access_topic(caller.club)) as listener:
+            gists: dict[str, object] = {}
             while True:
-                frame, after = await _frame_for(game_id, caller.actor, after)
+                change, actor = gists.get(game_id), as_audience(caller.actor)
+                if isinstance(change, Change) and change.before.version == after:
+                    frame, after = _frame_from_change(change, actor)
+                else:
+                    frame, after = await _frame_from_log(game_id, (actor, after))
                 await self.push(frame)
-                if self.recheck_due(await listener.wait(HEARTBEAT_SECONDS), caller):
+                gists = await listener.wait(HEARTBEAT_SECONDS)
+                if self.recheck_due(gists, caller):
                     caller = await in_thread(admit)

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from eventlog import store
 from eventlog.facts import SERVER
 from eventlog.refusals import Refusal
+from eventlog.rows import by_key
 from eventlog.sweeps import hand_over
 from games import services
 from games.models import GameRow
@@ -28,9 +29,10 @@ def _ticking() -> QuerySet[GameRow]:
     return GameRow.objects.filter(mode="online", deadline_at__isnull=False)
 
 
-def _act(game_id: str, judge: services.Judge = lambda game, world: game) -> None:
+def _act(game_id: str) -> None:
     try:
-        services.change(GameRow.objects.get(pk=game_id), judge)
+        if row := by_key(GameRow, game_id):
+            services.change(row, lambda game, world: game)
     except Refusal as refusal:  # one game must not stop the others' clocks
         logger.warning("The clock of game %s was refused: %s", game_id, refusal.detail)
 

@@ -4,7 +4,13 @@ import zlib
 import pytest
 import rfc8785
 
+from eventlog.facts import Actor
 from eventlog.models import Receipt
+from eventlog.store import writing
+from games import services
+from games.documents import game_document
+from games.models import GameRow
+from games.rules.commands import Summon
 from tests.support.api import problem
 
 
@@ -125,3 +131,11 @@ def test_a_club_plays_with_its_own_tile_set(club):
     game = club.game(tile_set=answer.json()["slug"])
     assert (answer.json()["slug"], game.created["pouch"], game.created["deck"]) == ("travel-box", 21, 2)
     assert problem(game.send("draws", {"tiles": "NOSEHRATI*"})) == (422, "lightning_gone")
+
+
+def test_a_change_shows_a_notice_posted_since_its_row_was_read(club):
+    row = GameRow.objects.get(pk=club.game().id)
+    with writing(row.club_id):
+        services.post_notice(row.club_id, [row.pk], services.Notice(message="Tea at nine"))
+    change = services.execute(row, Actor("table", ""), Summon(seat=1))
+    assert game_document(change.after, None).notice.message == "Tea at nine"

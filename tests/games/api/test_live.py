@@ -48,6 +48,19 @@ def test_a_socket_resumes_after_a_version_and_then_is_live(server, live_club):
         assert live["game"] == game.table.get(game.path).json()
 
 
+def test_each_watcher_of_one_command_gets_the_game_as_its_own_token_sees_it(server, live_club):
+    game = live_club.game(mode="online")
+    tokens = [*game.tokens["seats"], live_club.tokens["viewer"], live_club.tokens["referee"]]
+    with ExitStack() as stack:
+        watchers = [stack.enter_context(server.socket(f"/ws/v1/games/{game.id}", token)) for token in tokens]
+        for socket in watchers:
+            frame(socket)
+        game.play("draws", by=server.client(tokens[0]))
+        seen = [frame(socket)["game"] for socket in watchers]
+    assert seen == [server.client(token).get(game.path).json() for token in tokens]
+    assert len({json.dumps(each["actions"]) for each in seen}) == 4
+
+
 def test_watchers_miss_nothing_in_a_burst(server, live_club):
     game = live_club.game()
     with ExitStack() as stack:
