@@ -1,9 +1,10 @@
 """Checking an exported file, with no database. docs/audit.md gives the steps."""
 
-import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
+from clubs.dictionaries import content_of
 from eventlog import exports
 from eventlog.chain import BadEvent, canonical
 from eventlog.exports import BadFile, Exported
@@ -60,10 +61,14 @@ class Verifier:
             raise BadFile(f"The certificate of stream {part.stream} states a result that the events do not give.")
         return signed
 
+    @cached_property
+    def _words_sha256(self) -> str:
+        return content_of(self.words or ()).sha256
+
     def _is_word(self, setup: object) -> Callable[[str], bool] | None:
         if self.words is None or not isinstance(setup, GameCreated):
             return None
-        if hashlib.sha256("".join(f"{word}\n" for word in self.words).encode()).hexdigest() != setup.dictionary:
+        if self._words_sha256 != setup.dictionary:
             raise BadFile(f"That word list is not the game's, whose SHA-256 is {setup.dictionary}.")
         return self.words.__contains__
 
