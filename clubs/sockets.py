@@ -115,6 +115,7 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def disconnect(self, code: int) -> None:
         self._task.cancel()
+        del self._task  # a cycle, which would keep the whole connection until a full garbage collection
 
     async def _run(self) -> None:
         try:
