@@ -20,6 +20,7 @@ def main() -> None:
     parser.add_argument("--postgresql", metavar="URL", help="a server on which it may make databases")
     parser.add_argument("--redis", metavar="URL", default="redis://127.0.0.1:6379/0")
     parser.add_argument("--hall-seconds", type=int, default=600, help="on SQLite; other set-ups run a tenth as long")
+    parser.add_argument("--hall-tables", type=int, default=64, help="there are 1,000 watchers for each 64")
     asked = parser.parse_args()
     setups = [Setup("SQLite")]
     if asked.postgresql:
@@ -36,7 +37,8 @@ def main() -> None:
         if "hall" in asked.only:
             for setup in setups:
                 seconds = asked.hall_seconds // (10 if setup.postgresql else 1)
-                hall.measure(setup, folder, hall.TINY if asked.tiny else hall.Size(64, 1000, seconds))
+                size = hall.Size(asked.hall_tables, asked.hall_tables * 1000 // 64, seconds)
+                hall.measure(setup, folder, hall.TINY if asked.tiny else size)
         if "scale" in asked.only:
             scale.measure(folder, (500, 1000) if asked.tiny else (100_000, 1_000_000), 2 if asked.tiny else 100)
 

@@ -18,7 +18,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.client import Client
 from benchmarks.report import ms, p99, row
 from benchmarks.script import whole_game
-from benchmarks.setups import Setup, megabytes
+from benchmarks.setups import Setup, megabytes, processor_seconds
 
 DESKS, ONLINE_GAMES = 4, 8
 _SECOND_CLOCKS = {"drop_seconds": 1, "idle_seconds": 1, "timer_seconds": 1, "challenge_seconds": 1}
@@ -52,6 +52,7 @@ class Hall:
         self.delays: list[float] = []
         self.lateness: list[float] = []
         self.megabytes: list[float] = []
+        self.core_share = 0.0
         self.seated, self.end = asyncio.Barrier(size.tables + 1), float("inf")
 
     def _port(self, number: int) -> int:
@@ -135,9 +136,12 @@ class Hall:
             self.lateness += [(second - first).total_seconds() - 1 for first, second in pairwise(times.values())]
 
     async def _weigh(self) -> None:
+        pid = self.servers[0].process.pid
+        started, spent = time.monotonic(), processor_seconds(pid)
         while time.monotonic() < self.end:
-            self.megabytes.append(megabytes(self.servers[0].process.pid, "VmRSS"))
+            self.megabytes.append(megabytes(pid, "VmRSS"))
             await asyncio.sleep(1)
+        self.core_share = (processor_seconds(pid) - spent) / (time.monotonic() - started)
 
     async def run(self) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -171,6 +175,7 @@ def measure(setup: Setup, folder: Path, size: Size) -> None:
         ms(p99(full.lateness)),
         target="about 100 ms",
     )
+    row("A web process's share of a core", setup.name, f"{full.core_share:.0%}")
     weights = ", ".join(f"{full.megabytes[(len(full.megabytes) - 1) * part // 4]:.0f}" for part in (1, 2, 3, 4))
     row(
         f"A web process's memory at each quarter of {size.seconds} s",

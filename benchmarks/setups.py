@@ -1,5 +1,6 @@
 """Starting real servers."""
 
+import os
 import re
 import uuid
 from collections.abc import Iterator
@@ -35,3 +36,9 @@ def megabytes(pid: int, field: str) -> float:
     """A size from Linux's status of a process, or 0 once it has ended."""
     found = re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
     return int(found[1]) / 1024 if found else 0
+
+
+def processor_seconds(pid: int) -> float:
+    """The time that all of a process's threads have spent running."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
