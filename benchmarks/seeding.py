@@ -7,8 +7,8 @@ from clubs.models import Club
 from eventlog import store
 from eventlog.facts import Actor
 from games import services
-from games.creation import GameOptions, create_casual_game
 from games.rules.commands import COMMANDS
+from games.services.creation import GameOptions, create_casual_game
 
 
 def add_game(club: int, number: int) -> str:

@@ -6,9 +6,9 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.events import ClubCreated
-        from clubs.webhooks.tasks import sweep_webhooks
+        from clubs.webhooks.tasks import queue_due_webhooks
+        from eventlog.jobs import JOBS
         from eventlog.streams import StreamKind, register
-        from eventlog.sweeps import SWEEPS
 
         register(StreamKind(opens_with=ClubCreated))
-        SWEEPS.append(sweep_webhooks)
+        JOBS.append(queue_due_webhooks)

@@ -5,14 +5,14 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from eventlog.jobs import JOBS
         from eventlog.streams import register
-        from eventlog.sweeps import SWEEPS
         from games import sentences  # noqa: F401 - registers itself
-        from games.certificates import certify_result
-        from games.services import subscribers
+        from games.services.certificates import certify_result
+        from games.services.changes import subscribers
         from games.stream import GAME_STREAM
-        from games.tasks import sweep_deadlines
+        from games.tasks import fire_due_deadlines
 
         register(GAME_STREAM)
         subscribers.append(certify_result)
-        SWEEPS.append(sweep_deadlines)
+        JOBS.append(fire_due_deadlines)

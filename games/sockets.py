@@ -8,17 +8,17 @@ from urllib.parse import parse_qsl
 
 import msgspec
 
-from clubs.api.parsing import convert
 from clubs.callers import Caller
-from clubs.sockets import HEARTBEAT_SECONDS, WatchingSocket, in_thread
 from eventlog import news, store
 from eventlog.chain import Record
 from eventlog.facts import Actor, stamp
 from eventlog.rows import by_key
-from games.documents import GameDocument, as_audience, game_document
-from games.loading import find_row, load
 from games.models import GameRow
-from games.services import Change
+from games.selectors.documents import GameDocument, as_audience, game_document
+from games.selectors.loading import find_row, load
+from games.services.changes import Change
+from web.parsing import convert
+from web.sockets import HEARTBEAT_SECONDS, WatchingSocket, in_thread
 
 
 class Frame(msgspec.Struct):

@@ -8,14 +8,14 @@ from django.db.models import QuerySet
 
 from eventlog import store
 from eventlog.facts import SERVER
+from eventlog.jobs import hand_over
 from eventlog.refusals import Refusal
 from eventlog.rows import by_key
-from eventlog.sweeps import hand_over
 from games import services
 from games.models import GameRow
 from games.rules import Game, World, decide
 from games.rules.commands import RestartClock
-from games.timekeeping import beat, last_heartbeat, was_down
+from games.services.timekeeping import beat, last_heartbeat, was_down
 
 logger = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ def fire_deadline(game_id: str) -> None:
     _act(game_id)
 
 
-def sweep_deadlines() -> None:
+def fire_due_deadlines() -> None:
     """Give Celery the deadlines that are near, fire those that it lost, and keep the heartbeat."""
     clocks = list(_ticking().values_list("pk", "deadline_at", "updated_at"))
     if not clocks:

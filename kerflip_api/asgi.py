@@ -10,11 +10,11 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kerflip_api.settings")
 _django = get_wsgi_application()
 
-from clubs.sockets import NewsSocket  # noqa: E402 - these need Django to be set up
 from games.sockets import GameSocket  # noqa: E402
-from kerflip_api.background import lifespan  # noqa: E402
-from kerflip_api.gateway import Message, Receive, Send, whole_body  # noqa: E402
-from kerflip_api.threads import in_threads  # noqa: E402
+from kerflip_api.server.background import lifespan  # noqa: E402
+from kerflip_api.server.gateway import Message, Receive, Send, whole_body  # noqa: E402
+from kerflip_api.server.threads import in_threads  # noqa: E402
+from web.sockets import NewsSocket  # noqa: E402 - these need Django to be set up
 
 
 async def _no_such_socket(scope: Message, receive: Receive, send: Send) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 
 import environ
 
-from clubs.limits import LARGEST_BODY
 from kerflip_api.data_folder import data_folder, key_in
+from web.limits import LARGEST_BODY
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -70,14 +70,16 @@ INSTALLED_APPS = [
     "rest_framework",
     "eventlog",
     "clubs",
+    "web",
     "games",
     "tournaments",
     "referee",
+    "office",
     "kerflip_api",
 ]
 MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
-    "kerflip_api.middleware.FrontDoor",
+    "web.middleware.FrontDoor",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -127,21 +129,20 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE / "templates" if (PACKAGE / "templates").is_dir() else PACKAGE.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["django.templatetags.static", "clubs.pages.tags", "games.pages.tags"],
+            "builtins": ["django.templatetags.static", "web.tags", "games.pages.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "referee.context.open_cases",
+                "referee.pages.context.open_cases",
                 "kerflip_api.context.server_state",
             ],
         },
     }
 ]
-CSRF_FAILURE_VIEW = "kerflip_api.errors.csrf_failure"
+CSRF_FAILURE_VIEW = "web.errors.csrf_failure"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0  # browsers ask whether a file has changed, so an upgrade shows at once
@@ -155,7 +156,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": [],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "EXCEPTION_HANDLER": "clubs.api.problems.handle",
+    "EXCEPTION_HANDLER": "web.problems.handle",
     "UNAUTHENTICATED_USER": None,
     "DEFAULT_SCHEMA_CLASS": "kerflip_api.openapi.operations.StructSchema",
 }
@@ -177,7 +178,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {
         "plain": {
-            "()": "kerflip_api.logs.Formatter",
+            "()": "web.logs.Formatter",
             "fmt": "%(asctime)s %(levelname)s [%(request_id)s] %(name)s: %(message)s",
         }
     },

@@ -2,12 +2,13 @@
 
 from clubs.audit import record
 from clubs.events import WebhookAdded, WebhookRemoved
-from clubs.limits import MOST_WEBHOOKS
 from clubs.models import Webhook
 from clubs.webhooks.targets import read_url
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import latest_position, now, writing
+
+MOST_WEBHOOKS = 10
 
 
 def add_webhook(club: int, actor: Actor, typed: str) -> Webhook:

@@ -10,8 +10,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from clubs.models import Delivery, Webhook
 from clubs.webhooks.sending import TIMEOUT_SECONDS, send
 from eventlog import store
+from eventlog.jobs import hand_over
 from eventlog.models import StoredEvent
-from eventlog.sweeps import hand_over
 
 BACK_OFF_SECONDS = (1, 2, 5, 15, 60, 300, 1800, 3600)  # and then hourly, until it is taken or the webhook is removed
 KEPT_DELIVERIES = 500
@@ -27,7 +27,7 @@ def _due() -> QuerySet[Webhook]:
     return Webhook.objects.filter(Q(Exists(behind)) | Q(again__isnull=False), next_at__lte=now, leased_until__lte=now)
 
 
-def sweep_webhooks() -> None:
+def queue_due_webhooks() -> None:
     for club, webhook in _due().order_by("next_at").values_list("club", "pk"):
         hand_over(deliver, club, webhook)
 

@@ -6,8 +6,6 @@ from urllib.parse import unquote
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from clubs.api.endpoints import ApiView, endpoint
-from clubs.api.parsing import convert, expected_versions
 from clubs.callers import Caller
 from clubs.names import player_names, players_named
 from eventlog.chain import Record
@@ -15,12 +13,15 @@ from eventlog.facts import Actor
 from eventlog.refusals import BadValue, Forbidden, Malformed
 from eventlog.store import writing
 from games import services
-from games.documents import GameDocument, game_document
-from games.loading import find_row
 from games.models import GameRow
 from games.rules import Game, World
 from games.rules.commands import COMMANDS, Amend, Challenge, Command, Number
 from games.rules.corrections import correct
+from games.selectors.documents import GameDocument, game_document
+from games.selectors.loading import find_row
+from games.services.changes import check_version
+from web.api.endpoints import ApiView, endpoint
+from web.parsing import convert, expected_versions
 
 LONGEST_BATCH = 100
 
@@ -100,7 +101,7 @@ class CorrectionView(CommandView):
         row, expected = find_row(caller, game), expected_versions(self.request._request)
 
         def judge(state: Game, world: World) -> Game:
-            services.check_version(state, expected)
+            check_version(state, expected)
             return correct(state, self.actor(caller, row), body, world)
 
         return self.outcome(caller, services.change(row, judge))

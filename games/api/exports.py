@@ -2,10 +2,10 @@
 
 from django.http import HttpResponse
 
-from clubs.api.endpoints import ApiView, endpoint
 from clubs.callers import Caller
-from games.certificates import export_of
-from games.loading import find_row
+from games.selectors.loading import find_row
+from games.services.certificates import export_of
+from web.api.endpoints import ApiView, endpoint
 
 JSON_LINES = "text/plain"  # JSON Lines has no registered type, and client generators pass over the others
 

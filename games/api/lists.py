@@ -4,18 +4,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from clubs.api.endpoints import ApiView, Page, endpoint, next_url
 from clubs.callers import Caller
 from eventlog.facts import stamp
 from games.api.tokens import Tokens, tokens_of
-from games.creation import GameOptions, create_casual_game
-from games.documents import CaseDocument, GameDocument, game_document
-from games.loading import find_row
 from games.models import CaseRow, GameRow
 from games.rules.equipment import Mode
 from games.rules.events import CaseKind
 from games.rules.state import Phase
-from games.summaries import GameSummary, summaries
+from games.selectors.documents import CaseDocument, GameDocument, game_document
+from games.selectors.loading import find_row
+from games.selectors.summaries import GameSummary, summaries
+from games.services.creation import GameOptions, create_casual_game
+from web.api.endpoints import ApiView, Page, endpoint, next_url
 
 Id = Annotated[str, Meta(max_length=36)]
 Limit = Annotated[int, Meta(ge=1, le=500)]

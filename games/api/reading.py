@@ -4,13 +4,13 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from clubs.api.endpoints import ApiView, Page, endpoint
-from clubs.api.feed import EventsQuery
 from clubs.callers import Caller
 from eventlog.chain import Record
-from games.documents import GameDocument, game_document
-from games.loading import find_row, load
-from games.sheet import Sheet, score_sheet
+from games.selectors.documents import GameDocument, game_document
+from games.selectors.loading import find_row, load
+from games.selectors.sheet import Sheet, score_sheet
+from web.api.endpoints import ApiView, Page, endpoint
+from web.api.polling import EventsQuery
 
 
 class VersionQuery(Struct):

@@ -4,14 +4,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from clubs.api.endpoints import ApiView, endpoint
 from clubs.callers import Caller
 from clubs.links import token_of
 from eventlog.refusals import Forbidden
-from games.creation import links_of, renew_link
-from games.loading import find_row
 from games.models import GameRow
 from games.rules.commands import Number
+from games.selectors.loading import find_row
+from games.services.creation import links_of, renew_link
+from web.api.endpoints import ApiView, endpoint
 
 
 class Tokens(Struct, omit_defaults=True):

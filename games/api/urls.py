@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api import commands, exports, lists, reading, tile_sets, tokens
+from games.api import commands, exports, lists, reading, tokens
 from games.rules.commands import COMMANDS
 
 _one_game = [
@@ -19,5 +19,4 @@ urlpatterns = [
     path("games", lists.GamesView.as_view()),
     path("cases", lists.CasesView.as_view()),
     path("link", tokens.LinkView.as_view()),
-    path("tile-sets", tile_sets.TileSetsView.as_view()),
 ]

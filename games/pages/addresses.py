@@ -4,7 +4,7 @@ from django.http import HttpRequest
 
 from clubs.links import token_of
 from clubs.models import Link
-from clubs.pages.access import public_url
+from web.pages import public_url
 
 
 def link_url(request: HttpRequest, link: Link) -> str:

@@ -2,9 +2,9 @@
 
 from django.http import HttpRequest
 
-from clubs.pages.access import read_form
-from games.creation import GameOptions
 from games.rules.equipment import Options
+from games.services.creation import GameOptions
+from web.pages import read_form
 
 
 def options_of(request: HttpRequest) -> GameOptions:

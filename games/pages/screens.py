@@ -3,11 +3,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from clubs.pages.access import check_viewer, open_page
-from games.documents import game_document
-from games.loading import load
 from games.models import GameRow
-from games.sheet import score_sheet
+from games.selectors.documents import game_document
+from games.selectors.loading import load
+from games.selectors.sheet import score_sheet
+from web.pages import check_viewer, open_page
 
 
 @open_page()

@@ -9,12 +9,12 @@ from eventlog import store
 from eventlog.facts import OPERATOR, Actor
 from eventlog.refusals import Refusal
 from games import services
-from games.creation import GameOptions, create_casual_game
-from games.loading import Loaded, load
 from games.models import GameRow
 from games.rules import Game
 from games.rules import commands as c
 from games.rules.equipment import Options
+from games.selectors.loading import Loaded, load
+from games.services.creation import GameOptions, create_casual_game
 from kerflip_api.demo.bots import find_word, keep_score, luck, play_seat
 from tournaments.services import entrants, lifecycle, room, rounds
 from tournaments.services.editing import Sender
@@ -101,7 +101,7 @@ def _move(loaded: Loaded, referee: Actor) -> None:
 
 
 def play_on() -> None:
-    """A sweep: each game that the bots play may move once."""
+    """A job: each game that the bots play may move once."""
     club = Club.objects.get(slug=SLUG)
     referee, rows = club.people.get(login=f"{SLUG}/ravi").actor, list(GameRow.objects.filter(running=True))
     if not any(row.label == "Online lounge" for row in rows):

@@ -7,12 +7,12 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 
 from clubs.links import token_of
 from clubs.models import Person
-from clubs.pages.access import open_page, staff_page
-from clubs.pages.signing_in import start_session
 from clubs.people import find_person
 from eventlog.refusals import Missing
-from games.creation import GameOptions, create_casual_game, links_of
+from games.services.creation import GameOptions, create_casual_game, links_of
 from kerflip_api.demo.evening import SLUG, seat_the_visitor
+from office.pages.signing_in import start_session
+from web.pages import open_page, staff_page
 
 
 def entrance_link() -> str:

@@ -9,11 +9,11 @@ from typing import Any
 
 import msgspec
 
-from clubs.api.problems import problem_body
 from eventlog.chain import Record
 from eventlog.facts import EVENT_TYPES
 from games.sockets import Frame
 from kerflip_api.openapi.codes import CODES
+from web.problems import problem_body
 
 Schema = dict[str, Any]
 _REF = "#/components/schemas/{name}"

@@ -8,18 +8,18 @@ import msgspec
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.openapi import AutoSchema
 
-from clubs.api.endpoints import Endpoint
-from clubs.api.parsing import Upload
-from clubs.limits import LONGEST_IDEMPOTENCY_KEY
 from games.api.commands import CommandView
 from kerflip_api.openapi.components import Schema, examples, schema_of
 from tournaments.api.tournaments import TournamentView
+from web.api.endpoints import Endpoint
+from web.limits import LONGEST_IDEMPOTENCY_KEY
+from web.parsing import Upload
 
 _TAGS = {"games": "Games", "cases": "Games", "link": "Games", "tournaments": "Tournaments", "webhooks": "Webhooks"}
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "clubs.api.endpoints.CallerAuthentication"
+    target_class = "web.api.endpoints.CallerAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> Schema:

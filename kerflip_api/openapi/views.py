@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from drf_spectacular.generators import SchemaGenerator
 
-from clubs.pages.access import open_page
+from web.pages import open_page
 
 _generating = threading.Lock()
 

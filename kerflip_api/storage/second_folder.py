@@ -26,7 +26,7 @@ class SecondFolder:
         self._saved: int | None = None
         self._next = 0.0
 
-    def sweep(self) -> None:
+    def back_up_if_due(self) -> None:
         """In a process of its own, so that it slows no table. A large club is backed up less often."""
         global fault
         started = time.monotonic()

@@ -11,12 +11,12 @@ from django.db import connection
 from django.test import Client
 
 from clubs.models import Token
-from clubs.pages.signing_in import set_up_link
 from clubs.people import password_link, set_password
 from eventlog.facts import OPERATOR
 from eventlog.store import now
 from eventlog.streams import verify_club
-from kerflip_api.verification import Verifier
+from kerflip_api.management.verification import Verifier
+from office.pages.signing_in import set_up_link
 from tests.support.api import Api, problem
 
 PASSWORD = {"password": "ivory and orange", "again": "ivory and orange"}

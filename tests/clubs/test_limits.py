@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from websockets.asyncio.client import connect
 
-from clubs.limits import MOST_SOCKETS
-from games import services
+from games.services import changes
 from tests.support.api import Api, problem
+from web.limits import MOST_SOCKETS
 
 
 def test_a_token_over_its_rate_is_told_when_to_retry_and_stops_nobody_else(club, settings):
@@ -41,7 +41,7 @@ def test_another_site_may_send_a_token_and_never_a_cookie(club, client, settings
 
 def test_a_game_at_its_limit_of_events_can_only_be_voided(club, monkeypatch):
     game = club.game().called()
-    monkeypatch.setattr(services, "MOST_EVENTS", 6)
+    monkeypatch.setattr(changes, "MOST_EVENTS", 6)
     assert problem(game.send("scores", {"seat": 1})) == (409, "game_too_long")
     game.play("voidings", by=club.referee, reason="Too long")
 

@@ -2,7 +2,7 @@ import asyncio
 import gc
 import weakref
 
-from clubs.sockets import NewsSocket
+from web.sockets import NewsSocket
 
 
 def test_a_closed_socket_is_freed_without_a_garbage_collection():

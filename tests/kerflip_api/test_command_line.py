@@ -7,7 +7,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-from kerflip_api.addresses import rank_addresses
+from kerflip_api.server.addresses import rank_addresses
 from tests.support.server import ROOT, Server, eventually, required
 
 

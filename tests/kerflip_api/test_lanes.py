@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from kerflip_api.lanes import Lane
+from kerflip_api.server.lanes import Lane
 
 
 def test_quick_work_runs_in_order_on_one_thread():

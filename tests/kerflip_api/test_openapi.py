@@ -15,6 +15,7 @@ from kerflip_api.openapi.views import schema_text
 from tests.support.server import ROOT
 
 PROGRAMS = Path(sys.executable).parent
+APPS = ("eventlog", "uploads", "clubs", "web", "games", "tournaments", "office")
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +48,7 @@ def test_every_route_and_event_has_an_example_that_fits_its_schema(schema):
 
 def test_every_error_code_in_the_source_is_documented_and_no_other():
     statuses = {kind.__name__: kind.status for kind in refusals.Refusal.__subclasses__()} | {"UnreadableFile": 422}
-    files = [path for app in ("eventlog", "clubs", "games", "tournaments") for path in (ROOT / app).rglob("*.py")]
+    files = [path for app in APPS for path in (ROOT / app).rglob("*.py")]
     calls = [
         node
         for path in files

@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.loading import folds
+from games.selectors.loading import folds
 from tests.support.tournament import ApiTournament
 
 PAGES = {

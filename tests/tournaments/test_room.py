@@ -7,18 +7,18 @@ import pytest
 from eventlog import store
 from eventlog.streams import rebuild_club, verify_club
 from tests.support.tournament import ApiTournament
-from tournaments.services.room import sweep_round_clocks
+from tournaments.services.room import call_due_time
 
 
 @pytest.fixture
 def wait(monkeypatch):
-    """Moves the server's clock on by some minutes, and lets the sweep run."""
+    """Moves the server's clock on by some minutes, and lets the job run."""
     now = [store.now()]
     monkeypatch.setattr(store, "now", lambda: now[0])
 
     def wait(minutes):
         now[0] += timedelta(minutes=minutes)
-        sweep_round_clocks()
+        call_due_time()
 
     return wait
 

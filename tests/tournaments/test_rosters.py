@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubs.files.errors import UnreadableFile
-from tournaments.rosters import read_roster
+from uploads.errors import UnreadableFile
+from uploads.rosters import read_roster
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rosters"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())

@@ -8,9 +8,9 @@ from eventlog import store
 from eventlog.streams import rebuild_club, verify_stream
 from tests.support.api import ApiClub, problem
 from tests.support.tournament import ApiTournament
-from tournaments.loading import folds
 from tournaments.rules.history import replay
 from tournaments.rules.seating import draft
+from tournaments.selectors.loading import folds
 
 
 def moved(cup, number, *moves):

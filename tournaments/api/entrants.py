@@ -4,18 +4,18 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
-from clubs.api.endpoints import ApiView, Page, endpoint
-from clubs.api.parsing import Upload
 from clubs.callers import Caller
-from clubs.files.errors import Skipped
 from clubs.links import token_of
 from games.rules.commands import Text
 from tournaments.api.tournaments import TournamentView
-from tournaments.documents import EntrantDocument, entrant_document
-from tournaments.links import holders_of, link_for
-from tournaments.loading import find
-from tournaments.rosters import read_roster
+from tournaments.selectors.documents import EntrantDocument, entrant_document
+from tournaments.selectors.loading import find
 from tournaments.services import entrants
+from tournaments.services.links import holders_of, link_for
+from uploads.errors import Skipped
+from uploads.rosters import read_roster
+from web.api.endpoints import ApiView, Page, endpoint
+from web.parsing import Upload
 
 Typed = Annotated[str, Meta(max_length=200)]
 

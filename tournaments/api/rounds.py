@@ -4,17 +4,17 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from clubs.api.endpoints import Nothing, Page, endpoint
 from clubs.callers import Caller
 from games.rules.commands import Number, Text
 from tournaments.api.tournaments import Reason, TournamentView
-from tournaments.documents import RoundDocument, TournamentDocument, round_document
-from tournaments.loading import find
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.events import Minutes
 from tournaments.rules.results import PaperScore
 from tournaments.rules.seating import Move
+from tournaments.selectors.documents import RoundDocument, TournamentDocument, round_document
+from tournaments.selectors.loading import find
 from tournaments.services import results, room, rounds
+from web.api.endpoints import Nothing, Page, endpoint
 
 
 class NextRound(Struct, forbid_unknown_fields=True):

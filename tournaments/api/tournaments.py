@@ -3,21 +3,21 @@
 from django.http import HttpResponse, StreamingHttpResponse
 from msgspec import Struct
 
-from clubs.api.endpoints import ApiView, Nothing, Page, endpoint
-from clubs.api.feed import EventsQuery
-from clubs.api.parsing import expected_versions
 from clubs.callers import Caller
 from eventlog.chain import Record
 from eventlog.facts import stamp
 from games.api.exports import JSON_LINES, download
 from games.rules.commands import Text
-from tournaments import documents
-from tournaments.documents import StandingDocument, TournamentDocument, tournament_document
-from tournaments.exports import export_of
-from tournaments.loading import Loaded, find
 from tournaments.models import TournamentRow
+from tournaments.selectors import documents
+from tournaments.selectors.documents import StandingDocument, TournamentDocument, tournament_document
+from tournaments.selectors.exports import export_of
+from tournaments.selectors.loading import Loaded, find
 from tournaments.services import lifecycle
 from tournaments.services.editing import Sender
+from web.api.endpoints import ApiView, Nothing, Page, endpoint
+from web.api.polling import EventsQuery
+from web.parsing import expected_versions
 
 
 class Reason(Struct, forbid_unknown_fields=True):

@@ -7,15 +7,15 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from clubs.files.errors import UnreadableFile
 from clubs.models import Person
-from clubs.pages.access import read_form, redirect_once, staff_page
 from clubs.sentences import counted
 from tournaments.api.entrants import NewEntrant, OneEntrant, RosterUpload
-from tournaments.documents import entrant_document
-from tournaments.loading import Loaded, find
 from tournaments.pages.showing import sender_of, tournament_page
+from tournaments.selectors.documents import entrant_document
+from tournaments.selectors.loading import Loaded, find
 from tournaments.services import entrants
+from uploads.errors import UnreadableFile
+from web.pages import read_form, redirect_once, staff_page
 
 
 def _page(request: HttpRequest, loaded: Loaded, **context: Any) -> HttpResponse:

@@ -7,16 +7,16 @@ from msgspec.structs import asdict
 
 from clubs.dictionaries import dictionaries_of
 from clubs.models import Person
-from clubs.pages.access import public_url, read_form, redirect_once, staff_page
 from games.pages.options import options_of
-from games.tile_sets import tile_sets_of
+from games.services.tile_sets import tile_sets_of
 from tournaments.api.tournaments import Reason
-from tournaments.documents import standing_documents
-from tournaments.loading import find
 from tournaments.models import TournamentRow
 from tournaments.pages.showing import sender_of, tournament_page
 from tournaments.rules import TIE_BREAKS
+from tournaments.selectors.documents import standing_documents
+from tournaments.selectors.loading import find
 from tournaments.services import lifecycle
+from web.pages import public_url, read_form, redirect_once, staff_page
 
 
 @staff_page("viewer")

@@ -3,13 +3,13 @@
 from django.http import HttpRequest, HttpResponse
 
 from clubs.models import Person
-from clubs.pages.access import public_url, staff_page
 from eventlog.refusals import Missing
 from games.pages.addresses import link_url
-from tournaments.links import holders_of, link_for
-from tournaments.loading import find
 from tournaments.pages.public import who_sits_where
 from tournaments.pages.showing import round_context, tournament_page
+from tournaments.selectors.loading import find
+from tournaments.services.links import holders_of, link_for
+from web.pages import public_url, staff_page
 
 
 @staff_page("referee")

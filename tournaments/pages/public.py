@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 
 from clubs.models import Player
-from clubs.pages.access import check_viewer, open_page, public_url
-from tournaments.documents import standing_documents, standings_csv
-from tournaments.loading import Loaded
 from tournaments.models import TournamentRow
 from tournaments.pages.showing import round_context
 from tournaments.rules.state import Stage
+from tournaments.selectors.documents import standing_documents, standings_csv
+from tournaments.selectors.loading import Loaded
+from web.pages import check_viewer, open_page, public_url
 
 
 def who_sits_where(tournament: Loaded, stage: Stage | None) -> list[tuple[Player, int | None]]:

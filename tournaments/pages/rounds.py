@@ -5,17 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from msgspec import Struct
 
-from clubs.api.parsing import convert
 from clubs.models import Person
-from clubs.pages.access import read_form, redirect_once, staff_page
 from eventlog.refusals import Missing
 from tournaments.api.rounds import ClockStart, Extension, Message, NextRound
 from tournaments.api.tournaments import Reason
-from tournaments.loading import find
 from tournaments.pages.showing import round_context, sender_of, shown_tables, tournament_page
 from tournaments.rules.results import PaperScore
 from tournaments.rules.seating import Move, unplaced
+from tournaments.selectors.loading import find
 from tournaments.services import results, room, rounds
+from web.pages import read_form, redirect_once, staff_page
+from web.parsing import convert
 
 
 @staff_page("viewer")

@@ -9,12 +9,12 @@ from django.shortcuts import render
 from clubs.models import Person, Player
 from clubs.sentences import listing
 from games.models import CaseRow, GameRow
-from games.services import Notice
-from tournaments.loading import Loaded
+from games.services.changes import Notice
 from tournaments.projections import notice_of
 from tournaments.rules.events import Finish
 from tournaments.rules.seating import clashes_in
 from tournaments.rules.state import Stage, Table
+from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Sender
 
 

@@ -9,9 +9,9 @@ from eventlog.chain import Record
 from eventlog.facts import Actor, Event
 from eventlog.refusals import Stale
 from games.models import CaseRow, GameRow
-from tournaments.loading import Loaded, find, folds
 from tournaments.projections import project
 from tournaments.rules import lifecycle
+from tournaments.selectors.loading import Loaded, find, folds
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from clubs.models import Player
 from clubs.names import clean_name
-from tournaments.loading import Loaded
 from tournaments.rules import entries
 from tournaments.rules.events import EntrantAdded
+from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Edit, Sender, editing
 
 Named = tuple[str, str]  # a name and a group

@@ -11,11 +11,11 @@ from clubs.models import new_id
 from clubs.names import clean_name
 from eventlog import store
 from eventlog.facts import Actor
-from games.creation import GameOptions, equipment_for
 from games.models import GameRow
-from tournaments.loading import Loaded, find
+from games.services.creation import GameOptions, equipment_for
 from tournaments.rules import TIE_BREAKS, Method, TieBreak, lifecycle
 from tournaments.rules.events import Minutes, TournamentClosed, TournamentConfigured, TournamentCreated
+from tournaments.selectors.loading import Loaded, find
 from tournaments.services.editing import Sender, editing
 from tournaments.stream import TOURNAMENT_STREAM
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import Void
-from tournaments.loading import Loaded
 from tournaments.rules import results
+from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Sender, editing
 
 

@@ -9,10 +9,10 @@ from eventlog.refusals import NotNow
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import CallTime, Command, Pause, Resume
-from tournaments.loading import Loaded
 from tournaments.models import TournamentRow
 from tournaments.rules import timing
 from tournaments.rules.events import MessagePosted, RoundTimeCalled
+from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Edit, Sender, editing
 
 
@@ -57,7 +57,7 @@ def call_time(sender: Sender) -> Loaded:
         return edit
 
 
-def sweep_round_clocks() -> None:
+def call_due_time() -> None:
     for club, tournament in TournamentRow.objects.filter(time_call_at__lte=store.now()).values_list("club", "pk"):
         with editing(Sender(club, tournament, SERVER), even_if_closed=True) as edit:
             if due := timing.time_call_due(edit.state, store.now()):

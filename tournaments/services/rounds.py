@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from clubs.links import point_link
 from games import services as games
-from games.creation import GameOptions, create_game
 from games.models import GameRow
 from games.rules.commands import Void
-from tournaments.links import link_for
-from tournaments.loading import Loaded
+from games.services.creation import GameOptions, create_game
 from tournaments.rules import seating
 from tournaments.rules.events import TableOpened
+from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Edit, Sender, editing
+from tournaments.services.links import link_for
 
 
 def pair(sender: Sender, final: bool = False) -> Loaded:

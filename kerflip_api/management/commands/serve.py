@@ -8,17 +8,17 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from clubs.limits import LARGEST_BODY
 from clubs.models import Club
-from clubs.pages.signing_in import set_up_link
+from eventlog.jobs import JOBS
 from eventlog.receipts import forget_old_receipts
-from eventlog.sweeps import SWEEPS
 from eventlog.triggers import install_triggers
-from kerflip_api.addresses import listen, urls_for
 from kerflip_api.demo.evening import play_on, set_the_scene
 from kerflip_api.demo.pages import entrance_link
 from kerflip_api.management.base import ReadyCommand
+from kerflip_api.server.addresses import listen, urls_for
 from kerflip_api.storage.second_folder import SecondFolder
+from office.pages.signing_in import set_up_link
+from web.limits import LARGEST_BODY
 
 
 class Command(ReadyCommand):
@@ -44,10 +44,10 @@ class Command(ReadyCommand):
         if options["demo"]:
             settings.DEMO = True
             set_the_scene()
-            SWEEPS.append(play_on)
+            JOBS.append(play_on)
         self._announce(urls_for(options["host"], listener.getsockname()[1]))
         if folder:
-            SWEEPS.append((second := SecondFolder(folder)).sweep)
+            JOBS.append((second := SecondFolder(folder)).back_up_if_due)
             self.stdout.write(f"Backing up to {second.path}")
         self.stdout.flush()
         connection.close()

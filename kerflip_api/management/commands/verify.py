@@ -6,15 +6,15 @@ from typing import Any
 from django.core.management import CommandError
 
 from clubs.dictionaries import DEFAULT, default_words
-from clubs.files.errors import UnreadableFile
-from clubs.files.word_lists import read_word_list
 from clubs.models import Club
 from eventlog import streams
 from eventlog.chain import BadEvent
 from eventlog.exports import BadFile
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.management.progress import events_bar
-from kerflip_api.verification import Unfinished, Verifier
+from kerflip_api.management.verification import Unfinished, Verifier
+from uploads.errors import UnreadableFile
+from uploads.word_lists import read_word_list
 
 
 class Command(ReadyCommand):

@@ -4,9 +4,12 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from kerflip_api import health, relay  # noqa: F401 - health registers its task
 from kerflip_api.celery import WORKER_OPTIONS, app
 from kerflip_api.management.base import ReadyCommand
+from kerflip_api.server import (
+    health,  # noqa: F401 - health registers its task
+    relay,
+)
 
 
 class Command(ReadyCommand):

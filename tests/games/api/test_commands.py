@@ -8,9 +8,9 @@ from eventlog.facts import Actor
 from eventlog.models import Receipt
 from eventlog.store import writing
 from games import services
-from games.documents import game_document
 from games.models import GameRow
 from games.rules.commands import Summon
+from games.selectors.documents import game_document
 from tests.support.api import problem
 
 

@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from clubs.sockets import STALLED_SECONDS
+from web.sockets import STALLED_SECONDS
 
 
 def race(server, game, headers):

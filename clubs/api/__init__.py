@@ -1,1 +1,0 @@
-"""What every REST route shares, and the club's own routes."""

@@ -1,0 +1,182 @@
+"""A game as clients see it."""
+
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from eventlog.facts import Actor, stamp
+from games.rules import Game
+from games.rules.actions import actions, by_name
+from games.rules.clocks import ClockKind, deadline
+from games.rules.ending import full_draw
+from games.rules.equipment import Mode, Settings
+from games.rules.events import BustCause, CaseKind, EndCause
+from games.rules.places import total_of
+from games.rules.state import Call, Case, Phase, Play
+from games.rules.tiles import Board, pick, spell, working
+from games.selectors.loading import Loaded
+from games.services.changes import Notice
+
+
+class CallDocument(Struct):
+    """`positions` gives the open word's tile for each letter, or null where the board has none.
+
+    `working` says in words how the points come about.
+    """
+
+    seat: int
+    word: str
+    status: Literal["waiting", "open", "scored", "bust"]
+    points: int | None
+    working: str | None
+    cards: int
+    positions: list[int | None] | None
+    accepted_by: tuple[int, ...]
+
+
+class SeatDocument(Struct):
+    """`values` are the revealed cards. `provisional` is the total that confirming the result would give."""
+
+    seat: int
+    player: str
+    name: str
+    points: int
+    cards: int
+    lightning: bool
+    bust: BustCause | None
+    forfeited: bool
+    drawn: bool
+    values: tuple[int, ...] | None
+    provisional: int | None
+    total: int | None
+    place: int | None
+
+
+class CaseDocument(Struct):
+    id: int
+    kind: CaseKind
+    seats: tuple[int, ...]
+    options: tuple[str, ...]
+    note: str
+    opened_at: str
+
+
+class DeadlineDocument(Struct):
+    kind: ClockKind
+    at: str
+    seconds: int
+
+
+class Disqualified(Struct):
+    seat: int
+    word: str
+
+
+class GameDocument(Struct):
+    """`variants` splits `actions` where one route takes several kinds of order, as in `busts.pass`."""
+
+    id: str
+    label: str
+    mode: Mode
+    tournament: str | None
+    version: int
+    phase: Phase
+    paused: bool
+    round: int
+    pouch: int
+    deck: int
+    draw_size: int | None
+    board: Board
+    calls: list[CallDocument]
+    disqualified: list[Disqualified]
+    lightning_taken_by: int | None
+    recycled: tuple[int, ...]
+    swept: tuple[int, ...]
+    seats: list[SeatDocument]
+    cases: list[CaseDocument]
+    deadline: DeadlineDocument | None
+    time_called: bool
+    ended_by: EndCause | None
+    rules: Settings
+    notice: Notice | None
+    actions: dict[str, list[int]]
+    variants: dict[str, list[int]]
+
+
+def _call(play: Play, call: Call) -> CallDocument:
+    if call is play.open_call:
+        spelling, positions = spell(call.word, play.round.board), pick(call.word, play.round.board)
+        points, cards = (spelling.points, min(spelling.cards, play.deck)) if spelling else (None, 0)
+        worked = working(call.word, spelling.ivory) if spelling else None
+        return CallDocument(call.seat, call.word, "open", points, worked, cards, positions, call.accepted_by)
+    points = None if call.status == "waiting" else call.points
+    worked = working(call.word, call.flipped) if call.status == "scored" else None
+    return CallDocument(call.seat, call.word, call.status, points, worked, call.cards, None, call.accepted_by)
+
+
+def _seat(game: Game, number: int, name: str) -> SeatDocument:
+    seat, bust, result = game.play.seats[number - 1], game.play.round.bust_of(number), game.result
+    return SeatDocument(
+        seat=number,
+        player=game.setup.players[number - 1],
+        name=name,
+        points=game.points(number),
+        cards=seat.cards,
+        lightning=game.play.lightning == number,
+        bust=bust.cause if bust else None,
+        forfeited=bool(seat.left),
+        drawn=number in game.play.drawn,
+        values=seat.values,
+        provisional=total_of(game, number) if game.phase == "revealing" and not game.online else None,
+        total=result.totals[number - 1] if result else None,
+        place=result.places[number - 1] if result else None,
+    )
+
+
+def _case(case: Case) -> CaseDocument:
+    return CaseDocument(case.id, case.kind, case.seats, case.options, case.note, stamp(case.at))
+
+
+def as_audience(actor: Actor) -> Actor:
+    """Actors who see the same `actions` are one audience."""
+    return actor if actor.kind == "seat" else Actor(actor.kind, "")
+
+
+_actions = lru_cache(maxsize=64)(actions)  # a command's answer and its watchers' frame need the same
+
+
+def game_document(loaded: Loaded, actor: Actor | None, version: int | None = None) -> GameDocument:
+    """The game now, or after an earlier event. Nobody can act on the past, so that has no `actions`."""
+    game = loaded.game if version in (None, loaded.game.version) else loaded.at(version or 0)
+    play, due = game.play, deadline(game)
+    variants = _actions(game, as_audience(actor)) if actor and game is loaded.game else {}
+    return GameDocument(
+        id=loaded.row.pk,
+        label=game.setup.label,
+        mode=game.setup.mode,
+        tournament=game.setup.tournament,
+        version=game.version,
+        phase=game.phase,
+        paused=game.paused,
+        round=play.round.number,
+        pouch=play.pouch,
+        deck=play.deck,
+        draw_size=full_draw(play) if len(play.active) > 1 else None,
+        board=play.round.board,
+        calls=[_call(play, call) for call in play.round.calls],
+        disqualified=[Disqualified(*each) for each in play.round.disqualified],
+        lightning_taken_by=play.round.lightning,
+        recycled=play.round.recycled,
+        swept=play.round.swept,
+        seats=[_seat(game, number, name) for number, name in enumerate(loaded.names, 1)],
+        cases=[_case(case) for case in game.cases],
+        deadline=DeadlineDocument(due.kind, stamp(due.at), due.seconds) if due else None,
+        time_called=game.time_called,
+        ended_by=play.ended,
+        rules=game.setup.settings,
+        notice=msgspec.convert(loaded.row.notice, Notice | None),
+        actions=by_name(variants),
+        variants=variants,
+    )

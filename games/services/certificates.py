@@ -1,0 +1,16 @@
+"""A finished game's certificate, and its exported file."""
+
+from clubs.certificates import certificate_at, certify
+from eventlog import exports, store
+from games.rules.places import result_to_sign
+from games.services.changes import Change
+
+
+def certify_result(change: Change) -> None:
+    if result := result_to_sign(change.after.game):
+        certify(change.after.row.club_id, change.records[-1], change.after.game.setup.players, result)
+
+
+def export_of(game_id: str) -> bytes:
+    records = store.read(game_id)
+    return exports.write(records, certificate_at(records[-1].hash))

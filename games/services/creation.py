@@ -1,0 +1,97 @@
+"""Starting a game, and the links that open it."""
+
+import secrets
+from itertools import count
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from clubs import dictionaries
+from clubs.links import replace_link
+from clubs.models import Link, new_id
+from clubs.names import clean_name, players_named
+from eventlog import store
+from eventlog.facts import Actor, Entry
+from eventlog.refusals import BadValue, Missing
+from games.models import GameRow, Seed
+from games.projections import insert_rows
+from games.rules import replay
+from games.rules.creation import RULES_VERSION, check_players
+from games.rules.dealing import commitment
+from games.rules.equipment import Mode, Options, TileSet
+from games.rules.events import GameCreated
+from games.selectors.loading import Loaded, load
+from games.services import tile_sets
+
+Slug = Annotated[str, Meta(max_length=100)]
+
+
+class GameOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    mode: Mode = "table"
+    dictionary: Slug = dictionaries.DEFAULT
+    tile_set: Slug = tile_sets.DEFAULT
+    rules: Options = Options()
+
+
+def equipment_for(club: int, options: GameOptions) -> tuple[str, TileSet]:
+    """The word list's hash and the tile set that these options name."""
+    try:
+        dictionary = dictionaries.find_dictionary(club, options.dictionary)
+        tile_set = tile_sets.find_tile_set(club, options.tile_set)
+    except Missing as error:
+        raise BadValue(error.code, error.detail) from None
+    return dictionaries.pin(dictionary), TileSet(tile_set.tiles, tuple(tile_set.cards))
+
+
+def create_game(
+    club: int, actor: Actor, players: tuple[str, ...], options: GameOptions, label: str, tournament: str | None = None
+) -> Loaded:
+    """Start a game for these player ids. It has no links yet."""
+    check_players(players)
+    game_id = new_id()
+    with store.writing(club):
+        dictionary, tile_set = equipment_for(club, options)
+        seed = Seed.objects.create(game=game_id, value=secrets.token_hex(32)) if options.mode == "online" else None
+        settings, seed_sha256 = options.rules.settings(options.mode), commitment(seed.value) if seed else None
+        setup = GameCreated(
+            RULES_VERSION, options.mode, players, settings, dictionary, tile_set, label, tournament, seed_sha256
+        )
+        entries = [Entry(1, 1, store.now(), actor, setup)]
+        records = store.append(club, game_id, entries, prev=None)
+        store.tell(club)
+        return load(insert_rows(club, game_id, replay(entries), records[-1].hash))
+
+
+def create_casual_game(
+    club: int, actor: Actor, names: tuple[str, ...], options: GameOptions, label: str = ""
+) -> Loaded:
+    """Start a game outside any tournament, with links of its own."""
+    with store.writing(club):
+        players = tuple(player.pk for player in players_named(club, names))
+        label = clean_name(label, "A label") if label.strip() else _free_label(club)
+        loaded = create_game(club, actor, players, options, label)
+        for player in players if options.mode == "online" else ("",):
+            Link.objects.create(club_id=club, game=loaded.row.pk, player=player)
+        return loaded
+
+
+def _free_label(club: int) -> str:
+    taken = set(GameRow.objects.filter(club=club, running=True).values_list("label", flat=True))
+    return next(label for label in (f"Table {number}" for number in count(1)) if label not in taken)
+
+
+def links_of(row: GameRow) -> dict[int, Link]:
+    """By seat, with a table's link under 0. A tournament game has none once its links have moved on."""
+    links = Link.objects.filter(game=row.pk)
+    return {row.players.index(link.player) + 1 if link.player else 0: link for link in links}
+
+
+def renew_link(row: GameRow, seat: int, actor: Actor) -> None:
+    """Replace the link of a seat, or with 0 the table's. A tournament game whose link has moved on gets its own."""
+    if seat not in (range(1, len(row.players) + 1) if row.mode == "online" else [0]):
+        raise BadValue("unknown_link", "This game has no such token. Send {} at a table, and a `seat` online.")
+    with store.writing(row.club_id):
+        player = row.players[seat - 1] if seat else ""
+        replace_link(
+            links_of(row).get(seat) or Link.objects.create(club_id=row.club_id, game=row.pk, player=player), actor
+        )

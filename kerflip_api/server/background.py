@@ -1,0 +1,77 @@
+"""What runs beside the requests: the jobs, and without Redis a real Celery worker."""
+
+import asyncio
+import gc
+import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from celery.worker import state
+from django.conf import settings
+from django.db import DatabaseError, close_old_connections, connection
+
+from eventlog.jobs import JOB_SECONDS, JOBS
+from games.tasks import restart_clocks
+from kerflip_api.celery import WORKER_OPTIONS, app
+from kerflip_api.server.gateway import Message, Receive, Send
+from kerflip_api.server.health import ping_worker
+from kerflip_api.server.relay import relaying
+
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def _repeating(job: Callable[[], None]) -> Iterator[None]:
+    stopped = threading.Event()
+
+    def repeat() -> None:
+        while not stopped.wait(JOB_SECONDS):
+            try:
+                job()
+            except DatabaseError as error:
+                logger.error("%s could not use the database: %s", job.__name__, error)
+            except Exception:
+                logger.exception("%s failed.", job.__name__)
+            finally:
+                close_old_connections()
+
+    thread = threading.Thread(target=repeat, name=job.__name__, daemon=True)
+    thread.start()
+    yield
+    stopped.set()
+    thread.join(5)
+
+
+@contextmanager
+def _embedded_worker() -> Iterator[None]:
+    worker = app.WorkController(hostname="embedded@kerflip", **WORKER_OPTIONS)
+    thread = threading.Thread(target=worker.start, name="celery", daemon=True)
+    thread.start()
+    yield
+    state.should_stop = 0  # the exit code
+    thread.join(0.2)
+
+
+def _start(stack: ExitStack) -> None:
+    if settings.REDIS_URL:
+        stack.enter_context(relaying())
+    else:
+        restart_clocks()
+        connection.close()
+        stack.enter_context(_embedded_worker())
+    # A collection stops the hall. So it passes over the modules, the young ones are small, and a full one is rare.
+    gc.freeze()
+    gc.set_threshold(700, 4, 300)
+    for job in (*JOBS, ping_worker):
+        stack.enter_context(_repeating(job))
+
+
+async def lifespan(scope: Message, receive: Receive, send: Send) -> None:
+    stack = ExitStack()
+    await receive()
+    await asyncio.to_thread(_start, stack)
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await asyncio.to_thread(stack.close)
+    await send({"type": "lifespan.shutdown.complete"})

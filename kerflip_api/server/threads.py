@@ -1,0 +1,54 @@
+"""Running Django's WSGI handler in a few threads.
+
+a2wsgi's own runner passes each request between the loop and its thread five times.
+With the body already read, once is enough.
+"""
+
+import asyncio
+import contextvars
+import io
+from functools import partial
+from typing import Any
+
+from a2wsgi.wsgi import build_environ
+
+from kerflip_api.server.gateway import Answer, Message, Send
+from kerflip_api.server.lanes import Lane
+
+_HELD_BYTES = 1024 * 1024  # a longer answer, such as the audit trail's CSV, is sent as it is made
+_STALLED_SECONDS = 30
+
+
+def in_threads(wsgi: Any) -> Answer:
+    api, pages = Lane("api"), Lane("page")  # a table's command never queues behind the desks
+
+    async def answer(scope: Any, body: bytes, send: Send) -> None:
+        loop, held = asyncio.get_running_loop(), list[Message]()
+
+        async def flush() -> None:
+            for message in held:
+                await send(message)
+            held.clear()
+
+        def start(status: str, headers: list[tuple[str, str]]) -> None:
+            encoded = [(name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
+            held.append({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
+
+        def run() -> None:
+            response, content = wsgi(build_environ(scope, io.BytesIO(body)), start), bytearray()  # type: ignore[arg-type]
+            try:
+                for chunk in response:
+                    content += chunk
+                    if len(content) > _HELD_BYTES and getattr(response, "streaming", False):
+                        held.append({"type": "http.response.body", "body": bytes(content), "more_body": True})
+                        asyncio.run_coroutine_threadsafe(flush(), loop).result(_STALLED_SECONDS)
+                        content.clear()
+                held.append({"type": "http.response.body", "body": bytes(content)})
+            finally:
+                response.close()
+
+        lane = api if scope["path"].startswith("/api/") else pages
+        await lane.run(partial(contextvars.copy_context().run, run))
+        await flush()
+
+    return answer

@@ -1,0 +1,1 @@
+"""Signing in, and running a club."""

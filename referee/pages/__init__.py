@@ -1,0 +1,1 @@
+"""The desk, the wall, a game's page and the audit trail."""

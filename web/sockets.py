@@ -1,0 +1,168 @@
+"""The base of every WebSocket: proving who is there, then pushing frames until either side stops."""
+
+import asyncio
+import logging
+import random
+import time
+from collections import Counter
+from collections.abc import Callable, Container, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
+
+from channels.consumer import get_handler_name
+from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import DatabaseError, close_old_connections
+from django.http import HttpRequest, parse_cookie
+from msgspec import Struct
+
+from clubs.callers import Caller, caller_of_person, caller_of_token
+from clubs.models import Person
+from eventlog import news, store
+from eventlog.facts import stamp
+from eventlog.refusals import Refusal, TooMany, Unauthenticated
+from web.limits import MOST_SOCKETS
+from web.parsing import read_json
+from web.problems import problem_body
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+HEARTBEAT_SECONDS = 20
+GREETING_SECONDS = 10
+STALLED_SECONDS = 10
+_PACE_SECONDS = 0.25  # a page fetches itself again on each frame
+
+_open = Counter[str]()
+_readers = ThreadPoolExecutor(1, "socket-reader")
+
+
+async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
+    """Use the database from the event loop."""
+
+    def run() -> T:
+        try:
+            return function(*arguments)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_readers, run)
+
+
+@contextmanager
+def _counted(caller: Caller) -> Iterator[None]:
+    if _open[caller.credential] >= MOST_SOCKETS:
+        raise TooMany("too_many_sockets", f"A token may hold {MOST_SOCKETS} sockets open.")
+    _open[caller.credential] += 1
+    try:
+        yield
+    finally:
+        _open[caller.credential] -= 1
+        if not _open[caller.credential]:
+            del _open[caller.credential]
+
+
+def _later() -> float:
+    return time.monotonic() + random.uniform(60, 120)  # spread, so that a hall's sockets do not all ask at once
+
+
+class Greeting(Struct):
+    """The first frame. A signed-in page of this server sends no token."""
+
+    token: str | None = None
+
+
+class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
+    """A refusal is sent as a problem frame, and closes the socket with 4000 plus its HTTP status."""
+
+    channel_layer_alias = None
+    _recheck_at: float
+
+    async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
+        """Push frames for ever. `identify` raises once the caller has lost access."""
+        raise NotImplementedError
+
+    async def push(self, frame: str) -> None:
+        """A watcher that has stopped reading is dropped."""
+        async with asyncio.timeout(STALLED_SECONDS):
+            await self.send(text_data=frame)
+
+    def recheck_due(self, topics: Container[str], caller: Caller) -> bool:
+        """On news of lost access; and now and then, since a token can expire or a session end with no news."""
+        if news.access_topic(caller.club) not in topics and time.monotonic() < self._recheck_at:
+            return False
+        self._recheck_at = _later()
+        return True
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        """Channels would first visit its database thread, which these sockets never use."""
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()
+        self._recheck_at = _later()
+        self._greeting: asyncio.Future[str | bytes] = asyncio.get_running_loop().create_future()
+        self._task = asyncio.create_task(self._run())
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if not self._greeting.done():
+            self._greeting.set_result(text_data or bytes_data or "")
+
+    async def disconnect(self, code: int) -> None:
+        self._task.cancel()
+        del self._task  # a cycle, which would keep the whole connection until a full garbage collection
+
+    async def _run(self) -> None:
+        try:
+            token = read_json(await asyncio.wait_for(self._greeting, GREETING_SECONDS), Greeting).token
+            identify = partial(caller_of_token, token) if token else self._signed_in
+            caller = await in_thread(identify)
+            with _counted(caller):
+                await self.watch(caller, identify)
+        except Refusal as refusal:
+            await self.send(text_data=problem_body(refusal.status, refusal.code, refusal.detail).decode())
+            await self.close(4000 + refusal.status)
+        except TimeoutError:
+            await self.close(4408)
+        except OSError:
+            pass  # the other side has gone
+        except DatabaseError:
+            await self.close(4503)
+        except Exception:
+            logger.exception("A socket failed.")
+            await self.close(4503)
+
+    def _signed_in(self) -> Caller:
+        """Browsers send cookies across sites, so a session counts only from one of this server's own pages."""
+        headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
+        if urlsplit(headers.get("origin", "")).netloc == headers.get("host"):
+            key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
+            request = HttpRequest()
+            request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+            if isinstance(person := get_user(request), Person):
+                return caller_of_person(person)
+        raise Unauthenticated("no_token", 'Send {"token": "…"} as the first frame.')
+
+
+class NewsSocket(WatchingSocket):
+    """`/ws/v1/news`, for the staff's pages: says only that something has changed.
+
+    Urgent news goes at once, unless a frame has only just gone. With `?all`, the rest goes about once a second.
+    """
+
+    async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
+        caller.require("viewer")
+        urgent, access = news.urgent_topic(caller.club), news.access_topic(caller.club)
+        wanted = news.club_topic(caller.club) if self.scope["query_string"] == b"all" else urgent
+        with news.listening(wanted, access) as any_news, news.listening(urgent) as urgent_news:
+            while True:
+                await self.push(f'{{"now": "{stamp(store.now())}"}}')
+                await asyncio.sleep(_PACE_SECONDS)
+                await urgent_news.wait(0 if wanted == urgent else 1)
+                if self.recheck_due(await any_news.wait(HEARTBEAT_SECONDS), caller):
+                    await in_thread(identify)
