@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import datetime
 
 from eventlog.facts import stamp
-from games.services.changes import Notice, post_notice
+from games.services.notices import Notice, post_notice
 from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
 from tournaments.rules.timing import next_time_call

@@ -17,7 +17,7 @@ from games.rules.places import total_of
 from games.rules.state import Call, Case, Phase, Play
 from games.rules.tiles import Board, pick, spell, working
 from games.selectors.loading import Loaded
-from games.services.changes import Notice
+from games.services.notices import Notice
 
 
 class CallDocument(Struct):

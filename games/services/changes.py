@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-import msgspec
-
 from eventlog import rows, store
 from eventlog.chain import Record
 from eventlog.facts import Actor
@@ -86,19 +84,3 @@ def change(row: GameRow, judge: Judge, timed: bool = True, fresh: bool = False) 
         for subscriber in subscribers:
             subscriber(done)
         return done
-
-
-class Notice(msgspec.Struct, frozen=True):
-    """What a tournament shows on a game's screens. While its round clock is stopped, `seconds_left` is set."""
-
-    title: str = ""
-    public: bool = False
-    message: str = ""
-    ends_at: str | None = None
-    seconds_left: int | None = None
-
-
-def post_notice(club: int, game_ids: Sequence[str], notice: Notice | None) -> None:
-    """Part of the tournament's projection: it writes no event. Call it inside `writing`."""
-    GameRow.objects.filter(club=club, pk__in=game_ids).update(notice=msgspec.to_builtins(notice))
-    store.tell(club, *game_ids)

@@ -9,7 +9,7 @@ from django.shortcuts import render
 from clubs.models import Person, Player
 from clubs.sentences import listing
 from games.models import CaseRow, GameRow
-from games.services.changes import Notice
+from games.services.notices import Notice
 from tournaments.projections import notice_of
 from tournaments.rules.events import Finish
 from tournaments.rules.seating import clashes_in

@@ -11,6 +11,7 @@ from games import services
 from games.models import GameRow
 from games.rules.commands import Summon
 from games.selectors.documents import game_document
+from games.services.notices import Notice, post_notice
 from tests.support.api import problem
 
 
@@ -136,6 +137,6 @@ def test_a_club_plays_with_its_own_tile_set(club):
 def test_a_change_shows_a_notice_posted_since_its_row_was_read(club):
     row = GameRow.objects.get(pk=club.game().id)
     with writing(row.club_id):
-        services.post_notice(row.club_id, [row.pk], services.Notice(message="Tea at nine"))
+        post_notice(row.club_id, [row.pk], Notice(message="Tea at nine"))
     change = services.execute(row, Actor("table", ""), Summon(seat=1))
     assert game_document(change.after, None).notice.message == "Tea at nine"
