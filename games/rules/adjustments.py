@@ -8,40 +8,80 @@ from games.rules.commands import Adjust
 from games.rules.ending import end_if_due, full_draw
 from games.rules.events import CardsAdjusted, GameContinued, LightningMoved, PouchAdjusted, ScoreAdjusted
 from games.rules.history import fold, fold_game
+from games.rules.rulebook import (
+    ALWAYS,
+    NO_ROUND,
+    REFEREE,
+    TRIAL_REASON,
+    rule,
+)
 from games.rules.state import Game, Play
 from games.rules.tiles import board_of
-from games.rules.turn import Turn, reason_given, rule
+from games.rules.turn import Turn, reason_given
 
 LARGEST_ADJUSTMENT = 10_000
 
 
-@rule(Adjust)
-def adjust(turn: Turn, command: Adjust) -> None:
-    if command.lightning is not None and not turn.play.lightning:
+@rule(
+    Adjust,
+    "points",
+    begins_with=[ScoreAdjusted],
+    table=REFEREE,
+    online=REFEREE,
+    phases=ALWAYS,
+    when_held=True,
+    trials=lambda game, seats: [Adjust(points=1, reason=TRIAL_REASON, seat=seat) for seat in seats],
+)
+def adjust_points(turn: Turn, command: Adjust) -> None:
+    reason = reason_given(command.reason, "An adjustment")
+    if not command.points or abs(command.points) > LARGEST_ADJUSTMENT:
+        raise BadValue("bad_adjustment", f"Points change by 1 to {LARGEST_ADJUSTMENT:,}, up or down.")
+    turn.emit(ScoreAdjusted(turn.seat(command.seat), command.points, reason))
+
+
+@rule(
+    Adjust,
+    "cards",
+    begins_with=[CardsAdjusted],
+    table=REFEREE,
+    phases=NO_ROUND,
+    trials=lambda game, seats: [Adjust(cards=0, reason=TRIAL_REASON, seat=seat) for seat in seats],
+)
+def set_card_count(turn: Turn, command: Adjust) -> None:
+    reason = reason_given(command.reason, "An adjustment")
+    seat = turn.seat(command.seat)
+    most = turn.play.seats[seat - 1].cards + turn.play.deck
+    if command.cards is None or not 0 <= command.cards <= most:
+        raise BadValue("bad_adjustment", f"With what is in the deck, {turn.name(seat)} can hold 0 to {most} cards.")
+    turn.emit(CardsAdjusted(seat, command.cards, reason))
+
+
+@rule(Adjust, "lightning", begins_with=[LightningMoved], table=REFEREE, phases=NO_ROUND, fixed={"lightning": True})
+def move_lightning(turn: Turn, command: Adjust) -> None:
+    if not turn.play.lightning:
         raise NotNow("lightning_not_held", "Nobody holds the lightning tile, so it cannot be moved.")
     reason = reason_given(command.reason, "An adjustment")
-    if command.points is not None:
-        if not 0 < abs(command.points) <= LARGEST_ADJUSTMENT:
-            raise BadValue("bad_adjustment", f"`points` is a change of 1 to {LARGEST_ADJUSTMENT}, up or down.")
-        turn.emit(ScoreAdjusted(turn.seat(command.seat), command.points, reason))
-    elif command.cards is not None:
-        seat = turn.seat(command.seat)
-        most = turn.play.seats[seat - 1].cards + turn.play.deck
-        if not 0 <= command.cards <= most:
-            raise BadValue("bad_adjustment", f"With what is in the deck, {turn.name(seat)} can hold 0 to {most} cards.")
-        turn.emit(CardsAdjusted(seat, command.cards, reason))
-    elif command.pouch is not None:
-        _recount_pouch(turn, command.pouch, reason)
-    else:
-        seat = turn.seat(command.seat)
-        if not command.lightning or seat == turn.play.lightning:
-            raise BadValue("bad_adjustment", "Send `lightning: true` with the seat that should hold it instead.")
-        turn.emit(LightningMoved(seat, reason))
+    seat = turn.seat(command.seat)
+    if not command.lightning:
+        raise BadValue("bad_adjustment", "Send `lightning: true` with the seat that should hold it instead.")
+    if seat == turn.play.lightning:
+        raise BadValue("bad_adjustment", f"{turn.name(seat)} already holds the lightning tile.")
+    turn.emit(LightningMoved(seat, reason))
 
 
-def _recount_pouch(turn: Turn, pouch: int, reason: str) -> None:
+@rule(
+    Adjust,
+    "pouch",
+    begins_with=[PouchAdjusted],
+    table=REFEREE,
+    phases=NO_ROUND,
+    trials=lambda game, seats: [Adjust(pouch=0, reason=TRIAL_REASON)],
+)
+def recount_pouch(turn: Turn, command: Adjust) -> None:
+    reason = reason_given(command.reason, "An adjustment")
+    pouch = command.pouch
     most = len(board_of(turn.game.setup.tile_set.tiles))
-    if not 0 <= pouch <= most:
+    if pouch is None or not 0 <= pouch <= most:
         raise BadValue("bad_adjustment", f"The pouch holds 0 to {most} tiles.")
     turn.emit(PouchAdjusted(pouch, reason))
     if turn.play.ended == "pouch" and pouch >= full_draw(turn.play):

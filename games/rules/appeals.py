@@ -8,11 +8,17 @@ from games.rules.challenges import settle_challenge
 from games.rules.commands import Appeal
 from games.rules.events import BustAppealed, CaseSettled, Decider, GameRewound, WordChallenged
 from games.rules.history import fold
+from games.rules.rulebook import (
+    KEEPER,
+    SEAT,
+    UNFINISHED,
+    rule,
+)
 from games.rules.state import Case, Play
-from games.rules.turn import Turn, rule
+from games.rules.turn import Turn
 
 
-@rule(Appeal)
+@rule(Appeal, begins_with=[BustAppealed], table=KEEPER, online=SEAT, phases=UNFINISHED)
 def appeal(turn: Turn, command: Appeal) -> None:
     seat = turn.player(command.seat)
     bust = turn.play.round.bust_of(seat)

@@ -6,31 +6,78 @@ from games.rules.calls import check_one_left, restated_word, silent_player, to_s
 from games.rules.commands import Bust, Help
 from games.rules.events import BustCause, HelpGiven, HelpRefused, PlayerBusted
 from games.rules.history import fold
+from games.rules.rulebook import (
+    CALLING,
+    IN_ROUND,
+    KEEPER,
+    REFEREE,
+    SCORING,
+    SEAT,
+    rule,
+)
 from games.rules.scoring import clean_up_if_done
-from games.rules.state import Busted, Play
+from games.rules.state import Busted, Game, Play
 from games.rules.tiles import must_spell, read_word, spell
-from games.rules.turn import Turn, reason_given, rule
+from games.rules.turn import Turn, reason_given
 
 
-@rule(Bust)
-def record_bust(turn: Turn, command: Bust) -> None:
-    seat, reason = turn.player(command.seat), command.reason.strip()
-    match command.cause:
-        case "pass":
-            silent_player(turn, seat)
-        case "timeout":
-            silent_player(turn, seat)
-            if not turn.play.round.timer_at:
-                check_one_left(turn)
-        case "unmakeable":
-            call = turn.open_call(seat)
-            if spell(call.word, turn.play.round.board):
-                raise BadValue("word_makeable", f"The tiles can make {call.word}. Score it, or challenge it.")
-        case "penalty":
-            if turn.play.round.bust_of(seat):
-                raise NotNow("already_bust", f"{turn.name(seat)} is already bust in this round.")
-            reason_given(reason, "A penalty")
-    bust(turn, seat, command.cause, reason=reason, tapped_ms=turn.tapped(command.tapped_ms))
+@rule(
+    Bust,
+    "pass",
+    begins_with=[PlayerBusted],
+    table=KEEPER,
+    online=SEAT,
+    phases=CALLING,
+    when_held=True,
+    fixed={"cause": "pass"},
+)
+def pass_the_round(turn: Turn, command: Bust) -> None:
+    _record_bust(turn, silent_player(turn, command.seat), command)
+
+
+@rule(
+    Bust,
+    "timeout",
+    begins_with=[PlayerBusted],
+    table=KEEPER,
+    phases=CALLING,
+    when_held=True,
+    fixed={"cause": "timeout"},
+)
+def time_out(turn: Turn, command: Bust) -> None:
+    seat = silent_player(turn, command.seat)
+    if not turn.play.round.timer_at:
+        check_one_left(turn)
+    _record_bust(turn, seat, command)
+
+
+@rule(Bust, "unmakeable", begins_with=[PlayerBusted], table=KEEPER, phases=SCORING, fixed={"cause": "unmakeable"})
+def bust_unmakeable_word(turn: Turn, command: Bust) -> None:
+    call = turn.open_call(turn.player(command.seat))
+    if spell(call.word, turn.play.round.board):
+        raise BadValue("word_makeable", f"The tiles can make {call.word}. Score it, or challenge it.")
+    _record_bust(turn, call.seat, command)
+
+
+@rule(
+    Bust,
+    "penalty",
+    begins_with=[PlayerBusted],
+    table=REFEREE,
+    online=REFEREE,
+    phases=IN_ROUND,
+    fixed={"cause": "penalty"},
+)
+def penalise(turn: Turn, command: Bust) -> None:
+    seat = turn.player(command.seat)
+    if turn.play.round.bust_of(seat):
+        raise NotNow("already_bust", f"{turn.name(seat)} is already bust in this round.")
+    reason_given(command.reason, "A penalty")
+    _record_bust(turn, seat, command)
+
+
+def _record_bust(turn: Turn, seat: int, command: Bust) -> None:
+    bust(turn, seat, command.cause, reason=command.reason.strip(), tapped_ms=turn.tapped(command.tapped_ms))
     clean_up_if_done(turn)
 
 
@@ -51,7 +98,11 @@ def bust(
         turn.emit(PlayerBusted(seat, cause, call.points if call else 0, appealable, against, reason, tapped_ms))
 
 
-@rule(Help)
+def _help_refused_by_all(game: Game, seats: tuple[int, ...]) -> list[Help]:
+    return [Help(refused_by=tuple(set(game.play.active) - {seat}), seat=seat) for seat in seats]
+
+
+@rule(Help, begins_with=[HelpGiven, HelpRefused], table=KEEPER, phases=SCORING, trials=_help_refused_by_all)
 def help_player(turn: Turn, command: Help) -> None:
     call = turn.open_call(turn.player(command.seat))
     typed = call.word if command.word is None else command.word

@@ -1,20 +1,82 @@
 """Calling words, and the timer on whoever is last."""
 
+from functools import partial
+from itertools import combinations
+
 from msgspec.structs import replace
 
 from eventlog.facts import Entry
 from eventlog.refusals import BadValue, NotNow
 from games.rules.admission import seat_of
-from games.rules.commands import CallWord, StartTimer
-from games.rules.events import CallDisqualified, TimerStarted, WordCalled
+from games.rules.commands import CallWord, Command, StartTimer
+from games.rules.events import CallDisqualified, TieJoined, TieRaised, TimerStarted, WordCalled
 from games.rules.history import fold
-from games.rules.state import Call, Play
+from games.rules.recovery import rebuilt
+from games.rules.rulebook import (
+    CALLING,
+    KEEPER,
+    REFEREE,
+    SEAT,
+    rule,
+)
+from games.rules.state import Call, Game, Play
 from games.rules.ties import level_with_last, tie_with
-from games.rules.tiles import must_spell, read_word
-from games.rules.turn import Turn, rule
+from games.rules.tiles import LIGHTNING, SHORTEST_WORD, must_spell, read_word
+from games.rules.turn import Turn
 
 
-@rule(CallWord)
+def _unused_word(game: Game) -> str:
+    """A word that nobody has used: one that the tiles make, unless they make none."""
+    played = game.play.round
+    letters = [tile.letter for tile in played.board if tile.letter != LIGHTNING]
+    used = {call.word for call in played.calls} | {word for _, word in played.disqualified}
+    for size in range(SHORTEST_WORD, len(letters) + 1):
+        for chosen in combinations(letters, size):
+            if (word := "".join(chosen)) not in used:
+                return word
+    return "Z" * (max(map(len, used), default=SHORTEST_WORD) + 1)
+
+
+def _trial_calls(game: Game, seats: tuple[int, ...], early: bool = False, tied: bool = False) -> list[CallWord]:
+    word = _unused_word(game)
+    return [CallWord(word, early, tied, seat=seat) for seat in seats]
+
+
+def _recover_call(entries: tuple[Entry, ...]) -> Command:
+    tied = isinstance(entries[-1].event, TieRaised | TieJoined)
+    return rebuilt(CallWord, entries[0].event, {"tied": tied})
+
+
+@rule(
+    CallWord,
+    begins_with=[WordCalled],
+    table=KEEPER,
+    online=SEAT,
+    phases=CALLING,
+    when_held=True,
+    trials=_trial_calls,
+    recover=_recover_call,
+)
+@rule(
+    CallWord,
+    "early",
+    begins_with=[CallDisqualified],
+    table=KEEPER,
+    phases=CALLING,
+    when_held=True,
+    fixed={"early": True},
+    trials=partial(_trial_calls, early=True),
+)
+@rule(
+    CallWord,
+    "tied",
+    begins_with=[WordCalled],
+    table=KEEPER,
+    phases=CALLING,
+    when_tied=True,
+    trials=partial(_trial_calls, tied=True),
+    recover=_recover_call,
+)
 def call_word(turn: Turn, command: CallWord) -> None:
     seat = silent_player(turn, command.seat)
     if command.early and command.tied:
@@ -59,7 +121,7 @@ def restated_word(turn: Turn, call: Call, typed: str) -> str:
     return free_word(turn, call.seat, typed, may_share_with=tied)
 
 
-@rule(StartTimer)
+@rule(StartTimer, begins_with=[TimerStarted], table=KEEPER, online=SEAT | REFEREE, phases=CALLING, when_held=True)
 def start_timer(turn: Turn, command: StartTimer) -> None:
     if turn.play.round.timer_at:
         raise NotNow("timer_already_started", "The timer is started only once in a round.")

@@ -6,13 +6,24 @@ from eventlog.facts import Entry
 from eventlog.refusals import BadValue, NotNow
 from games.rules.appeals import settle_appeal
 from games.rules.challenges import settle_challenge
-from games.rules.commands import Rule, Settle, Summon
+from games.rules.commands import Command, Rule, Settle, Summon
 from games.rules.draws import redraw
 from games.rules.events import CaseSettled, Decider, RefereeSummoned
 from games.rules.history import fold, fold_game, log_of
+from games.rules.recovery import rebuilt
+from games.rules.rulebook import (
+    ALWAYS,
+    IN_ROUND,
+    KEEPER,
+    REFEREE,
+    SEAT,
+    TRIAL_REASON,
+    UNFINISHED,
+    rule,
+)
 from games.rules.state import Case, Game, Play
 from games.rules.ties import REDRAW, order_of, reorder
-from games.rules.turn import Turn, rule
+from games.rules.turn import Turn
 
 
 def settlement_of(game: Game, case: int) -> Entry | None:
@@ -51,12 +62,38 @@ def _decide(turn: Turn, case: Case, typed: str, by: Decider, reason: str = "") -
             redraw(turn, "tie")
 
 
-@rule(Rule)
+def _settled_at_the_table(entries: tuple[Entry, ...]) -> bool:
+    event = entries[0].event
+    return isinstance(event, CaseSettled) and event.by in ("players", "opponents")
+
+
+def _recover_decision(entries: tuple[Entry, ...]) -> Command:
+    return rebuilt(Settle if _settled_at_the_table(entries) else Rule, entries[0].event, {})
+
+
+@rule(
+    Rule,
+    begins_with=[CaseSettled],
+    table=REFEREE,
+    online=REFEREE,
+    phases=ALWAYS,
+    when_held=True,
+    trials=lambda game, seats: [Rule(case.id, case.options[0], TRIAL_REASON) for case in game.cases],
+    recover=_recover_decision,
+)
 def rule_on_case(turn: Turn, command: Rule) -> None:
     _decide(turn, _open_case(turn, command.case), command.choice, "referee", command.reason.strip())
 
 
-@rule(Settle)
+@rule(
+    Settle,
+    begins_with=[CaseSettled],
+    table=KEEPER,
+    phases=IN_ROUND,
+    when_held=True,
+    trials=lambda game, seats: [Settle(case.id, case.options[0]) for case in game.cases],
+    recover=_recover_decision,
+)
 def settle_at_the_table(turn: Turn, command: Settle) -> None:
     case = _open_case(turn, command.case)
     if case.kind != "tie":
@@ -64,7 +101,15 @@ def settle_at_the_table(turn: Turn, command: Settle) -> None:
     _decide(turn, case, command.choice, command.by)
 
 
-@rule(Summon)
+@rule(
+    Summon,
+    begins_with=[RefereeSummoned],
+    table=KEEPER,
+    online=SEAT,
+    phases=UNFINISHED,
+    when_held=True,
+    when_paused=True,
+)
 def summon(turn: Turn, command: Summon) -> None:
     if turn.game.summons:
         raise NotNow("already_summoned", "The referee has already been called to this table.")

@@ -1,16 +1,24 @@
 """Challenging the open word, or accepting it."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from eventlog.facts import Entry
 from eventlog.refusals import BadValue, NotNow
 from games.rules.busts import bust
-from games.rules.commands import Accept, Challenge
+from games.rules.commands import Accept, Challenge, Command
 from games.rules.events import CaseSettled, Decider, WordAccepted, WordChallenged
 from games.rules.history import fold
+from games.rules.rulebook import (
+    KEEPER,
+    SCORING,
+    SEAT,
+    rule,
+)
 from games.rules.scoring import clean_up_if_done, score_word, spelling_of
-from games.rules.state import Call, Case, Play
-from games.rules.turn import Turn, reason_given, rule
+from games.rules.state import Call, Case, Game, Play
+from games.rules.turn import Turn, reason_given
 
 
 def _opponent_of(turn: Turn, call: Call, seat: int | None) -> int:
@@ -23,7 +31,12 @@ def _opponent_of(turn: Turn, call: Call, seat: int | None) -> int:
     return seat
 
 
-@rule(Accept)
+def _on_the_open_word(command: type[Accept | Challenge], game: Game, seats: tuple[int, ...]) -> list[Command]:
+    call = game.play.open_call
+    return [command(call.seat, seat=seat) for seat in seats] if call else []
+
+
+@rule(Accept, begins_with=[WordAccepted], online=SEAT, phases=SCORING, trials=partial(_on_the_open_word, Accept))
 def accept(turn: Turn, command: Accept) -> None:
     call = turn.open_call(command.target)
     turn.emit(WordAccepted(_opponent_of(turn, call, command.seat), call.seat))
@@ -31,7 +44,14 @@ def accept(turn: Turn, command: Accept) -> None:
         score_word(turn, call)
 
 
-@rule(Challenge)
+@rule(
+    Challenge,
+    begins_with=[WordChallenged],
+    table=KEEPER,
+    online=SEAT,
+    phases=SCORING,
+    trials=partial(_on_the_open_word, Challenge),
+)
 def challenge(turn: Turn, command: Challenge) -> None:
     call = turn.open_call(command.target)
     seat = _opponent_of(turn, call, command.seat)

@@ -11,10 +11,27 @@ from games.rules.challenges import settle_by_list
 from games.rules.commands import Lapse, RestartClock
 from games.rules.draws import draw_for, drop_dealt_tiles
 from games.rules.ending import finish_online
-from games.rules.events import ClockRestarted, GameRewound, PlayerForfeited
+from games.rules.events import (
+    CardsRevealed,
+    CaseSettled,
+    ClockRestarted,
+    GameFinished,
+    GameRewound,
+    PlayerBusted,
+    PlayerForfeited,
+    TilesDrawn,
+    TilesDropped,
+    TimerStarted,
+    WordScored,
+)
+from games.rules.rulebook import (
+    SERVER,
+    UNFINISHED,
+    rule,
+)
 from games.rules.scoring import clean_up_if_done, score_word
 from games.rules.state import Game
-from games.rules.turn import Turn, rule
+from games.rules.turn import Turn
 
 ClockKind = Literal["idle", "drop", "timer", "challenge", "case", "appeal"]
 
@@ -69,13 +86,28 @@ def _running(turn: Turn) -> Deadline:
     return due
 
 
-@rule(RestartClock)
+@rule(RestartClock, begins_with=[ClockRestarted], online=SERVER, phases=UNFINISHED, when_held=True)
 def restart_clock(turn: Turn, command: RestartClock) -> None:
     _running(turn)
     turn.emit(ClockRestarted())
 
 
-@rule(Lapse)
+@rule(
+    Lapse,
+    begins_with=[
+        TilesDrawn,
+        TimerStarted,
+        TilesDropped,
+        PlayerBusted,
+        WordScored,
+        CaseSettled,
+        CardsRevealed,
+        GameFinished,
+    ],
+    online=SERVER,
+    phases=UNFINISHED,
+    when_held=True,
+)
 def lapse(turn: Turn, command: Lapse) -> None:
     due, play = _running(turn), turn.play
     if turn.world.now < due.at:

@@ -25,6 +25,10 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
         """The name, made exact where one route takes several kinds of order."""
         return self.name
 
+    @property
+    def named_seats(self) -> tuple[int, ...]:
+        return ()
+
     def needs(self, mode: Mode) -> tuple[str, ...]:
         """The optional fields that may not be left out in this mode."""
         return ()
@@ -33,8 +37,15 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
 class SeatCommand(Command, frozen=True, kw_only=True):
     seat: Annotated[Number, Meta(description="Counted from 1. A seat's token may leave it out.")] | None = None
 
+    @property
+    def named_seats(self) -> tuple[int, ...]:
+        return () if self.seat is None else (self.seat,)
+
     def needs(self, mode: Mode) -> tuple[str, ...]:
         return ("seat",)
+
+
+COMMANDS: dict[str, type[Command]] = {}  # those that clients can send, by name; `@rule` enters each
 
 
 class Draw(SeatCommand, frozen=True):
@@ -58,7 +69,9 @@ class CallWord(SeatCommand, frozen=True):
 
     @property
     def variant(self) -> str:
-        return "calls.tied" if self.tied else "calls.early" if self.early else "calls"
+        if self.tied:
+            return "calls.tied"
+        return "calls.early" if self.early else "calls"
 
 
 class StartTimer(Command, frozen=True):
@@ -114,6 +127,10 @@ class RaiseTie(Command, frozen=True):
 
     name = "ties"
     seats: Seats
+
+    @property
+    def named_seats(self) -> tuple[int, ...]:
+        return self.seats
 
 
 class Settle(Command, frozen=True):
@@ -276,12 +293,3 @@ class RestartClock(Command, frozen=True):
     """The server's own: start the running clock afresh after an outage."""
 
     name = "restarts"
-
-
-COMMANDS: dict[str, type[Command]] = {
-    command.name: command
-    for command in (
-        *(Draw, CallWord, StartTimer, Bust, Score, Accept, Challenge, Help, RaiseTie, Settle, Redraw, Appeal, Summon),
-        *(Amend, RevealCards, Confirm, End, CallTime, Forfeit, Rewind, Rule, Adjust, Pause, Resume, Void),
-    )
-}

@@ -6,18 +6,47 @@ from msgspec.structs import replace
 
 from eventlog.facts import Entry
 from eventlog.refusals import BadValue, NotNow
-from games.rules.commands import Draw, Redraw
+from games.rules.commands import Command, Draw, Redraw
 from games.rules.dealing import deal_tiles
 from games.rules.ending import end_if_due, full_draw
 from games.rules.equipment import SHARES
 from games.rules.events import GameContinued, RoundRedrawn, TilesDrawn, TilesDropped, TilesRecycled
 from games.rules.history import fold, fold_game
+from games.rules.recovery import rebuilt
+from games.rules.rulebook import (
+    CALLING,
+    DRAWING,
+    KEEPER,
+    SEAT,
+    rule,
+)
 from games.rules.state import Game, Play, Round
 from games.rules.tiles import LIGHTNING, board_of, read_tiles, write_tiles
-from games.rules.turn import Turn, rule
+from games.rules.turn import Turn
 
 
-@rule(Draw)
+def _trial_draws(game: Game, seats: tuple[int, ...]) -> list[Draw]:
+    if game.online:
+        return [Draw(seat=seat) for seat in seats]
+    return [Draw(tiles="A" * full_draw(game.play))]
+
+
+def _recover_draw(entries: tuple[Entry, ...]) -> Command:
+    """A table types the tiles that dropped. A seat online only draws."""
+    if entries[0].actor.kind != "seat" and isinstance(entries[-1].event, TilesDropped):
+        return rebuilt(Draw, entries[-1].event, {})
+    return rebuilt(Draw, entries[0].event, {})
+
+
+@rule(
+    Draw,
+    begins_with=[TilesDrawn, GameContinued],
+    table=KEEPER,
+    online=SEAT,
+    phases=DRAWING,
+    trials=_trial_draws,
+    recover=_recover_draw,
+)
 def draw(turn: Turn, command: Draw) -> None:
     if not turn.game.online:
         tiles = checked_tiles(turn, command.tiles or "")
@@ -64,7 +93,7 @@ def checked_tiles(turn: Turn, typed: str) -> str:
     return tiles
 
 
-@rule(Redraw)
+@rule(Redraw, begins_with=[RoundRedrawn], table=KEEPER, phases=CALLING)
 def declare_no_word(turn: Turn, command: Redraw) -> None:
     if calls := turn.play.round.calls:
         raise NotNow(
@@ -100,7 +129,7 @@ def _dropped(play: Play, event: TilesDropped, entry: Entry) -> Play:
 
 @fold_game(TilesDropped)
 def _reached(game: Game, event: TilesDropped, entry: Entry) -> Game:
-    return replace(game, reach=max(game.reach, event.round))
+    return replace(game, furthest_round=max(game.furthest_round, event.round))
 
 
 @fold(RoundRedrawn)

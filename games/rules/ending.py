@@ -18,8 +18,19 @@ from games.rules.events import (
 )
 from games.rules.history import fold, fold_game
 from games.rules.places import result_of
+from games.rules.rulebook import (
+    DRAWING,
+    KEEPER,
+    REFEREE,
+    REVEALING,
+    SEAT,
+    SERVER,
+    TRIAL_REASON,
+    UNFINISHED,
+    rule,
+)
 from games.rules.state import Game, Play, Result
-from games.rules.turn import Turn, reason_given, rule
+from games.rules.turn import Turn, reason_given
 
 MOST_DROPS_WITHOUT_A_SWEEP = 5
 
@@ -43,12 +54,20 @@ def end_if_due(turn: Turn) -> None:
         turn.emit(GameEnded("no_sweeps"))
 
 
-@rule(End)
+@rule(End, begins_with=[GameEnded], table=KEEPER, official_table=REFEREE, online=REFEREE, phases=DRAWING)
 def end_early(turn: Turn, command: End) -> None:
     turn.emit(GameEnded("decision", reason_given(command.reason, "Ending a game early")))
 
 
-@rule(CallTime)
+@rule(
+    CallTime,
+    begins_with=[TimeCalled],
+    table=REFEREE | SERVER,
+    online=REFEREE | SERVER,
+    phases=UNFINISHED,
+    when_held=True,
+    trials=lambda game, seats: [CallTime(game.time_called, TRIAL_REASON)],
+)
 def call_time(turn: Turn, command: CallTime) -> None:
     if turn.game.time_called != command.withdrawn:
         raise NotNow("time_call_unchanged", f"Time has {'not' if command.withdrawn else 'already'} been called.")
@@ -59,7 +78,9 @@ def call_time(turn: Turn, command: CallTime) -> None:
         end_if_due(turn)
 
 
-@rule(Forfeit)
+@rule(
+    Forfeit, begins_with=[PlayerForfeited], table=KEEPER, official_table=REFEREE, online=SEAT | REFEREE, phases=DRAWING
+)
 def forfeit(turn: Turn, command: Forfeit) -> None:
     seat = turn.player(command.seat)
     reason = command.reason.strip() if turn.actor.kind == "seat" else reason_given(command.reason, "A forfeit")
@@ -67,7 +88,11 @@ def forfeit(turn: Turn, command: Forfeit) -> None:
     end_if_due(turn)
 
 
-@rule(RevealCards)
+def _blank_cards(game: Game, seats: tuple[int, ...]) -> list[RevealCards]:
+    return [RevealCards((0,) * game.play.seats[seat - 1].cards, seat=seat) for seat in seats]
+
+
+@rule(RevealCards, begins_with=[CardsRevealed], table=KEEPER, phases=REVEALING, trials=_blank_cards)
 def reveal_cards(turn: Turn, command: RevealCards) -> None:
     seat = turn.player(command.seat)
     held = turn.play.seats[seat - 1].cards
@@ -79,7 +104,7 @@ def reveal_cards(turn: Turn, command: RevealCards) -> None:
     turn.emit(CardsRevealed(seat, command.values))
 
 
-@rule(Confirm)
+@rule(Confirm, begins_with=[GameFinished], table=KEEPER, phases=REVEALING)
 def confirm(turn: Turn, command: Confirm) -> None:
     seats = turn.play.seats
     if hidden := [seat for seat in turn.play.active if seats[seat - 1].cards and seats[seat - 1].values is None]:

@@ -7,25 +7,31 @@ from eventlog.refusals import NotNow
 from games.rules.commands import Pause, Resume, Void
 from games.rules.events import GamePaused, GameResumed, GameVoided
 from games.rules.history import fold_game
+from games.rules.rulebook import (
+    ALWAYS,
+    REFEREE,
+    UNFINISHED,
+    rule,
+)
 from games.rules.state import Game
-from games.rules.turn import Turn, reason_given, rule
+from games.rules.turn import Turn, reason_given
 
 
-@rule(Pause)
+@rule(Pause, begins_with=[GamePaused], table=REFEREE, online=REFEREE, phases=UNFINISHED, when_held=True)
 def pause(turn: Turn, command: Pause) -> None:
     if turn.game.paused:
         raise NotNow("game_paused", "The game is already paused.")
     turn.emit(GamePaused(reason_given(command.reason, "A pause")))
 
 
-@rule(Resume)
+@rule(Resume, begins_with=[GameResumed], table=REFEREE, online=REFEREE, phases=ALWAYS, when_held=True)
 def resume(turn: Turn, command: Resume) -> None:
     if not turn.game.paused:
         raise NotNow("not_paused", "The game is not paused.")
     turn.emit(GameResumed(reason_given(command.reason, "Resuming")))
 
 
-@rule(Void)
+@rule(Void, begins_with=[GameVoided], table=REFEREE, online=REFEREE, phases=ALWAYS, when_held=True)
 def void(turn: Turn, command: Void) -> None:
     turn.emit(GameVoided(reason_given(command.reason, "Voiding a game")))
 

@@ -6,9 +6,10 @@ from games.rules.admission import obstacle, permit
 from games.rules.commands import Command
 from games.rules.ending import keep_result_current
 from games.rules.history import end_command
-from games.rules.rewinds import check_reach
+from games.rules.rewinds import check_undo_limit
+from games.rules.rulebook import TERMS_BY_VARIANT
 from games.rules.state import Game
-from games.rules.turn import RULES, Turn, World
+from games.rules.turn import Turn, World
 
 
 def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
@@ -17,14 +18,15 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
     Where several refusals apply, `Forbidden` comes before `NotNow`, and `NotNow` before `BadValue`.
     """
     command = permit(game, actor, command)
-    check_reach(game, actor, command)
+    check_undo_limit(game, actor, command)
     if command.round not in (None, game.play.round.number):
         raise NotNow(
             "stale_round", f"That was meant for round {command.round}, but this is round {game.play.round.number}."
         )
-    if refusal := obstacle(game, actor, command.variant):
+    terms = TERMS_BY_VARIANT[command.variant]
+    if refusal := obstacle(game, actor, terms):
         raise refusal
     turn = Turn(game, actor, world)
-    RULES[type(command)](turn, command)
+    terms.judge(turn, command)
     keep_result_current(turn)
     return end_command(turn.game, tuple(turn.entries), game)

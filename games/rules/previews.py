@@ -1,29 +1,33 @@
 """What would happen, for a referee to see before deciding. Nothing here is written to the log."""
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from eventlog.facts import Actor, Entry
 from eventlog.refusals import BadValue
 from games.rules.commands import Rewind, Rule
 from games.rules.history import log_of, struck_out
 from games.rules.judging import decide
-from games.rules.state import Call, Case, Game, Play
-from games.rules.tiles import spell
+from games.rules.scoring import points_for
+from games.rules.state import Call, Case, Game
+from games.rules.tiles import flipped, spell
 from games.rules.turn import World
 
 _REFEREE = Actor("referee", "")
 
 
-def points_ahead(play: Play) -> list[tuple[Call, int | None]]:
+def points_ahead(game: Game) -> list[tuple[Call, int | None]]:
     """What each waiting word will score if none is challenged; None for one that the tiles cannot make."""
-    board, ahead = play.round.board, []
-    for call in play.round.calls:
-        if call.status == "waiting":
-            spelling = spell(call.word, board)
-            used = spelling.positions if spelling else ()
-            board = tuple(replace(tile, side="orange") if at in used else tile for at, tile in enumerate(board))
-            ahead.append((call, spelling.points if spelling else None))
+    board = game.play.round.board
+    ahead: list[tuple[Call, int | None]] = []
+    for call in game.play.round.calls:
+        if call.status != "waiting":
+            continue
+        spelling = spell(call.word, board)
+        if spelling is None:
+            ahead.append((call, None))
+            continue
+        ahead.append((call, points_for(call.word, spelling.ivory, game.setup.settings)))
+        board = flipped(board, spelling.positions)
     return ahead
 
 

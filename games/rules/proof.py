@@ -7,9 +7,9 @@ import msgspec
 
 from eventlog.facts import Entry
 from eventlog.refusals import Refusal
+from games.rules import creation
 from games.rules.clocks import deadline
 from games.rules.commands import Lapse, RestartClock
-from games.rules.creation import RULES_VERSION
 from games.rules.dealing import commitment
 from games.rules.equipment import SHARES
 from games.rules.events import CaseSettled, GameCreated, GameFinished
@@ -37,7 +37,7 @@ def prove(entries: Sequence[Entry], is_word: Callable[[str], bool] | None = None
     setup = entries[0].event
     if not isinstance(setup, GameCreated) or len(setup.players) not in SHARES or entries[0].command != 1:
         raise Disproved(1, "a game begins with game_created, for 2 to 4 players")
-    if setup.rules_version != RULES_VERSION:
+    if not 1 <= setup.rules_version <= creation.RULES_VERSION:
         raise Disproved(1, f"rules version {setup.rules_version} is unknown to this program")
     if setup.mode == "online":
         if seed is None and not any(isinstance(each.event, GameFinished) for each in entries):

@@ -1,5 +1,7 @@
 """Going back to the end of an earlier command, and how far a scorekeeper may go."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from eventlog.facts import Actor, Entry
@@ -9,8 +11,16 @@ from games.rules.commands import Command, Rewind
 from games.rules.events import CaseSettled, GameRewound
 from games.rules.history import fold_game, moments, steps
 from games.rules.recovery import command_of
+from games.rules.rulebook import (
+    ALWAYS,
+    KEEPER,
+    REFEREE,
+    TERMS_BY_VARIANT,
+    TRIAL_REASON,
+    rule,
+)
 from games.rules.state import Game, Step
-from games.rules.turn import Turn, reason_given, rule
+from games.rules.turn import Turn, reason_given
 
 
 def _target(game: Game, to: int | None) -> Game | None:
@@ -23,10 +33,10 @@ def _is_ruling(game: Game, step: Step) -> bool:
     """A referee-only command, or one that heard the word list's verdict."""
     if any(isinstance(entry.event, CaseSettled) and entry.event.by == "dictionary" for entry in step.entries):
         return True
-    return referee_only(game, command_of(step.entries).variant)
+    return referee_only(game, TERMS_BY_VARIANT[command_of(step.entries).variant])
 
 
-def check_reach(game: Game, actor: Actor, command: Command) -> None:
+def check_undo_limit(game: Game, actor: Actor, command: Command) -> None:
     """Refuse a rewind that only a referee may make."""
     if actor.referees or not isinstance(command, Rewind):
         return
@@ -43,11 +53,25 @@ def check_reach(game: Game, actor: Actor, command: Command) -> None:
     else:
         if target.trail is not None:
             raise Forbidden("referee_only", "Only a referee can return to play that was struck out.")
-    if target.play.round.number < game.reach - 1:
+    if target.play.round.number < game.furthest_round - 1:
         raise Forbidden("referee_only", "Only a referee can go back past the previous round's drop.")
 
 
-@rule(Rewind)
+def _trial_rewinds(game: Game, seats: tuple[int, ...]) -> Iterator[Rewind]:
+    yield Rewind(reason=TRIAL_REASON)
+    if game.previous:
+        yield Rewind(game.previous.version, TRIAL_REASON)
+
+
+@rule(
+    Rewind,
+    begins_with=[GameRewound],
+    table=KEEPER,
+    online=REFEREE,
+    phases=ALWAYS,
+    when_held=True,
+    trials=_trial_rewinds,
+)
 def rewind(turn: Turn, command: Rewind) -> None:
     if turn.game.online and turn.game.phase == "finished":
         raise NotNow("seed_is_public", "A finished online game cannot be rewound, because its seed is public.")
@@ -66,5 +90,5 @@ def rewind(turn: Turn, command: Rewind) -> None:
 def _rewound(game: Game, event: GameRewound, entry: Entry) -> Game:
     target = _target(game, event.to)
     assert target is not None
-    reach = target.play.round.number if entry.actor.referees else game.reach
-    return replace(game, play=target.play, trail=target.trail, reach=reach)
+    furthest = target.play.round.number if entry.actor.referees else game.furthest_round
+    return replace(game, play=target.play, trail=target.trail, furthest_round=furthest)

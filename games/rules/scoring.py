@@ -1,18 +1,50 @@
 """Scoring the open word: points, flips, bonus cards and lightning; then recycling and sweeping."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from eventlog.facts import Entry
 from games.rules.commands import Score
 from games.rules.ending import end_if_due
+from games.rules.equipment import Settings
 from games.rules.events import CardsDrawn, LightningTaken, TilesFlipped, TilesRecycled, TilesSwept, WordScored
 from games.rules.history import fold
+from games.rules.rulebook import (
+    KEEPER,
+    SCORING,
+    rule,
+)
 from games.rules.state import Call, Play
-from games.rules.tiles import LIGHTNING, Spelling, Tile, must_spell
-from games.rules.turn import Turn, rule
+from games.rules.tiles import IVORY_POINTS, LIGHTNING, ORANGE_POINTS, Spelling, Tile, flipped, must_spell
+from games.rules.turn import Turn
 
 
-@rule(Score)
+class Earning(NamedTuple):
+    points: int
+    working: str
+
+
+def earnings(word: str, ivory: int, settings: Settings) -> list[Earning]:
+    """What a word earns, part by part. Whatever shows or gives a word's points gets them from here."""
+    orange = len(word) - ivory
+    parts = [
+        Earning(ivory * IVORY_POINTS, f"{ivory} ivory × {IVORY_POINTS}"),
+        Earning(orange * ORANGE_POINTS, f"{orange} orange × {ORANGE_POINTS}"),
+    ]
+    return [part for part in parts if part.points]
+
+
+def points_for(word: str, ivory: int, settings: Settings) -> int:
+    return sum([part.points for part in earnings(word, ivory, settings)])
+
+
+def working_for(word: str, ivory: int, settings: Settings) -> str:
+    """Such as "1 ivory × 10 + 4 orange × 5"."""
+    return " + ".join([part.working for part in earnings(word, ivory, settings)])
+
+
+@rule(Score, begins_with=[WordScored], table=KEEPER, phases=SCORING)
 def score(turn: Turn, command: Score) -> None:
     score_word(turn, turn.open_call(turn.player(command.seat)))
 
@@ -25,7 +57,7 @@ def spelling_of(turn: Turn, call: Call) -> Spelling:
 def score_word(turn: Turn, call: Call) -> None:
     spelling = spelling_of(turn, call)
     board = turn.play.round.board
-    turn.emit(WordScored(call.seat, call.word, spelling.points))
+    turn.emit(WordScored(call.seat, call.word, points_for(call.word, spelling.ivory, turn.game.setup.settings)))
     if ivory := tuple(at for at in spelling.positions if board[at].side == "ivory"):
         turn.emit(TilesFlipped(call.seat, ivory))
     if cards := min(spelling.cards, turn.play.deck):
@@ -54,10 +86,8 @@ def _scored(play: Play, event: WordScored, entry: Entry) -> Play:
 
 @fold(TilesFlipped)
 def _flipped(play: Play, event: TilesFlipped, entry: Entry) -> Play:
-    board = list(play.round.board)
-    for at in event.positions:
-        board[at] = replace(board[at], side="orange")
-    return play.with_round(board=tuple(board)).with_call(event.seat, flipped=len(event.positions))
+    play = play.with_round(board=flipped(play.round.board, event.positions))
+    return play.with_call(event.seat, flipped=len(event.positions))
 
 
 @fold(CardsDrawn)

@@ -54,6 +54,10 @@ class Round(Struct, frozen=True, gc=False):
     swept: tuple[int, ...] = ()
     redrawn: bool = False
 
+    @property
+    def callers(self) -> tuple[int, ...]:
+        return tuple([call.seat for call in self.calls])
+
     def call_of(self, seat: int) -> Call | None:
         return next((call for call in self.calls if call.seat == seat), None)
 
@@ -158,7 +162,7 @@ class Game(Struct, frozen=True, eq=False):
 
     previous: Game | None = None  # at the end of the command before, struck out or not
     trail: Step | None = None
-    reach: int = 0  # the round that a scorekeeper's undoing is measured from
+    furthest_round: int = 0  # a scorekeeper's undoing is measured from it, and does not move it
 
     def __repr__(self) -> str:
         return f"<Game at version {self.version}, {self.phase}>"
@@ -166,6 +170,10 @@ class Game(Struct, frozen=True, eq=False):
     @property
     def phase(self) -> Phase:
         return "void" if self.voided else self.play.phase
+
+    @property
+    def rules_version(self) -> int:
+        return self.setup.rules_version
 
     @property
     def online(self) -> bool:

@@ -1,6 +1,6 @@
 """Calls that were level, and the orders that they can be put in."""
 
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from msgspec.structs import replace
 
@@ -9,8 +9,13 @@ from eventlog.refusals import BadValue
 from games.rules.commands import RaiseTie
 from games.rules.events import TieJoined, TieRaised
 from games.rules.history import fold
+from games.rules.rulebook import (
+    IN_ROUND,
+    KEEPER,
+    rule,
+)
 from games.rules.state import Case, Play
-from games.rules.turn import Turn, rule
+from games.rules.turn import Turn
 
 REDRAW = "redraw"
 
@@ -35,7 +40,14 @@ def reorder(play: Play, order: tuple[int, ...]) -> Play:
     return play.with_round(calls=tuple(calls[next(seats) if seat in order else seat] for seat in calls))
 
 
-@rule(RaiseTie)
+@rule(
+    RaiseTie,
+    begins_with=[TieRaised],
+    table=KEEPER,
+    phases=IN_ROUND,
+    when_tied=True,
+    trials=lambda game, seats: map(RaiseTie, pairwise(game.play.round.callers)),
+)
 def raise_tie(turn: Turn, command: RaiseTie) -> None:
     calls = turn.play.round.calls
     places = [at for at, call in enumerate(calls) if call.seat in command.seats]

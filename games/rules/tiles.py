@@ -90,6 +90,13 @@ def spell(word: str, board: Board) -> Spelling | None:
     return Spelling(positions, points, cards=sum(tile.bonus for tile in ivory), ivory=len(ivory))
 
 
+def flipped(board: Board, positions: tuple[int, ...]) -> Board:
+    tiles = list(board)
+    for at in positions:
+        tiles[at] = Tile(tiles[at].letter, tiles[at].bonus, "orange")
+    return tuple(tiles)
+
+
 def must_spell(word: str, board: Board, advice: str = "") -> Spelling:
     if spelling := spell(word, board):
         return spelling

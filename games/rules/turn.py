@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from typing import Any, TypeVar
 
 from msgspec import Struct
 
 from eventlog.facts import Actor, Entry, Event
 from eventlog.refusals import BadValue, NotNow
-from games.rules.commands import Command
 from games.rules.history import evolve
 from games.rules.state import Call, Game, Play
 
@@ -24,8 +22,10 @@ class World(Struct, frozen=True):
 
 class Turn:
     def __init__(self, game: Game, actor: Actor, world: World) -> None:
-        self.before = self.game = game
-        self.actor, self.world = actor, world
+        self.before = game
+        self.game = game
+        self.actor = actor
+        self.world = world
         self.entries: list[Entry] = []
 
     @property
@@ -75,13 +75,3 @@ def reason_given(text: str, what: str) -> str:
     if not text.strip():
         raise BadValue("reason_required", f"{what} needs a `reason`, for the record.")
     return text.strip()
-
-
-C = TypeVar("C", bound=Command)
-Ruling = Callable[[Turn, C], None]
-RULES: dict[type[Command], Ruling[Any]] = {}
-
-
-def rule(command: type[C]) -> Callable[[Ruling[C]], Ruling[C]]:
-    """Register how a command is judged, once `admission` has let it in. It refuses before its first event."""
-    return lambda function: RULES.setdefault(command, function)

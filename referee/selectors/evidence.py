@@ -73,7 +73,7 @@ def _outcome(loaded: Loaded, case: Case, preview: RulingPreview) -> str:
     if preview.choice == REDRAW:
         return "Nobody scores, and the tiles are drawn again"
     if case.kind == "tie":
-        ahead = [(call, points) for call, points in points_ahead(preview.after.play) if call.seat in case.seats]
+        ahead = [(call, points) for call, points in points_ahead(preview.after) if call.seat in case.seats]
         return "; ".join(
             f"{loaded.name(call.seat)} {f'scores {points}' if points else f'cannot make {call.word}'}"
             for call, points in ahead

@@ -10,6 +10,7 @@ from eventlog.refusals import Refusal
 from games.rules import World, decide, replay
 from games.rules import commands as c
 from games.rules.clocks import deadline
+from games.rules.creation import RULES_VERSION
 from games.rules.dealing import commitment
 from games.rules.equipment import UNOFFICIAL_SET, Options
 from games.rules.events import GameCreated
@@ -32,11 +33,13 @@ def seat(number):
 
 
 class Table:
-    def __init__(self, players=2, mode="table", tile_set=UNOFFICIAL_SET, **options):
+    def __init__(self, players=2, mode="table", tile_set=UNOFFICIAL_SET, rules_version=RULES_VERSION, **options):
         self.now = datetime(2027, 1, 9, 19, tzinfo=UTC)
         self.seed = SEED if mode == "online" else None
         ids, settings = tuple(f"p{n}" for n in range(1, players + 1)), Options(**options).settings(mode)
-        setup = GameCreated(1, mode, ids, settings, "0" * 64, tile_set, seed_sha256=self.seed and commitment(SEED))
+        setup = GameCreated(
+            rules_version, mode, ids, settings, "0" * 64, tile_set, seed_sha256=self.seed and commitment(SEED)
+        )
         self.game = replay([Entry(1, 1, self.now, REFEREE, setup)])
 
     @property
