@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from datetime import timedelta
-from typing import cast
 
 from clubs import links, tokens
 from clubs.models import Person, Token
@@ -41,13 +40,12 @@ def caller_of_token(secret: str) -> Caller:
 
 
 def _caller_of_person_token(token: Token) -> Caller:
-    person, at = token.person, now()
+    person = token.person
     if token.revoked_at or not person.is_active:
         raise Unauthenticated("bad_token", "That token has been revoked.")
-    if token.expires_at and token.expires_at <= at:
+    if token.has_expired:
         raise Unauthenticated("bad_token", "That token has expired.")
-    if not token.last_used_at or at - token.last_used_at > _LAST_USE_STEP:
+    if not token.last_used_at or now() - token.last_used_at > _LAST_USE_STEP:
         with writing(person.club_id):
-            Token.objects.filter(pk=token.pk).update(last_used_at=at)
-    role = token.role if at_least(person.role, token.role) else person.role
-    return Caller(person.club_id, Actor(cast(Role, role), person.pk), token.pk)
+            Token.objects.filter(pk=token.pk).update(last_used_at=now())
+    return Caller(person.club_id, Actor(token.current_role, person.pk), token.pk)

@@ -33,9 +33,19 @@ class Person(AbstractBaseUser):
     login = models.CharField(max_length=320, unique=True, help_text="The club's slug, a slash, the case-folded name.")
     role = models.CharField(max_length=12, choices=_ROLE_CHOICES)
     is_active = models.BooleanField(default=True)
+    session_generation = models.IntegerField(default=0, help_text="Counting up ends every session.")
+    link_generation = models.IntegerField(default=0, help_text="Counting up ends every password link.")
 
     USERNAME_FIELD = "login"
     objects = BaseUserManager["Person"]()
+
+    def get_session_auth_hash(self) -> str:
+        digest = super().get_session_auth_hash()
+        return f"{digest}:{self.session_generation}" if self.session_generation else digest
+
+    @property
+    def is_erased(self) -> bool:
+        return self.login == self.pk
 
     @property
     def actor(self) -> Actor:
@@ -66,6 +76,15 @@ class Token(models.Model):
     expires_at = models.DateTimeField(null=True)
     last_used_at = models.DateTimeField(null=True)
     revoked_at = models.DateTimeField(null=True)
+
+    @property
+    def current_role(self) -> Role:
+        """Never above its owner's, who may have been demoted since."""
+        return cast(Role, self.role if at_least(self.person.role, self.role) else self.person.role)
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires_at is not None and self.expires_at <= timezone.now()
 
 
 class Link(models.Model):

@@ -2,14 +2,17 @@
 
 import re
 
-from django.contrib.auth.tokens import default_token_generator
+from axes.utils import reset as end_lock_out
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
+from django.urls import reverse
 
 from clubs import events
 from clubs.audit import recheck_access, record
 from clubs.models import Club, Person
 from clubs.names import clean_name
 from clubs.roles import Role
+from clubs.tokens import revoke_token
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, Missing, NotNow
 from eventlog.store import writing
@@ -50,11 +53,25 @@ def change_role(person: Person, actor: Actor, role: Role) -> None:
 
 
 def change_access(person: Person, actor: Actor, active: bool) -> None:
+    """Removal ends the person's tokens, sessions and password links for good. Their password is kept."""
     with writing(person.club_id):
         person.refresh_from_db()
-        if active != person.is_active:
-            record(person.club_id, actor, events.AccessChanged(person.pk, active))
-            _change(person, is_active=active)
+        if active and person.is_erased:
+            raise NotNow("person_erased", "An erased person cannot be restored. Add them again instead.")
+        if active == person.is_active:
+            return
+        record(person.club_id, actor, events.AccessChanged(person.pk, active))
+        _change(person, is_active=active)
+        if not active:
+            _end_access(person, actor)
+
+
+def _end_access(person: Person, actor: Actor) -> None:
+    person.session_generation += 1
+    person.link_generation += 1
+    person.save(update_fields=["session_generation", "link_generation"])
+    for token in person.tokens.filter(revoked_at=None):
+        revoke_token(token, actor)
 
 
 def _change(person: Person, **fields: object) -> None:
@@ -64,16 +81,39 @@ def _change(person: Person, **fields: object) -> None:
     recheck_access(person.club_id)
 
 
+def _link_secrets(person: Person) -> PasswordResetTokenGenerator:
+    generator = PasswordResetTokenGenerator()
+    if person.link_generation:
+        generator.key_salt += f":{person.link_generation}"
+    return generator
+
+
 def password_link(person: Person, actor: Actor) -> str:
-    """The path of a page that sets this person's password. It works once, and expires."""
-    record(person.club_id, actor, events.PasswordLinkIssued(person.pk))
-    return f"/welcome/{person.pk}/{default_token_generator.make_token(person)}"
+    """The path of a page that sets this person's password once. It ends any earlier link, and any lock-out."""
+    with writing(person.club_id):
+        person.refresh_from_db()
+        if not person.is_active:
+            raise NotNow("person_removed", f"{person.name} has been removed. Restore their access first.")
+        person.link_generation += 1
+        person.save(update_fields=["link_generation"])
+        end_lock_out(username=person.login)
+        record(person.club_id, actor, events.PasswordLinkIssued(person.pk))
+    return reverse("office:welcome", args=[person.pk, _link_secrets(person).make_token(person)])
+
+
+def invited_person(person_id: str, secret: str) -> Person:
+    person = Person.objects.filter(pk=person_id, is_active=True).first()
+    if person is None or not _link_secrets(person).check_token(person, secret):
+        detail = "This link has been used or replaced, or has expired. Ask a director for a new one."
+        raise Missing("bad_link", detail)
+    return person
 
 
 def set_password(person: Person, password: str) -> None:
     person.set_password(password)  # slow on purpose, so outside the lock
     with writing(person.club_id):
         person.save(update_fields=["password"])
+        end_lock_out(username=person.login)
         record(person.club_id, person.actor, events.PasswordSet(person.pk))
         recheck_access(person.club_id)
 

@@ -3,7 +3,6 @@
 from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.password_validation import validate_password
-from django.contrib.auth.tokens import default_token_generator
 from django.core import signing
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
@@ -12,7 +11,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from clubs.models import Club, Person
 from clubs.names import free_slug
-from clubs.people import add_person, create_club, login_of, set_password
+from clubs.people import add_person, create_club, invited_person, login_of, set_password
 from eventlog.facts import OPERATOR
 from eventlog.refusals import BadValue, Missing, TooMany
 from eventlog.store import writing
@@ -94,9 +93,7 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
 
 @open_page("GET", "POST")
 def welcome(request: HttpRequest, person_id: str, secret: str) -> HttpResponse:
-    person = Person.objects.filter(pk=person_id, is_active=True).first()
-    if person is None or not default_token_generator.check_token(person, secret):
-        raise Missing("bad_link", "This link has been used, or has expired. Ask a director for a new one.")
+    person = invited_person(person_id, secret)
     if request.method == "GET":
         return render(request, "office/welcome.html", {"person": person})
     set_password(person, _new_password(request))

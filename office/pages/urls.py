@@ -2,11 +2,12 @@ from django.urls import path
 
 from office.pages import checking, signing_in, staff, tile_sets, webhooks, words
 
+app_name = "office"
 urlpatterns = [
     path("sign-in", signing_in.sign_in),
     path("sign-out", signing_in.sign_out),
     path("set-up/<str:secret>", signing_in.set_up),
-    path("welcome/<slug:person_id>/<slug:secret>", signing_in.welcome),
+    path("welcome/<slug:person_id>/<slug:secret>", signing_in.welcome, name="welcome"),
     path("check", checking.check),
     path("club", staff.first_tab),
     path("club/people", staff.people_page),

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 import pytest
 from django.conf import settings
-from django.contrib.auth.tokens import default_token_generator
+from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import connection
 from django.test import Client
 
@@ -41,7 +41,7 @@ def test_a_password_link_works_once_and_expires(club, monkeypatch):
     used, unused = (password_link(club.people[role], OPERATOR) for role in ("referee", "viewer"))
     assert [Client().post(used, PASSWORD).status_code for _ in range(2)] == [302, 404]
     assert Client().get(unused).status_code == 200
-    monkeypatch.setattr(default_token_generator, "_now", lambda: datetime.now() + timedelta(days=3, minutes=1))  # noqa: DTZ005
+    monkeypatch.setattr(PasswordResetTokenGenerator, "_now", lambda _: datetime.now() + timedelta(days=3, minutes=1))  # noqa: DTZ005
     assert Client().get(unused).status_code == 404
 
 

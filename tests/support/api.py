@@ -73,6 +73,7 @@ class ApiClub:
 
     def signed_in(self, role):
         client = Client()
+        self.people[role].refresh_from_db()
         client.force_login(self.people[role])
         return client
 
