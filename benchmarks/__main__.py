@@ -6,6 +6,8 @@ import platform
 import tempfile
 from pathlib import Path
 
+import django
+
 from benchmarks import commands, hall, replay, scale
 from benchmarks.report import heading
 from benchmarks.setups import Setup
@@ -22,6 +24,8 @@ def main() -> None:
     parser.add_argument("--hall-seconds", type=int, default=600, help="on SQLite; other set-ups run a tenth as long")
     parser.add_argument("--hall-tables", type=int, default=64, help="there are 1,000 watchers for each 64")
     asked = parser.parse_args()
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
     setups = [Setup("SQLite")]
     if asked.postgresql:
         setups += [Setup(f"PostgreSQL, {count} web", asked.postgresql, asked.redis, count) for count in (1, 2)]

@@ -1,13 +1,11 @@
 """Loading and replaying a finished game with no cache, against the `eventsourcing` library."""
 
-import os
 import time
 from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 from typing import Any
 
-import django
 import msgspec
 from django.core.management import call_command
 from eventsourcing.application import Application
@@ -31,9 +29,6 @@ def _seconds(work: Callable[[], object]) -> float:
 
 
 def measure(folder: Path, tiny: bool) -> None:
-    os.environ.update(KERFLIP_DATA_DIR=str(folder / "replay"), DATABASE_URL="", REDIS_URL="")
-    os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
-    django.setup()
     call_command("migrate", verbosity=0)
     from benchmarks.seeding import add_game
     from clubs.people import create_club

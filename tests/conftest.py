@@ -1,3 +1,5 @@
+import inspect
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -8,6 +10,24 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def _starts_a_server(item):
+    fixtures = [fixture.func for named in item._fixtureinfo.name2fixturedefs.values() for fixture in named]
+    return any("Server" in inspect.unwrap(function).__code__.co_names for function in (item.function, *fixtures))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Mark each test by what it uses. pyproject.toml says what the marks mean."""
+    for item in items:
+        used = set(item.fixturenames)
+        if _starts_a_server(item):
+            item.add_marker("server")
+        if "chromium" in used:
+            item.add_marker("browser")
+        elif used & {"db", "transactional_db", "server"} or item.get_closest_marker("django_db"):
+            item.add_marker("both_databases")
 
 
 @pytest.fixture

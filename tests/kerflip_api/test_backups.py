@@ -48,6 +48,7 @@ def covers(answer, pinned):
 
 
 @pytest.mark.parametrize("folder", PINNED, ids=lambda folder: folder.name)
+@pytest.mark.both_databases
 def test_every_pinned_format_restores_verifies_and_gives_the_same_results(own_server, folder):
     expected = json.loads((folder / "expected.json").read_text())
     own_server.run("restore", str(folder / "backup.zip"))

@@ -7,13 +7,15 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
+
 from kerflip_api.server.addresses import rank_addresses
 from tests.support.server import ROOT, Server, eventually, required
 
 
 def test_the_readmes_example_works_as_printed(own_server):
     required(shutil.which("curl"), "curl")
-    own_server.start()
+    own_server.start(migrated=False)
     script = re.search(r"## A round with curl.*?```sh\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)[1]
     script = script.replace("127.0.0.1:8000", f"127.0.0.1:{own_server.port}").replace(
         ".venv/bin/python", sys.executable
@@ -70,6 +72,7 @@ def test_a_qr_code_holds_the_printed_address_and_not_the_browsers(club, settings
     assert f"http://192.168.1.20:8000/pad#{game.table.token}" in club.signed_in("referee").get(game.path).text
 
 
+@pytest.mark.both_databases
 def test_several_processes_can_start_on_a_new_database_at_once(own_server):
     with ThreadPoolExecutor(4) as pool:
         reports = list(pool.map(lambda _: own_server.run("verify").stdout, range(4)))

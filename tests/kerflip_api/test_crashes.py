@@ -13,6 +13,7 @@ from tests.support.server import Server, eventually, postgresql_url
 UNAVAILABLE = (503, "database_unavailable")
 
 
+@pytest.mark.both_databases
 def test_a_server_killed_under_load_keeps_just_what_it_acknowledged(tmp_path):
     """KILLS sets how many times."""
     luck = random.Random(1)

@@ -10,28 +10,39 @@ import sys
 import time
 import uuid
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import httpx
 import psycopg
 import pytest
+from django.contrib.auth.hashers import PBKDF2PasswordHasher
+from django.test import override_settings
 from websockets.sync.client import connect
 
-ROOT = Path(__file__).resolve().parents[2]
-PASSWORD = "ivory and orange"
+from kerflip_api.data_folder import key_in
+from tests.support.databases import ROOT, call_on_database, copy_migrated_sqlite
 
-_NEW_CLUB = """
-import json
-from clubs.people import add_person, create_club, set_password
-from clubs.tokens import create_token
-from eventlog.facts import OPERATOR
-club = create_club({slug!r}, "Harbour Club", OPERATOR)
-names = dict(director="Dee", referee="Ravi", second_referee="Rosa", scorekeeper="Sam", viewer="Vi")
-people = {{key: add_person(club, OPERATOR, name, key.removeprefix("second_")) for key, name in names.items()}}
-set_password(people["director"], {password!r})
-club.people.update(password=people["director"].password)
-print(json.dumps({{key: create_token(person, OPERATOR) for key, person in people.items()}}))
-"""
+PASSWORD = "ivory and orange"
+_PEOPLE = {"director": "Dee", "referee": "Ravi", "second_referee": "Rosa", "scorekeeper": "Sam", "viewer": "Vi"}
+
+
+@cache
+def _hashed_password():
+    hasher = PBKDF2PasswordHasher()  # the real server's, and not the quick one of the tests' settings
+    return hasher.encode(PASSWORD, hasher.salt())
+
+
+def _make_club(slug):
+    """Returns each person's token."""
+    from clubs.people import add_person, create_club
+    from clubs.tokens import create_token
+    from eventlog.facts import OPERATOR
+
+    club = create_club(slug, "Harbour Club", OPERATOR)
+    people = {key: add_person(club, OPERATOR, name, key.removeprefix("second_")) for key, name in _PEOPLE.items()}
+    club.people.update(password=_hashed_password())
+    return {key: create_token(person, OPERATOR) for key, person in people.items()}
 
 
 def required(condition, what):
@@ -98,7 +109,9 @@ class Server:
             self.database_url = f"{self.postgresql.rpartition('/')[0]}/{self.database}"
         own = {"KERFLIP_DATA_DIR": str(self.folder / "data"), "DATABASE_URL": self.database_url}
         own["REDIS_URL"] = os.environ.get("TEST_REDIS_URL", "")
+        own["PYTHONDONTWRITEBYTECODE"] = ""  # or each process would compile the whole program again
         self.environment = os.environ | own | environment
+        self.data = Path(self.environment["KERFLIP_DATA_DIR"])
         self.program = [sys.executable, str(ROOT / "manage.py")]
 
     def administer(self, statement):
@@ -139,8 +152,14 @@ class Server:
         twin.worker = False
         return twin
 
-    def start(self, *options):
-        """A restart takes the same port again."""
+    def _skip_migrating(self):
+        if not self.environment["DATABASE_URL"] and not (self.data / "kerflip.sqlite3").exists():
+            copy_migrated_sqlite(self.data / "kerflip.sqlite3")
+
+    def start(self, *options, migrated=True):
+        """A restart takes the same port again. Unless `migrated`, a first start makes its own tables."""
+        if migrated:
+            self._skip_migrating()
         with (self.folder / "serve.log").open("w") as log:
             command = [*self.program, "serve", "--port", str(self.port), *options]
             self.process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
@@ -169,12 +188,20 @@ class Server:
     def health(self):
         return httpx.get(f"{self.url}/healthz", timeout=60, trust_env=False, verify=False).json()
 
+    def inside(self, work):
+        """Call `work` in this process, on the server's database and with its keys. The server hears no news of it."""
+        url = self.environment["DATABASE_URL"] or f"sqlite:///{self.data / 'kerflip.sqlite3'}"
+        with override_settings(
+            SECRET_KEY=key_in(self.data / "secret.key"), SIGNING_KEY=key_in(self.data / "signing.key")
+        ):
+            return call_on_database(url, work)
+
     def new_club(self, slug=None):
         slug = slug or f"club-{uuid.uuid4().hex[:8]}"
-        if not self.process:
-            self.run("migrate")
-        script = _NEW_CLUB.format(slug=slug, password=PASSWORD)
-        return LiveClub(self, slug, json.loads(self.run("shell", "-v0", "-c", script).stdout))
+        self._skip_migrating()
+        if not self.process and self.postgresql:
+            self.run("migrate", "--skip-checks")
+        return LiveClub(self, slug, self.inside(lambda: _make_club(slug)))
 
     def client(self, token=None):
         headers = {"Authorization": f"Bearer {token}"} if token else {}
