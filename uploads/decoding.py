@@ -1,125 +1,70 @@
-"""Turn the bytes of a text file into text, whichever program saved it."""
+"""Turn the bytes of a text file into lines."""
 
 import codecs
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
-import charset_normalizer
+import chardet
 
-from uploads.errors import UnreadableFile
-from uploads.formats import refuse_other_formats, unsupported
+from uploads.errors import SAVE_AS, UnreadableFile, quotable, too_many_lines
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-# What Excel's "CSV", "CSV (Macintosh)" and "CSV (MS-DOS)" write in Europe and the Americas, likeliest first.
-_LATIN_PAGES = ("cp1252", "cp1250", "mac_roman", "cp850")
-_OTHER_PAGES = ("cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp932", "gb18030", "big5", "cp949")
-_SAMPLE = 16_384
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]")
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
-_FOREIGN_RUN = re.compile(rb"[\x80-\xff]{4,}")
-
-
-class Decoded(NamedTuple):
-    text: str
-    guessed: str | None
-    """The encoding, when the file was not Unicode and so its accented letters are a guess."""
-
-
-def decode(data: bytes) -> Decoded:
-    """Decode a text file. Lines end in "\\n", and byte-order marks are gone."""
-    refuse_other_formats(data)
-    text, guessed = _decode(data)
-    head = text[:_SAMPLE].rstrip("\0")
-    if len(_CONTROLS.findall(head)) > 2 + len(head) // 50:
-        raise unsupported("binary data")
-    text = text.replace("\ufeff", "").rstrip("\0\x1a")
-    for ending in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029", "\x85", "\f"):
-        text = text.replace(ending, "\n")
-    return Decoded(text, guessed)
+ENCODINGS = {
+    "utf-8": "Unicode (UTF-8)",
+    "utf-16-le": "Unicode (UTF-16)",
+    "utf-16-be": "Unicode (UTF-16, big-endian)",
+    "utf-32-le": "Unicode (UTF-32)",
+    "utf-32-be": "Unicode (UTF-32, big-endian)",
+    "cp1252": "Western (Windows)",
+    "mac-roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp949": "Korean",
+}
+_DETECTED = (*ENCODINGS, "utf-8-sig", "utf-16", "utf-32", "ascii")
+_MARKUP = re.compile(r"(?i)\s*(<(\?xml|!doctype|html|table|meta)|\{\\rtf)")
+_LINE_END = re.compile("\r{0,2}\n|[\r\f\x85\u2028\u2029]")
 
 
-def _decode(data: bytes) -> Decoded:
-    if wide := _wide_encoding(data):
-        try:
-            return Decoded(data.decode(wide), None)
-        except UnicodeDecodeError:
-            raise _unknown_encoding() from None
-    data = data.removeprefix(codecs.BOM_UTF8)
-    try:
-        return Decoded(data.decode(), None)
-    except UnicodeDecodeError:
-        pass
-    # A UTF-8 file may have had lines added by an older program, so each kind of line keeps its own encoding.
-    telling = [line for line in data[: 64 * _SAMPLE].splitlines() if not line.isascii()]
-    legacy = [line for line in telling if not _is_utf8(line)]
-    page = _code_page(b"\n".join(legacy)[:_SAMPLE])
-    if 2 * len(legacy) > len(telling):
-        return Decoded(data.decode(page, "replace"), page)
-    lines = (line.decode("utf-8" if _is_utf8(line) else page, "replace") for line in data.splitlines())
-    return Decoded("\n".join(lines), page)
+class Text(NamedTuple):
+    lines: list[str]
+    encoding: str
 
 
-def _is_utf8(line: bytes) -> bool:
-    try:
-        line.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+def decode(data: bytes, encoding: str | None, max_lines: int) -> Text:
+    """With no `encoding`, it is detected. A byte that it has no letter for becomes U+FFFD."""
+    encoding = _checked(encoding) if encoding else _detect(data)
+    text = data.decode(encoding, "replace").replace("\ufeff", "").rstrip("\0\x1a")
+    if _MARKUP.match(text):
+        raise UnreadableFile("unsupported_format", f"This file is a web page, XML or rich text. {SAVE_AS}")
+    lines = _LINE_END.split(text, max_lines + 1)
+    if len(lines) > max_lines + 1:
+        raise too_many_lines(max_lines)
+    return Text(lines, encoding)
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    """Find UTF-16 or UTF-32 by its mark, or else by where the zero bytes fall."""
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:_SAMPLE].rstrip(b"\0")
-    zeros = [head[offset::4].count(0) for offset in range(4)]
-    if sum(zeros) <= len(head) // 20:
-        return None
-    if min(zeros[2], zeros[3]) >= len(head) // 4:
-        return "utf-32-le"
-    if min(zeros[0], zeros[1]) >= len(head) // 4:
-        return "utf-32-be"
-    even, odd = zeros[0] + zeros[2], zeros[1] + zeros[3]
-    if len(data) % 2 or max(even, odd) < 4 * min(even, odd):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
+def _checked(encoding: str) -> str:
+    """Python also has codecs that no file is saved in, such as punycode."""
+    with suppress(LookupError, ValueError):
+        name = codecs.lookup(encoding).name
+        if name in _DETECTED or name.startswith("iso8859"):
+            return name
+    detail = f'There is no encoding "{quotable(encoding)}". Choose one of: {", ".join(ENCODINGS)}.'
+    raise UnreadableFile("unknown_encoding", detail)
 
 
-def _code_page(sample: bytes) -> str:
-    """A few accented names are too little for statistics, so Latin pages are judged by how the words look."""
-    if len(_CONTROLS.findall(sample.decode("latin-1"))) > 2 + len(sample) // 50:
-        raise unsupported("binary data")
-    beyond_ascii = sum(byte > 127 for byte in sample)
-    if 2 * sum(map(len, _FOREIGN_RUN.findall(sample))) <= beyond_ascii:
-        return min(_LATIN_PAGES, key=lambda page: _oddities(sample.decode(page, "replace")))
-    if best := charset_normalizer.from_bytes(sample, cp_isolation=list(_OTHER_PAGES)).best():
-        return best.encoding
-    raise _unknown_encoding()
-
-
-def _oddities(text: str) -> int:
-    """Count what a wrong code page leaves behind: symbols that touch letters, and capitals inside words."""
-    text = f" {text} "
-    count = 0
-    for match in _BEYOND_ASCII.finditer(text):
-        before, character, after = text[match.start() - 1], match[0], text[match.end()]
-        if character.isalpha():
-            count += (character.isupper() and before.islower()) or character in "ƒªºµˆˇ"
-        elif character in "‘“„«":
-            count += before.isalpha()
-        elif character not in "’”»–—…\xa0":
-            count += before.isalpha() or after.isalpha() or character == "\ufffd"
-    return count
-
-
-def _unknown_encoding() -> UnreadableFile:
-    return UnreadableFile(
-        "unknown_encoding", 'The text is damaged or in an unknown encoding. Save it as "CSV UTF-8", and upload that.'
-    )
+def _detect(data: bytes) -> str:
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_DETECTED, compat_names=False)
+    if found["encoding"] is None:
+        detail = f"This file looks like {found['mime_type']}, not text. {SAVE_AS} If it is text, choose its encoding."
+        raise UnreadableFile("unsupported_format", detail)
+    return found["encoding"]

@@ -1,8 +1,11 @@
 """The two ways an upload falls short: the whole file is refused, or one line of it is left out."""
 
+import re
+
 import msgspec
 
 MAX_QUOTED = 80
+SAVE_AS = "Save the list as CSV, XLSX or plain text, and upload that."
 
 
 class UnreadableFile(Exception):
@@ -25,10 +28,20 @@ class Skipped(msgspec.Struct, frozen=True):
     text: str
     why: str
 
+    def __str__(self) -> str:
+        return f'Line {self.line}, "{self.text}", was skipped: {self.why}.'
+
 
 def quotable(text: str) -> str:
     """Cut a file's text short and make it safe to store and show: no NUL, control character or lone surrogate."""
-    return "".join(
-        character if character.isprintable() else " " if character.isspace() else "\N{REPLACEMENT CHARACTER}"
-        for character in text[:MAX_QUOTED]
-    )
+    spaced = re.sub(r"\s", " ", text[:MAX_QUOTED])
+    return "".join(character if character.isprintable() else "\N{REPLACEMENT CHARACTER}" for character in spaced)
+
+
+def refuse_oversize(data: bytes, megabytes: int) -> None:
+    if len(data) > megabytes * 2**20:
+        raise UnreadableFile("file_too_large", f"The file is over {megabytes} MB. Remove the columns you do not need.")
+
+
+def too_many_lines(limit: int) -> UnreadableFile:
+    return UnreadableFile("file_too_large", f"The file has over {limit:,} lines or entries. Upload a shorter one.")

@@ -3,18 +3,20 @@
 import re
 import unicodedata
 from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
 
 import msgspec
 
+from uploads import roster_lines, tsh
 from uploads.decoding import decode
-from uploads.errors import Skipped, UnreadableFile, quotable
-from uploads.formats import refuse_oversize
-from uploads.roster_columns import HEADING_DEPTH, Layout, could_be_a_name, find_heading, find_layout, role
-from uploads.tables import SEPARATORS, Row, find_separator, split_lines, split_rows
-from uploads.workbooks import MAX_COLUMNS, Sheet, is_zip, read_sheets
+from uploads.errors import Skipped, UnreadableFile, quotable, refuse_oversize
+from uploads.headings import HEADING_DEPTH, count_known, find_heading
+from uploads.roster_columns import Choices, Layout, find_layout
+from uploads.tables import MAX_COLUMNS, SEPARATORS, Merge, Row, Sheet, find_separator, split_rows
+from uploads.workbooks import is_workbook, read_sheets
 
 WHOLE_LINE = "whole line"
-MAX_NAME_LENGTH = 80
 MAX_MEGABYTES = 5
 MAX_UNPACKED_MEGABYTES = 20
 MOST_ENTRANTS = 1000
@@ -24,67 +26,62 @@ MAX_LISTED = 1000
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _BULLET = re.compile(r"^(?:\d{1,4}[.)]\s*|[-*•]\s+)")
 _SUFFIX = re.compile(r"(?i), ?(jr|sr|ii|iii|iv)\.?\s*$")
-_TITLE = re.compile(
-    r"(?i)\b(roster|sign[- ]?ups?|entrants|players|participants|entries|tournament|championships?|registrations?"
-    r"|list|report|kerflip|(19|20)\d\d)\b|\w open\b|:$"
-)
-_NOTE = re.compile(
-    r"(?i)#|//|(grand |sub)?totals?\b|count\b|\d+ (players|entrants|rows|names|records)\b|(notes?|source):"
-    r"|(exported|generated|printed|updated|last updated)\b|page \d"
-)
-_MARKUP = re.compile(r"</\w+>|&(nbsp|amp|#\d+);|\*\*.+\*\*")
-# UTF-8 that some program read as Windows-1252 and saved again: "ZoÃ«".
-_GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf‰–œ˜]|â€")
 
 
 class RosterRow(msgspec.Struct, frozen=True):
     line: int
     name: str
     group: str
+    member_number: str
+    division: str
 
 
 class Roster(msgspec.Struct, frozen=True):
-    """`columns` may be given back as `name_column` or `group_column`. `warnings` are guesses for a preview to show."""
+    """`columns` may be given back as choices. `warnings` are guesses for a preview to show.
+
+    `encoding` is None for a workbook.
+    """
 
     entrants: tuple[RosterRow, ...]
     skipped: tuple[Skipped, ...]
     columns: tuple[str, ...]
+    unused_columns: tuple[str, ...]
+    warnings: tuple[str, ...]
+    encoding: str | None
+
+
+class _Source(NamedTuple):
+    sheet: Sheet
+    encoding: str | None = None
+    skipped: tuple[Skipped, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
-def read_roster(data: bytes, name_column: str | None = None, group_column: str | None = None) -> Roster:
+def read_roster(
+    data: bytes,
+    name_column: str | None = None,
+    group_column: str | None = None,
+    member_column: str | None = None,
+    division_column: str | None = None,
+    encoding: str | None = None,
+) -> Roster:
     """Read a roster, or raise `UnreadableFile`. Namesakes are all kept.
 
-    A column is chosen by its heading or its number. An empty `group_column` means no groups.
-    A `name_column` of `WHOLE_LINE` takes each line as one name.
+    A column is chosen by its heading or its number, and "" means that there is none.
+    A `name_column` of `WHOLE_LINE` takes each line as one name, for a list such as `Smith, John`.
     """
     refuse_oversize(data, MAX_MEGABYTES)
-    workbook = is_zip(data)
-    sheet, skipped, warnings = _workbook(data, name_column) if workbook else _text(data, name_column)
-    rows = [Row(row.line, tuple(map(_tidy, row.cells[:MAX_COLUMNS]))) for row in sheet.rows]
-    if not (rows := [row for row in rows if row.filled]):
+    source = _workbook(data, name_column) if is_workbook(data) else _text(data, name_column, encoding)
+    rows = [Row(row.line, tuple(map(_tidy, row.cells[:MAX_COLUMNS]))) for row in source.sheet.rows]
+    rows = [row for row in rows if row.filled]
+    if not rows:
         raise _no_entrants([])
-    if name_column == WHOLE_LINE:  # for a list such as `Smith, John`, whose commas part no columns
-        rows, name_column = [Row(row.line, (" ".join(row.filled),)) for row in rows], None
-    layout = find_layout(rows, name_column, group_column)
-    merged_groups = _merged_groups(sheet, rows, layout)
-    entrants: list[RosterRow] = []
-    for row in rows:
-        if row is layout.heading:
-            if not any(map(role, row.cells)):
-                skipped.append(Skipped(row.line, quotable(row.text), "taken as the column headings"))
-            continue
-        name = _BULLET.sub("", " ".join(filter(None, map(row.cell, layout.names))))
-        group = "" if layout.group is None else row.cell(layout.group) or merged_groups.get(row.line, "")
-        why = _not_an_entrant(row, layout, first=not entrants) or _objection(name, group)
-        if not why and not workbook and layout.heading and any(row.cells[len(layout.heading.cells) :]):
-            why = "more cells than headings; put a name that has a comma in quotes"
-        if why:
-            skipped.append(Skipped(row.line, quotable(row.text), why))
-        else:
-            entrants.append(RosterRow(row.line, name, group))
-            if not all(map(row.cell, layout.names)):
-                warnings.append(f"Line {row.line} has only half a name: {name}.")
+    if name_column == WHOLE_LINE:
+        rows = [Row(row.line, (" ".join(row.filled),)) for row in rows]
+        name_column = None
+    layout = find_layout(rows, Choices(name_column, group_column, member_column, division_column))
+    shared = [merge for merge in source.sheet.merges if merge.column in (layout.group, layout.division)]
+    entrants, skipped, warnings = _sort_rows(_unmerged(rows, shared), layout)
     if not entrants:
         raise _no_entrants(skipped)
     if len(entrants) > MOST_ENTRANTS or len(skipped) > MAX_LISTED:
@@ -93,50 +90,63 @@ def read_roster(data: bytes, name_column: str | None = None, group_column: str |
             f"The file has {len(entrants):,} entrants and {len(skipped):,} other lines. "
             f"Cut it to at most {MOST_ENTRANTS:,} entrants, and remove the rest.",
         )
-    if not layout.heading:
-        warnings.append(f"No headings were found, so the first entrant is {entrants[0].name}.")
-    return Roster(tuple(entrants), tuple(skipped), layout.columns, (*warnings, *layout.warnings, *_repeats(entrants)))
+    return Roster(
+        entrants=tuple(entrants),
+        skipped=source.skipped + tuple(skipped),
+        columns=layout.table.labels(),
+        unused_columns=layout.unused(),
+        warnings=(*source.warnings, *warnings, *_doubts_about_the_whole(entrants, layout)),
+        encoding=source.encoding,
+    )
 
 
-def _workbook(data: bytes, name_column: str | None) -> tuple[Sheet, list[Skipped], list[str]]:
+def _workbook(data: bytes, name_column: str | None) -> _Source:
     """Take the first sheet that has a heading for names, or else the first."""
     sheets = read_sheets(data, MAX_UNPACKED_MEGABYTES, MAX_LINES) or [Sheet("", [])]
     chosen = next((sheet for sheet in sheets if find_heading(sheet.rows, name_column)), sheets[0])
     why = f'a whole sheet; only "{quotable(chosen.title)}" was read'
-    return chosen, [Skipped(1, quotable(sheet.title), why) for sheet in sheets if sheet is not chosen], []
+    others = tuple(Skipped(1, quotable(sheet.title), why) for sheet in sheets if sheet is not chosen)
+    return _Source(chosen, skipped=others)
 
 
-def _text(data: bytes, name_column: str | None) -> tuple[Sheet, list[Skipped], list[str]]:
-    text, guessed = decode(data)
-    if re.match(r'\s*[\[{]\s*["{]', text):
+def _text(data: bytes, name_column: str | None, encoding: str | None) -> _Source:
+    text = decode(data, encoding, MAX_LINES)
+    if re.match(r'\s*[\[{]\s*["{]', "".join(text.lines[:50])):
         raise UnreadableFile("unsupported_format", "This file is JSON. Upload the roster as CSV, XLSX or plain text.")
-    lines = split_lines(text, MAX_LINES)
-    warnings = [f"The file is not Unicode, and was read as {guessed}. Check the accented letters."] if guessed else []
-    return (
-        Sheet("", list(split_rows(lines, None if name_column == WHOLE_LINE else _separator(lines, name_column)))),
-        [],
-        warnings,
-    )
+    warnings = []
+    if not encoding and not text.encoding.startswith(("utf", "ascii")):
+        warnings.append(f"The file is not Unicode, and was read as {text.encoding}. Check the accented letters.")
+    if name_column == WHOLE_LINE:
+        rows = list(split_rows(text.lines, None))
+    elif separator := _separator_of_headings(text.lines, name_column):
+        rows = list(split_rows(text.lines, separator))
+    elif tsh.is_division_file(text.lines):
+        rows = tsh.division_rows(text.lines)
+        warnings.append('The file was read as a tsh division, so each "Surname, Given" is turned round.')
+    else:
+        rows = list(split_rows(text.lines, _separator_of_names(text.lines, name_column)))
+    return _Source(Sheet("", rows), text.encoding, warnings=tuple(warnings))
 
 
-def _separator(lines: list[str], name_column: str | None) -> str | None:
+def _separator_of_headings(lines: list[str], name_column: str | None) -> str | None:
     """The headings show the separator best, since names and titles may hold commas."""
-    top = lines[: 4 * HEADING_DEPTH]
     known = {}
     for separator in SEPARATORS:
-        heading = find_heading(list(split_rows(top, separator)), name_column)
+        heading = find_heading(list(split_rows(lines[: 4 * HEADING_DEPTH], separator)), name_column)
         if heading and len(heading.cells) > 1:
-            known[separator] = sum(role(cell) is not None for cell in heading.cells)
-    if known:
-        return max(known, key=known.__getitem__)
-    heading = find_heading(list(split_rows(top, None)), name_column)
+            known[separator] = count_known(heading)
+    return max(known, key=known.__getitem__, default=None)
+
+
+def _separator_of_names(lines: list[str], name_column: str | None) -> str | None:
+    heading = find_heading(list(split_rows(lines[: 4 * HEADING_DEPTH], None)), name_column)
     start = heading.line if heading else 0
     body = [_SUFFIX.sub("", line[:500]) for line in lines[start:] if line.strip()] or [""]
     if heading and heading.cells[0].casefold().endswith("name"):
         body = [line.replace(", ", " ") for line in body]  # Under a lone "Name", "Arden, Zoë" is one name.
     # A separator on even one line makes columns, so that "Sue, Riverside" is asked about and never taken as a name.
-    names = "\n".join(line for line in body if not _TITLE.search(line) and not _NOTE.match(line))
-    unquoted = re.sub(r'"[^"\n]*"', "", names)
+    names = [line for line in body if not roster_lines.TITLE.search(line) and not roster_lines.NOTE.match(line)]
+    unquoted = re.sub(r'"[^"\n]*"', "", "\n".join(names))
     return find_separator(body) or next((separator for separator in SEPARATORS if separator in unquoted), None)
 
 
@@ -144,57 +154,88 @@ def _tidy(cell: str) -> str:
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", cell).split()))
 
 
-def _merged_groups(sheet: Sheet, rows: list[Row], layout: Layout) -> dict[int, str]:
-    """A group that is merged down several rows belongs to each of them."""
-    last_lines = {merge.first: merge.last for merge in sheet.merges if merge.column == layout.group}
-    groups, group, last = {}, "", 0
+def _unmerged(rows: list[Row], merges: list[Merge]) -> Iterator[Row]:
+    """A value that is merged down several rows belongs to each of them."""
+    starting = {(merge.first, merge.column): merge for merge in merges}
+    running: dict[int, tuple[str, int]] = {}
     for row in rows:
-        if layout.group is not None and row.line in last_lines:
-            group, last = row.cell(layout.group), last_lines[row.line]
-        if row.line <= last:
-            groups[row.line] = group
-    return groups
+        cells = list(row.cells)
+        for column, cell in enumerate(cells):
+            if merge := starting.get((row.line, column)):
+                running[column] = (cell, merge.last)
+        for column, (value, last_line) in running.items():
+            if row.line <= last_line:
+                cells[column] = value
+        yield Row(row.line, tuple(cells))
 
 
-def _not_an_entrant(row: Row, layout: Layout, first: bool) -> str:
-    if heading := layout.heading:
-        if row.line < heading.line:
-            return "above the column headings"
-        if row.filled == heading.filled:
-            return "the column headings again"
-    elif first and len(row.filled) == 1 and _TITLE.search(row.text):
-        return "a title"
-    label = row.filled[0]
-    if _NOTE.match(label) and not re.fullmatch(r"#\d+|(?i:count) [^\W\d].*", label):
-        is_group = layout.group is not None and label == row.cell(layout.group)
-        return "" if is_group and could_be_a_name(row.cell(layout.names[0])) else "a note or a total"
-    return ""
+def _sort_rows(rows: Iterator[Row], layout: Layout) -> tuple[list[RosterRow], list[Skipped], list[str]]:
+    """Part the rows into entrants and skipped lines, with warnings about the entrants."""
+    entrants: list[RosterRow] = []
+    skipped = []
+    warnings = []
+    line_of_member: dict[str, int] = {}
+    heading = layout.table.heading
+    for row in rows:
+        if heading and row.line == heading.line:
+            if not count_known(row):
+                skipped.append(Skipped(row.line, quotable(row.text), "taken as the column headings"))
+            continue
+        entrant = _entrant(row, layout)
+        why = _objection(row, entrant, layout, is_first=not entrants)
+        if not why and entrant.member_number:
+            first_line = line_of_member.setdefault(entrant.member_number.casefold(), row.line)
+            why = "" if first_line == row.line else f"line {first_line} has the same member number"
+        if why:
+            skipped.append(Skipped(row.line, quotable(row.text), why))
+            continue
+        entrants.append(entrant)
+        if not all(map(row.cell, layout.names)):
+            warnings.append(f"Line {row.line} has only half a name: {entrant.name}.")
+        for status in roster_lines.doubtful_statuses(row, layout):
+            warnings.append(f'{entrant.name} is taken to be coming, with the status "{quotable(status)}".')
+    return entrants, skipped, warnings
 
 
-def _objection(name: str, group: str) -> str:
-    if not name:
-        return "no name"
-    if not could_be_a_name(name) or name.startswith(("#", "=")):
-        return "not a name: a number, an address or a formula"
-    if name.count('"') % 2:
-        return "a quotation mark in the name is never closed"
-    if _MARKUP.search(name):
-        return "the name has HTML or Markdown in it; type it again"
-    for label, text in (("name", name), ("group", group)):
-        if len(text) > MAX_NAME_LENGTH:
-            return f"the {label} is over {MAX_NAME_LENGTH} characters"
-        if any(unicodedata.category(character) in ("Cc", "Cs") for character in text):
-            return f"the {label} has a control character"
-        if _GARBLED.search(text):
-            return f"the {label} has garbled letters; type it again"
-    return ""
+def _entrant(row: Row, layout: Layout) -> RosterRow:
+    def cell(column: int | None) -> str:
+        return "" if column is None else row.cell(column)
+
+    name = _BULLET.sub("", " ".join(filter(None, map(row.cell, layout.names))))
+    return RosterRow(row.line, name, cell(layout.group), _member_number(cell(layout.member)), cell(layout.division))
 
 
-def _repeats(entrants: list[RosterRow]) -> list[str]:
-    counts = Counter((entrant.name, entrant.group) for entrant in entrants)
-    return [f"{name} is listed {count} times with the same group." for (name, _), count in counts.items() if count > 1]
+def _member_number(cell: str) -> str:
+    """Such as "new", "n/a" and 0 stand for no number, and must not make one player of all who lack one."""
+    return cell.removesuffix(".0") if re.search("[1-9]", cell) else ""
+
+
+def _objection(row: Row, entrant: RosterRow, layout: Layout, is_first: bool) -> str:
+    texts = {
+        "name": entrant.name,
+        "group": entrant.group,
+        "member number": entrant.member_number,
+        "division": entrant.division,
+    }
+    overflows = any(row.cells[layout.table.width :])
+    return (
+        roster_lines.why_not_a_row(row, layout, is_first)
+        or roster_lines.why_not_a_name(entrant.name)
+        or roster_lines.why_not_storable(texts)
+        or ("more cells than headings; put a name that has a comma in quotes" if overflows else "")
+        or roster_lines.why_not_coming(row, layout)
+    )
+
+
+def _doubts_about_the_whole(entrants: list[RosterRow], layout: Layout) -> Iterator[str]:
+    if not layout.table.heading:
+        yield f"No headings were found, so the first entrant is {entrants[0].name}."
+    counts = Counter((entrant.name, entrant.group, entrant.member_number) for entrant in entrants)
+    for (name, _, _), count in counts.items():
+        if count > 1:
+            yield f"{name} is listed {count} times with the same group."
 
 
 def _no_entrants(skipped: list[Skipped]) -> UnreadableFile:
-    example = f' Line {skipped[-1].line}, "{skipped[-1].text}", was skipped: {skipped[-1].why}.' if skipped else ""
+    example = f" {skipped[-1]}" if skipped else ""
     return UnreadableFile("no_entrants", f"The file has no entrants. Put one name on each line.{example}")

@@ -1,13 +1,12 @@
-"""Split text into rows and cells."""
+"""Rows and cells, and splitting text into them."""
 
 import csv
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from uploads.formats import too_many_lines
-
 SEPARATORS = "\t;|,"
+MAX_COLUMNS = 200
 MAX_LINES_IN_A_ROW = 30
 _QUOTED = re.compile(r'"[^"]*"')
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
@@ -31,10 +30,18 @@ class Row(NamedTuple):
         return ", ".join(self.filled)
 
 
-def split_lines(text: str, limit: int) -> list[str]:
-    if text.count("\n") > limit:
-        raise too_many_lines(limit)
-    return text.split("\n")
+class Merge(NamedTuple):
+    """Cells merged down a column. Only the first line holds the value."""
+
+    column: int
+    first: int
+    last: int
+
+
+class Sheet(NamedTuple):
+    title: str
+    rows: list[Row]
+    merges: tuple[Merge, ...] = ()
 
 
 def find_separator(lines: Sequence[str]) -> str | None:
@@ -53,7 +60,8 @@ def split_rows(lines: Sequence[str], separator: str | None) -> Iterator[Row]:
     index = 1 if _EXCEL_HINT.fullmatch(lines[0]) else 0
     while index < len(lines):
         line = lines[index]
-        cells, used = line.split(separator) if separator else [line], 1
+        cells = line.split(separator) if separator else [line]
+        used = 1
         if '"' in line and (quoted := _quoted_row(lines[index : index + MAX_LINES_IN_A_ROW], separator)):
             cells, used = quoted
         row = Row(index + 1, tuple(map(str.strip, cells)))

@@ -4,12 +4,12 @@ import json
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
 from uploads.decoding import decode
-from uploads.errors import UnreadableFile
-from uploads.formats import too_many_lines
-from uploads.tables import Row, find_separator, split_lines, split_rows
-from uploads.workbooks import is_zip, read_sheets
+from uploads.errors import UnreadableFile, too_many_lines
+from uploads.tables import Row, find_separator, split_rows
+from uploads.workbooks import is_workbook, read_sheets
 
 MAX_ENTRIES = 1_000_000
 MAX_UNPACKED_MEGABYTES = 150
@@ -25,41 +25,64 @@ _AROUND_JSON = ("```", "//", "#")
 _JSON_START = re.compile(r'\s*(\[\s*["{\[\]]|\{\s*["}])')
 _NUMBERING = re.compile(r"^(?:\d+[.):]?|[-•])\s+")
 _PIECES = re.compile(r"[\s,;]+")
-_BARE_WORD = re.compile(r"[^\W\d_][\w'’-]*[#$+*]*")
+_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+_STEM = re.compile(r"[\w'’.-]+/\S*[A-Z\d]\S*(\s.*)?")
 _DEFINING_WORDS = frozenset({"a", "an", "the", "to", "of", "or"})
 _SAMPLE = 500
 
 
-def read_entries(data: bytes) -> list[Entry]:
-    entries = list(islice(_workbook_entries(data) if is_zip(data) else _text_entries(data), MAX_ENTRIES + 1))
+class Reading(NamedTuple):
+    """What has changed from release to release in which words a file gives.
+
+    `marks` may follow a word as the compiler's note on it. `layout_marks` are those known while finding the layout.
+    """
+
+    marks: str
+    layout_marks: str
+    refuses_stems: bool
+
+    def is_bare_word(self, text: str) -> bool:
+        return bool(_WORD.fullmatch(text.rstrip(self.layout_marks)))
+
+
+def read_entries(data: bytes, encoding: str | None, reading: Reading) -> list[Entry]:
+    found = _workbook_entries(data, reading) if is_workbook(data) else _text_entries(data, encoding, reading)
+    entries = list(islice(found, MAX_ENTRIES + 1))
     if len(entries) > MAX_ENTRIES:
         raise too_many_lines(MAX_ENTRIES)
     return entries
 
 
-def _workbook_entries(data: bytes) -> Iterator[Entry]:
+def _workbook_entries(data: bytes, reading: Reading) -> Iterator[Entry]:
     """Read the sheets that have a Word heading, or else the longest, since another may hold only notes."""
     sheets = read_sheets(data, MAX_UNPACKED_MEGABYTES, MAX_ENTRIES)
-    chosen = [sheet for sheet in sheets if _heading(sheet.rows)] or sorted(sheets, key=lambda s: -len(s.rows))[:1]
+    headed = [sheet for sheet in sheets if _heading(sheet.rows, reading)]
+    chosen = headed or sorted(sheets, key=lambda sheet: -len(sheet.rows))[:1]
     for sheet in sheets:
         if sheet in chosen:
-            yield from _table_entries(sheet.rows)
+            yield from _table_entries(sheet.rows, reading)
         else:
             yield 1, sheet.title, 'a whole sheet, left out because it has no "Word" heading'
 
 
-def _text_entries(data: bytes) -> Iterator[Entry]:
-    text = decode(data).text
-    lines = split_lines(text, 2 * MAX_ENTRIES)
+def _text_entries(data: bytes, encoding: str | None, reading: Reading) -> Iterator[Entry]:
+    lines = decode(data, encoding, 2 * MAX_ENTRIES).lines
     if _JSON_START.match("".join(line[:100] for line in lines[:50] if not line.startswith(_AROUND_JSON))):
         return _json_entries("\n".join("" if line.startswith(_AROUND_JSON) else line for line in lines))
-    if lines[0].strip().isdigit() and any(re.fullmatch(r"\S+/\w+", line) for line in lines[:_SAMPLE]):
+    if reading.refuses_stems and _is_hunspell(lines):
         raise UnreadableFile(
             "unsupported_format",
             "This file is a Hunspell dictionary, which holds stems without their plurals and endings. "
             "Expand it to one word a line, and upload that.",
         )
-    return _table_entries(list(split_rows(lines, find_separator(lines))))
+    return _table_entries(list(split_rows(lines, find_separator(lines))), reading)
+
+
+def _is_hunspell(lines: list[str]) -> bool:
+    """Its first line may be a count. Without one, a stray "AC/DC" must not condemn a list of whole words."""
+    sample = [line[:200].strip() for line in lines[:: 1 + len(lines) // _SAMPLE] if line.strip()]
+    stems = sum(bool(_STEM.fullmatch(line)) for line in sample)
+    return stems > (0 if lines[0].strip().isdigit() else max(1, len(sample) // 10))
 
 
 def _json_entries(text: str) -> Iterator[Entry]:
@@ -96,8 +119,8 @@ def _json_list(value: dict[str, object]) -> list[object]:
     return [f"{key}*" if field is False else key for key, field in value.items()]
 
 
-def _table_entries(rows: list[Row]) -> Iterator[Entry]:
-    if heading := _heading(rows):
+def _table_entries(rows: list[Row], reading: Reading) -> Iterator[Entry]:
+    if heading := _heading(rows, reading):
         start, column = heading
         yield from ((row.line, row.text, TITLE) for row in rows[:start] if not _is_comment(row))
         if len(rows[start].filled) == 1:  # It could have been the word WORD, so say that it was left out.
@@ -105,10 +128,10 @@ def _table_entries(rows: list[Row]) -> Iterator[Entry]:
         rows = [row for row in rows[start + 1 :] if row.cells != rows[start].cells or len(row.cells) == 1]
     rows = [row for row in rows if not _is_comment(row)]
     if not heading:
-        start = _count_titles(rows)
+        start = _count_titles(rows, reading)
         yield from ((row.line, row.text, TITLE) for row in rows[:start])
         rows = rows[start:]
-        if _is_grid(rows[:_SAMPLE]):
+        if _is_grid(rows[:_SAMPLE], reading):
             yield from ((row.line, piece, "") for row in rows for piece in _pieces(row))
             return
         column = _first_column_of_words(rows[:_SAMPLE])
@@ -123,7 +146,7 @@ def _is_comment(row: Row) -> bool:
     return row.cells[0].startswith(_COMMENT)
 
 
-def _heading(rows: list[Row]) -> tuple[int, int] | None:
+def _heading(rows: list[Row], reading: Reading) -> tuple[int, int] | None:
     """Find the row and column of a Word heading, and tell it from the entry WORD."""
     for index, row in enumerate(rows[:10]):
         for column, cell in enumerate(row.cells):
@@ -131,7 +154,7 @@ def _heading(rows: list[Row]) -> tuple[int, int] | None:
                 continue
             if any(_OTHER_HEADING.fullmatch(other) for other in row.cells):
                 return index, column
-            if any(_BARE_WORD.fullmatch(above.cell(column)) for above in rows[:index]):
+            if any(reading.is_bare_word(above.cell(column)) for above in rows[:index]):
                 continue
             below = rows[index + 1].cell(column) if index + 1 < len(rows) else cell
             in_order = cell.lower() <= below.lower() and cell[1:].isupper() == below[1:].isupper()
@@ -140,14 +163,14 @@ def _heading(rows: list[Row]) -> tuple[int, int] | None:
     return None
 
 
-def _count_titles(rows: list[Row]) -> int:
+def _count_titles(rows: list[Row], reading: Reading) -> int:
     """Count the opening rows that a blank line, or their lack of columns, sets apart from the list."""
     body = rows[:_SAMPLE]
     has_columns = 2 * sum(len(row.filled) > 1 for row in body) > len(body)
     count = 0
     for index, row in enumerate(rows[: min(10, len(rows) - 2)]):
         first = row.filled[0]
-        if _BARE_WORD.fullmatch(first) and (len(row.filled) > 1 or not first.istitle()):
+        if reading.is_bare_word(first) and (len(row.filled) > 1 or not first.istitle()):
             break
         following = rows[index + 1]
         set_apart = following.line > row.line + 1 and rows[index + 2].line == following.line + 1
@@ -163,14 +186,14 @@ def _pieces(row: Row) -> Iterator[str]:
         yield from (piece.strip('"') for piece in _PIECES.split(cell, MAX_ENTRIES) if piece)
 
 
-def _is_grid(rows: list[Row]) -> bool:
+def _is_grid(rows: list[Row], reading: Reading) -> bool:
     """Tell several words on each line from a word followed by its definition."""
     lines = [list(islice(_pieces(row), _SAMPLE)) for row in rows]
     several = [line for line in lines if len(line) > 1]
     pieces = [piece for line in several for piece in line]
     if not pieces or 2 * len(several) < len(lines):
         return False
-    bare = [piece for piece in pieces if _BARE_WORD.fullmatch(piece)]
+    bare = [piece for piece in pieces if reading.is_bare_word(piece)]
     capitals = sum(piece.isupper() for piece in bare)
     if len(bare) < 0.95 * len(pieces) or 0.1 * len(bare) < capitals < 0.9 * len(bare):
         return False

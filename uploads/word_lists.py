@@ -2,22 +2,25 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 import msgspec
 
-from uploads.errors import Skipped, UnreadableFile, quotable
-from uploads.formats import refuse_oversize
-from uploads.word_layouts import TITLE, Entry, read_entries
-
-__all__ = ["MAX_MEGABYTES", "Skipped", "WordList", "read_word_list"]
+from uploads.errors import Skipped, UnreadableFile, quotable, refuse_oversize
+from uploads.word_layouts import TITLE, Entry, Reading, read_entries
 
 MAX_MEGABYTES = 40
 MIN_LETTERS = 3
 MAX_LETTERS = 64
 MAX_LISTED = 200
 
-_EDITION_MARKS = "#$+^†‡"
+_MARKS = "#$+^†‡%!&~@<>§¶°•¢"
+# Games keep the hash of their list, so a change in which words a file gives adds a reading and leaves the earlier ones.
+CURRENT_READING = Reading(marks=_MARKS, layout_marks=_MARKS + "*", refuses_stems=True)
+EARLIER_READINGS = (Reading(marks="#$+^†‡", layout_marks="#$+*", refuses_stems=False),)
 _FIRST_WORD = re.compile(r"([^\s,;:=(\[|]*)\s*(.{0,80})", re.DOTALL)
 
 
@@ -37,16 +40,16 @@ class _Habits(NamedTuple):
     definitions: bool
 
 
-def read_word_list(data: bytes) -> WordList:
-    """Read text, CSV, JSON or XLSX, or raise `UnreadableFile`. Short words and repeats go without a remark."""
+def read_word_list(data: bytes, encoding: str | None = None, reading: Reading = CURRENT_READING) -> WordList:
+    """Read text, CSV, JSON or a workbook, or raise `UnreadableFile`. Short words and repeats go without a remark."""
     refuse_oversize(data, MAX_MEGABYTES)
-    entries = read_entries(data)
-    habits = _habits(entries)
+    entries = read_entries(data, encoding, reading)
+    habits = _habits(entries, reading)
     words: set[str] = set()
     skipped: list[Skipped] = []
     skipped_count = 0
     for line, text, why in entries:
-        word, rest = _split(text)
+        word, rest = _split(text, reading)
         if not why and len(word) < MIN_LETTERS and word.isalpha():
             continue
         if why := why or _objection(word, rest, habits):
@@ -56,25 +59,32 @@ def read_word_list(data: bytes) -> WordList:
         else:
             words.add(word.upper())
     if not words:
-        example = f' Line {skipped[0].line}, "{skipped[0].text}", was skipped: {skipped[0].why}.' if skipped else ""
+        example = f" {skipped[0]}" if skipped else ""
         raise UnreadableFile(
             "no_words", f"The file has no words of {MIN_LETTERS} or more letters. Put one word on each line.{example}"
         )
     return WordList(tuple(sorted(words)), tuple(skipped), skipped_count)
 
 
-def _split(text: str) -> tuple[str, str]:
-    """Part an entry into its first word, without edition marks, and the start of whatever follows."""
+def every_reading(data: bytes) -> Iterator[tuple[str, ...]]:
+    """The words that an upload of this file gives, or gave under an earlier release or with its encoding chosen."""
+    for encoding, reading in product((None, "utf-8"), (CURRENT_READING, *EARLIER_READINGS)):
+        with suppress(UnreadableFile):
+            yield read_word_list(data, encoding, reading).words
+
+
+def _split(text: str, reading: Reading) -> tuple[str, str]:
+    """Part an entry into its first word, without its marks, and the start of whatever follows."""
     if text.isalpha():
         return text, ""
     match = _FIRST_WORD.match(text)
     assert match  # The pattern matches the empty string.
-    return match[1].strip('"“”\u200b').rstrip(_EDITION_MARKS), match[2]
+    return match[1].strip('"“”\u200b').rstrip(reading.marks), match[2]
 
 
-def _habits(entries: list[Entry]) -> _Habits:
+def _habits(entries: list[Entry], reading: Reading) -> _Habits:
     # Spread over the whole list, since a sorted one may put all its capitalised entries first.
-    sample = [_split(text) for _, text, why in entries[:: 1 + len(entries) // 5000] if not why]
+    sample = [_split(text, reading) for _, text, why in entries[:: 1 + len(entries) // 5000] if not why]
     counts: Counter[str] = Counter()
     for word, rest in sample:
         counts.update(lower=word.islower(), upper=word.isupper(), defined=bool(rest))

@@ -1,8 +1,7 @@
 """Checking an exported file, with no database. docs/audit.md gives the steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 
 from clubs.dictionaries import content_of
 from eventlog import exports
@@ -26,10 +25,14 @@ class Unfinished(Exception):
 
 @dataclass
 class Verifier:
-    """`key` is a public key in hex, or its fingerprint. `words` is a word list, sorted and in capitals."""
+    """`key` is a public key in hex, or its fingerprint.
+
+    `readings` are the lists, sorted and in capitals, that a word list's file may stand for. A game's hash picks one.
+    """
 
     key: str | None = None
-    words: tuple[str, ...] | None = None
+    readings: Iterator[tuple[str, ...]] | None = None
+    _word_lists: dict[str, frozenset[str]] = field(default_factory=dict)
     _games: dict[str, Game] = field(default_factory=dict)
 
     def verify(self, data: bytes) -> list[str]:
@@ -48,7 +51,7 @@ class Verifier:
             f"Signed for {signed.club} at {signed.at}.",
             f"Head hash: {signed.head}",
             f"Key fingerprint: {fingerprint(signed.key)} ({pinned})",
-            f"The word list's verdicts were {'checked' if self.words else 'taken as recorded'}.",
+            f"The word list's verdicts were {'checked' if self.readings else 'taken as recorded'}.",
         ]
 
     def _check_certificate(self, part: Exported, result: object) -> Certificate:
@@ -61,16 +64,15 @@ class Verifier:
             raise BadFile(f"The certificate of stream {part.stream} states a result that the events do not give.")
         return signed
 
-    @cached_property
-    def _words_sha256(self) -> str:
-        return content_of(self.words or ()).sha256
-
     def _is_word(self, setup: object) -> Callable[[str], bool] | None:
-        if self.words is None or not isinstance(setup, GameCreated):
+        if self.readings is None or not isinstance(setup, GameCreated):
             return None
-        if self._words_sha256 != setup.dictionary:
-            raise BadFile(f"That word list is not the game's, whose SHA-256 is {setup.dictionary}.")
-        return self.words.__contains__
+        while setup.dictionary not in self._word_lists:
+            words = next(self.readings, None)
+            if words is None:
+                raise BadFile(f"That word list is not the game's, whose SHA-256 is {setup.dictionary}.")
+            self._word_lists[content_of(words).sha256] = frozenset(words)
+        return self._word_lists[setup.dictionary].__contains__
 
     def _game(self, part: Exported) -> Game:
         entries = part.entries()

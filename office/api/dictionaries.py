@@ -7,7 +7,8 @@ from msgspec import Meta, Struct
 from clubs import dictionaries
 from clubs.callers import Caller
 from clubs.names import clean_name
-from uploads.word_lists import Skipped, read_word_list
+from uploads.errors import Skipped
+from uploads.word_lists import read_word_list
 from web.api.endpoints import ApiView, Page, endpoint
 from web.parsing import Upload
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uploads.errors import UnreadableFile
-from uploads.word_lists import read_word_list
+from uploads.word_lists import every_reading, read_word_list
 
 SAMPLES = Path(__file__).parents[1] / "data" / "wordlists"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_bytes())
@@ -41,6 +41,10 @@ def test_each_sample_gives_its_words(name):
         "1,nose\n2,horse\n3,trail",
         "nose, horse, trail",
         "NOSE HORSE TRAIL",
+        "NOSE% HORSE! TRAIL&",
+        "nose%!\nhorse~\ntrail §\nshork*%",
+        "Word,Note\nNOSE%,rare\nHORSE,\nTRAIL!,new",
+        "nose\nhorse\nAC/DC\nand/or\ntrail",
         "nose\nhorse\nice cream\ntrail",
         "nose - to sniff\nhorse: a mount\ntrail (n) a path",
         "nose to sniff\nhorse a mount\ntrail a path",
@@ -107,6 +111,8 @@ def test_skipped_entries_are_all_counted_and_200_are_listed_safely():
         ('["nose",]', "damaged_file"),
         ("[" * 10_000, "damaged_file"),
         ("2\nnose/SM\nhorse/SM", "unsupported_format"),
+        ("nose/SM\nhorse/SM\nquartz", "unsupported_format"),
+        ("a\nthe\nnose/12,7\tpo:noun\nhorse/3\tpo:noun", "unsupported_format"),
         ("nose,snout\nhorse,mount", "word_column_unclear"),
     ],
     ids=lambda value: value[:20],
@@ -134,3 +140,24 @@ def test_any_bytes_give_playable_words_or_a_refusal(data):
 @pytest.mark.parametrize("path", sorted((SAMPLES / "variants").iterdir()), ids=lambda path: path.name)
 def test_a_sample_saved_another_way_gives_the_same_words(path):
     assert read_word_list(path.read_bytes()).words == ("HORSE", "NOSE", "NOSES", "QUARTZ", "TRAIL")
+
+
+@pytest.mark.parametrize(
+    ("data", "as_first_released"),
+    [
+        ((SAMPLES / "marked-words.txt").read_bytes(), ("HORSE", "NOSE", "QUARTZ")),
+        (b"nose/SM\nhorse/SM\nquartz", ("QUARTZ",)),
+        (b"ACE% ACT ADD\nADO AFT! AGE", ("ADO",)),
+        (b"BMX\nNOSE", ("BMX", "NOSE")),
+    ],
+)
+def test_a_file_that_now_reads_differently_still_gives_its_earlier_words(data, as_first_released):
+    assert as_first_released in every_reading(data)
+
+
+@given(
+    st.sets(st.sampled_from(["BMX", "ENTRY", "LEMMA", "NOSE", "OTTO", "TERM", "WORD", "WORDLIST", "WORDS"]), min_size=1)
+)
+def test_a_downloaded_list_stands_for_itself(words):
+    listed = tuple(sorted(words))
+    assert listed in every_reading("".join(f"{word}\n" for word in listed).encode())

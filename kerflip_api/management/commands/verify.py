@@ -1,5 +1,6 @@
 import re
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,13 @@ from eventlog.exports import BadFile
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.management.progress import events_bar
 from kerflip_api.management.verification import Unfinished, Verifier
-from uploads.errors import UnreadableFile
-from uploads.word_lists import read_word_list
+from uploads.word_lists import every_reading
+
+
+def _readings(words: str) -> Iterator[tuple[str, ...]]:
+    if words == DEFAULT:
+        return iter([default_words()])
+    return every_reading(Path(words).read_bytes())
 
 
 class Command(ReadyCommand):
@@ -35,7 +41,7 @@ class Command(ReadyCommand):
                 raise CommandError("--key and --words go with an exported FILE.")
             else:
                 super().handle(*arguments, **options)
-        except (BadEvent, BadFile, UnreadableFile, OSError) as error:
+        except (BadEvent, BadFile, OSError) as error:
             raise CommandError(str(error)) from None
         except Unfinished as error:
             raise CommandError(f"{error}. There is no result to verify.") from None
@@ -44,10 +50,8 @@ class Command(ReadyCommand):
         key = key if key is None else re.sub(r"[\s-]", "", key).lower()
         if key is not None and not re.fullmatch(r"([0-9a-f]{32}){1,2}", key):
             raise CommandError("--key takes a public key of 64 hex digits, or its fingerprint of 32.")
-        listed = (
-            default_words() if words == DEFAULT else read_word_list(Path(words).read_bytes()).words if words else None
-        )
-        for line in Verifier(key, listed).verify(file.read_bytes()):
+        readings = _readings(words) if words else None
+        for line in Verifier(key, readings).verify(file.read_bytes()):
             self.stdout.write("".join(each if each.isprintable() else "?" for each in line))
 
     def run(self, **options: Any) -> None:

@@ -38,6 +38,7 @@ def test_each_sample_gives_its_entrants(name):
     "text",
     [
         "Club\tPlayer name\rHill\tZoë Arden\rRiverside\tSam Lee",
+        "Order #,Name,Club\n#N/A,Zoë Arden,Hill\n#102,Sam Lee,Riverside",
         "sep=;\nName;Team\nZoë Arden;Hill\nSam Lee;Riverside",
         "Players\nName,School\nZoë Arden,Hill\nName,School\nSam Lee,Riverside\nTotal,2",
         "last_name,FirstName,Club name\nArden,Zoë,Hill\nLee,Sam,Riverside",
@@ -95,7 +96,7 @@ def test_a_column_that_is_not_there_is_refused():
 
 @pytest.mark.parametrize(
     "line",
-    [",Hill", "x" * 81, "Bo\0b", "12", "b@example.org", "#REF!", "ZoÃ«", "<b>Bob</b>", '"Bob,Hill', "Lee, Sam,Hill"],
+    [",Hill", "x" * 81, "Bo\x7fb", "12", "b@example.org", "#REF!", "ZoÃ«", "<b>Bob</b>", '"Bob,Hill', "Lee, Sam,Hill"],
 )
 def test_a_doubtful_line_is_listed_and_spoils_no_other(line):
     roster = read(f"Name,Group\nZoë Arden,Hill\n{line}\nSam Lee,Riverside")
@@ -144,3 +145,101 @@ def test_any_text_gives_storable_names_or_a_refusal(text, name_column, group_col
 @pytest.mark.parametrize("path", sorted((SAMPLES / "variants").iterdir()), ids=lambda path: path.name)
 def test_a_sample_saved_another_way_gives_the_same_entrants(path):
     assert pairs(read_roster(path.read_bytes())) == EXPECTED["clean.csv"]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Club/City", "City / Club", "HomeClubTown", "Which school are you from?", "team_affiliation", "Club(s)"]
+)
+def test_a_group_is_found_under_any_heading_that_asks_for_one(heading):
+    roster = read(f"Name,{heading}\nZoë Arden,Hill\nSam Lee,Riverside")
+    assert (pairs(roster), roster.unused_columns) == (TWO, ())
+
+
+@pytest.mark.parametrize(
+    ("heading", "value"),
+    [("School year", "Five"), ("Team captain", "Al"), ("Club #", "7"), ("In a club?", "Yes"), ("City", "Leeds")],
+)
+def test_a_column_that_is_not_used_is_named(heading, value):
+    roster = read(f"Name,{heading}\nSue,{value}")
+    assert (pairs(roster), roster.unused_columns) == ([["Sue", ""]], (heading,))
+
+
+def test_of_two_group_columns_the_plainer_is_used_and_the_other_is_named():
+    roster = read("Name,Club/City,School,\nSue,Leeds,Hill,vegan")
+    assert (pairs(roster), roster.unused_columns) == ([["Sue", "Hill"]], ("Club/City", "Column 4"))
+
+
+@pytest.mark.parametrize(
+    ("heading", "coming", "not_coming"),
+    [
+        ("Attendee Status", "Checked In", "Not Attending"),
+        ("Order status", "Partially refunded", "REFUNDED"),
+        ("status", "", "canceled"),
+        ("Registration Status", "Not checked in", "Waitlisted"),
+        ("Payment status", "No", "Refunded"),
+        ("RSVP", "No response", "Can’t go"),
+        ("Are you coming?", "Yes", "No, sorry"),
+        ("Will you be attending the Winter Open?", "Yes, I'll be there", "Sorry, can't make it"),
+        ("Cancelled", "No", "TRUE"),
+    ],
+)
+def test_someone_who_is_not_coming_is_left_out_with_the_reason(heading, coming, not_coming):
+    roster = read(f"Name\t{heading}\nSue\t{coming}\nBob\t{not_coming}")
+    assert pairs(roster) == [["Sue", ""]]
+    assert [(entry.line, entry.why) for entry in roster.skipped] == [(3, f'not coming: "{heading}" is "{not_coming}"')]
+
+
+def test_a_status_that_says_neither_is_entered_with_a_warning():
+    assert read("Name,Status\nSue,Maybe").warnings == ('Sue is taken to be coming, with the status "Maybe".',)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Arden, Zoë 1410\nLee, Sam 0",
+        "# Division A\nArden, Zoë\t1410 ; \nLee, Sam\t988 ; \n",
+        "Arden, Zoë 1410 2 0; 388 -50; board 1 0; p12 1 0\nLee, Sam 22 1; 40; p12 2\nVale, Ann 0 0; 50; off -50",
+        "Arden, Zoë 1410 2; 388,\nLee, Sam 1322 1; 351,",
+        "Zoë Arden 1410 2; 388\nSam Lee 1322 1; 351",
+    ],
+)
+def test_a_tsh_division_gives_its_players_with_given_names_first(text):
+    assert pairs(read(text)) == [["Zoë Arden", ""], ["Sam Lee", ""]]
+
+
+def test_a_tsh_division_keeps_teams_and_suffixes_and_lists_other_lines():
+    roster = read("Lee, Sam, Jr. 1410 ; ; team Hill\nde la Cruz, Mary Jo 900 ;\nlate entries")
+    assert pairs(roster) == [["Sam Lee Jr.", "Hill"], ["Mary Jo de la Cruz", ""]]
+    assert [entry.line for entry in roster.skipped] == [3]
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Player 1\nPlayer 2", ["Player 1", "Player 2"]),
+        ("Sue, 1410\nBob, 1322", ["Sue", "Bob"]),
+        ("Name\tRating\nLee, Sam\t1410\nArden, Zoë\t1322", ["Lee, Sam", "Arden, Zoë"]),
+    ],
+)
+def test_other_rosters_with_numbers_are_not_taken_for_tsh(text, names):
+    assert [entrant.name for entrant in read(text).entrants] == names
+
+
+@pytest.mark.parametrize("heading", ["Member number", "Member #", "Membership No.", "member_id", "NASPA ID"])
+def test_a_member_number_and_a_division_are_read(heading):
+    roster = read(f"No.,Name,{heading},Div\n1,Sue,AA0042,A\n2,Bob,new,B\n3,Ann,0,B\n4,Susan,aa0042,A")
+    assert [(each.member_number, each.division) for each in roster.entrants] == [("AA0042", "A"), ("", "B"), ("", "B")]
+    assert [entry.why for entry in roster.skipped] == ["line 2 has the same member number"]
+
+
+@pytest.mark.parametrize("heading", ["No.", "ID", "#", "Player #"])
+def test_a_row_number_is_a_member_number_only_if_chosen(heading):
+    text = f"{heading},Name\n7.0,Sue"
+    assert read(text).entrants[0].member_number == ""
+    assert read(text, member_column=heading).entrants[0].member_number == "7"
+
+
+def test_a_wrong_guess_at_the_encoding_can_be_overruled():
+    data = "Mae O’Neill\nÉlodie Muñoz".encode("cp1252")
+    assert "Check the accented letters" in read_roster(data).warnings[0]
+    assert pairs(read_roster(data, encoding="cp1252")) == [["Mae O’Neill", ""], ["Élodie Muñoz", ""]]
