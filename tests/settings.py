@@ -13,3 +13,4 @@ atexit.register(shutil.rmtree, os.environ["KERFLIP_DATA_DIR"], ignore_errors=Tru
 from kerflip_api.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or each new test client would list every static file

@@ -8,6 +8,7 @@ import pytest
 import rfc8785
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from django.core.management import CommandError, call_command
+from django.db import transaction
 from django.db.models import Value
 from django.db.models.functions import Replace
 
@@ -17,9 +18,23 @@ from eventlog.signatures import Certificate
 from tests.support.evening import Evening
 
 
+@pytest.fixture(scope="module")
+def played_evening(django_db_setup, django_db_blocker):
+    """Played once, in a transaction around those of the tests."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        yield Evening()
+        transaction.set_rollback(True)
+
+
 @pytest.fixture
-def evening(db):
-    return Evening()
+def evening(played_evening, db):
+    return played_evening
+
+
+@pytest.fixture
+def club(other_club):
+    """The evening has taken the usual club's name."""
+    return other_club
 
 
 @pytest.fixture
