@@ -128,7 +128,7 @@ def test_a_repeated_key_is_refused(evening, verify):
 @pytest.mark.parametrize("harm", [{"text": Replace("text", Value("40"), Value("400"))}, {"head": "lost"}])
 def test_a_stored_certificate_that_was_altered_or_lost_fails_the_databases_check(club, client, harm):
     game = club.game().example_round().play("endings", reason="Late").play("confirmations")
-    StoredCertificate.objects.update(**harm)
+    StoredCertificate.objects.filter(stream=game.id).update(**harm)
     with pytest.raises(CommandError, match="certificate"):
         call_command("verify")
     assert b"The result stands" not in client.get("/check", {"hash": game.events()[-1]["hash"]}).content
