@@ -11,7 +11,7 @@ from django.conf import settings
 from msgspec.structs import replace
 
 from clubs.models import Club
-from clubs.names import player_names
+from clubs.players.selectors import namings
 from eventlog.chain import BadEvent, Record
 from eventlog.models import StoredCertificate, StoredEvent
 from eventlog.signatures import FORMAT, Certificate, public_hex
@@ -31,9 +31,8 @@ def _keep(club: Club, certificate: Certificate) -> None:
 def certify(club_id: int, last: Record, players: Iterable[str], result: dict[str, Any]) -> None:
     """Sign a stream's result as it stands after its `last` event. Call it inside `writing`."""
     club = Club.objects.get(pk=club_id)
-    _keep(
-        club, Certificate(FORMAT, last.stream, last.seq, last.hash, last.at, club.name, player_names(players), result)
-    )
+    names = {player: naming.name for player, naming in namings(players).items()}
+    _keep(club, Certificate(FORMAT, last.stream, last.seq, last.hash, last.at, club.name, names, result))
 
 
 def certificate_at(head: str) -> Certificate | None:

@@ -1,5 +1,7 @@
 """Facts in a club's own stream. People and players are named by id."""
 
+from typing import Literal
+
 from eventlog.facts import Event, event
 
 
@@ -40,6 +42,37 @@ class PasswordSet(Event, frozen=True):
 @event("player_renamed")
 class PlayerRenamed(Event, frozen=True):
     player: str
+
+
+@event("player_added")
+class PlayerAdded(Event, frozen=True):
+    """Only for one who is added on their own, and not by a game or an entry."""
+
+    player: str
+
+
+@event("player_details_changed")
+class PlayerDetailsChanged(Event, frozen=True):
+    player: str
+    field: Literal["group", "member_number"]
+
+
+@event("players_merged")
+class PlayersMerged(Event, frozen=True):
+    player: str
+    into: str
+
+
+@event("merge_taken_back")
+class MergeTakenBack(Event, frozen=True):
+    player: str
+    into: str
+
+
+@event("players_told_apart")
+class PlayersToldApart(Event, frozen=True):
+    player: str
+    other: str
 
 
 @event("name_erased")

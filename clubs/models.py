@@ -11,6 +11,7 @@ from clubs.roles import ROLES, Role, at_least
 from eventlog.facts import Actor
 
 LONGEST_NAME = 80
+LONGEST_MEMBER_NUMBER = 40
 _ROLE_CHOICES = [(role, role.title()) for role in ROLES]
 
 
@@ -97,16 +98,48 @@ class Link(models.Model):
     counter = models.IntegerField(default=0, help_text="Counting up revokes the token.")
 
 
+def display_name(name: str, tag: str) -> str:
+    return f"{name} ({tag})" if tag else name
+
+
 class Player(models.Model):
-    """Events name a player by id, so the name can be fixed or erased with every hash intact."""
+    """Events name a player by id, so the name can be fixed or erased with every hash intact.
+
+    Once merged, a row carries the `name` and `tag` of the player who remains. Write it only through `clubs.players`.
+    """
 
     id = models.CharField(max_length=36, primary_key=True, default=new_id)
     club = models.ForeignKey(Club, models.PROTECT, related_name="players")
     name = models.CharField(max_length=LONGEST_NAME)
+    key = models.TextField(default="", help_text="The `name_key` of its own name. Blank once erased.")
+    tag = models.TextField(blank=True, help_text="What tells it from its namesakes. Blank if it has none.")
     group = models.CharField(max_length=LONGEST_NAME, blank=True)
+    member_number = models.CharField(max_length=LONGEST_MEMBER_NUMBER, blank=True)
+    added_at = models.DateTimeField(default=timezone.now)
+    erased = models.BooleanField(default=False)
+    merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
+    name_before_merge = models.CharField(max_length=LONGEST_NAME, blank=True)
 
     class Meta:
-        indexes = [models.Index(fields=["club", "name"], name="players_by_name")]
+        indexes = [
+            models.Index(fields=["club", "key"], name="players_by_key"),
+            models.Index(fields=["club", "merged_into"], name="players_merged"),
+        ]
+
+    @property
+    def display_name(self) -> str:
+        return display_name(self.name, self.tag)
+
+    @property
+    def own_name(self) -> str:
+        return self.name_before_merge or self.name
+
+
+class FormerName(models.Model):
+    """A keyed hash of a name that was changed or erased, so that a pad which still sends it adds no player."""
+
+    digest = models.CharField(max_length=64, db_index=True)
+    player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", help_text="Null once erased.")
 
 
 class Words(models.Model):

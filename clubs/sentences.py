@@ -36,6 +36,16 @@ def phrase(event: Event, name: Name) -> str:
             return "set their password"
         case e.PlayerRenamed(player):
             return f"renamed the player who is now {name(player)}"
+        case e.PlayerAdded(player):
+            return f"added the player {name(player)}"
+        case e.PlayerDetailsChanged(player, field):
+            return f"changed the {field.replace('_', ' ')} of {name(player)}"
+        case e.PlayersMerged(into=into):
+            return f"merged a double into {name(into)}"
+        case e.MergeTakenBack(player, into):
+            return f"took back the merge of {name(player)} into {name(into)}"
+        case e.PlayersToldApart(player, other):
+            return f"recorded that {name(player)} and {name(other)} are two people"
         case e.NameErased(erased):
             return f"erased the name of the person who is now “{name(erased)}”"
         case e.TokenCreated(person=person, role=role):

@@ -1,6 +1,7 @@
 """Starting a game, and the links that open it."""
 
 import secrets
+from collections.abc import Sequence
 from itertools import count
 from typing import Annotated
 
@@ -9,7 +10,8 @@ from msgspec import Meta, Struct
 from clubs import dictionaries
 from clubs.links import replace_link
 from clubs.models import Link, new_id
-from clubs.names import clean_name, players_named
+from clubs.names import clean_name
+from clubs.players.identity import Named, players_for
 from eventlog import store
 from eventlog.facts import Actor, Entry
 from eventlog.refusals import BadValue, Missing
@@ -63,11 +65,12 @@ def create_game(
 
 
 def create_casual_game(
-    club: int, actor: Actor, names: tuple[str, ...], options: GameOptions, label: str = ""
+    club: int, actor: Actor, names: Sequence[str | Named], options: GameOptions, label: str = ""
 ) -> Loaded:
     """Start a game outside any tournament, with links of its own."""
     with store.writing(club):
-        players = tuple(player.pk for player in players_named(club, names))
+        rows = [Named(each) if isinstance(each, str) else each for each in names]
+        players = tuple(player.pk for player in players_for(club, actor, rows))
         label = clean_name(label, "A label") if label.strip() else _free_label(club)
         loaded = create_game(club, actor, players, options, label)
         for player in players if options.mode == "online" else ("",):

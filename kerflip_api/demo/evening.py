@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from clubs.models import Club, Person
 from clubs.people import add_person, create_club
+from clubs.players.identity import Named
 from eventlog import store
 from eventlog.facts import OPERATOR, Actor
 from eventlog.refusals import Refusal
@@ -67,7 +68,7 @@ def set_the_scene() -> None:
     add_person(club, OPERATOR, "Ravi", "referee")
     new = lifecycle.NewTournament(name="Winter Open", rounds=4, round_minutes=45, public=True)
     sender = Sender(club.pk, lifecycle.create(club.pk, director.actor, new).id, director.actor)
-    entrants.enter_roster(sender, [(name, "") for name in _PLAYERS])
+    entrants.enter_roster(sender, [Named(name) for name in _PLAYERS])
     running = GameRow.objects.filter(running=True).order_by("number")
     with store.writing(club.pk):
         for number in (1, 2):

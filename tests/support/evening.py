@@ -6,11 +6,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs import people, tokens
 from clubs.erasure import erase_name
-from clubs.models import Player
-from clubs.names import rename_player
 from eventlog.facts import OPERATOR
 from games.tasks import restart_clocks
 from tests.support.api import Api, ApiClub
+from tests.support.evening_players import keep_the_players
 
 
 class Evening:
@@ -22,6 +21,7 @@ class Evening:
         self.play_at_a_table()
         self.play_online()
         self.run_a_tournament()
+        keep_the_players(self)
         self.get("/games", limit=1), self.get("/events", limit=2), self.get("/club")
 
     def _note(self, answer, request=None):
@@ -108,7 +108,6 @@ class Evening:
         pad("cards", seat=3, values=[15]), pad("confirmations")
         referee("adjustments", seat=2, points=5, reason="Added up wrongly")
         self.get(f"{path}/sheet"), self.get(f"{path}/events", limit=2), self.get(f"{path}/export")
-        rename_player(Player.objects.get(name="Ana"), OPERATOR, "Anna")
         self.post(f"/games/{self.post('/games', players=['Sue', 'Bob'])['id']}/voidings", reason="Started by mistake")
 
     def play_online(self):

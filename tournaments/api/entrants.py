@@ -2,16 +2,18 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from clubs.callers import Caller
 from clubs.links import token_of
+from clubs.players.identity import Named
 from games.rules.commands import Text
 from tournaments.api.tournaments import TournamentView
 from tournaments.selectors.documents import EntrantDocument, entrant_document
 from tournaments.selectors.loading import find
 from tournaments.services import entrants
 from tournaments.services.links import holders_of, link_for
+from tournaments.services.matching import match_roster
 from uploads.errors import Skipped
 from uploads.rosters import read_roster
 from web.api.endpoints import ApiView, Page, endpoint
@@ -21,10 +23,22 @@ Typed = Annotated[str, Meta(max_length=200)]
 
 
 class NewEntrant(Struct, forbid_unknown_fields=True):
-    """Members of a `group`, such as a family or a school, are seated apart where possible."""
+    """Members of a `group`, such as a family or a school, are seated apart where possible.
 
-    name: Typed
+    Give a `name`, or the id of one of the club's players as `player`.
+    """
+
+    name: Typed | UnsetType = UNSET
     group: Typed | None = None
+    player: Annotated[str, Meta(max_length=36)] | None = None
+    member_number: Typed | None = None
+
+    def __post_init__(self) -> None:
+        if self.name is UNSET and self.player is None:
+            raise ValueError("Give a `name`, or the id of a `player`")
+
+    def named(self) -> Named:
+        return Named(self.name or "", self.group or "", self.member_number or "", self.player)
 
 
 class OneEntrant(Struct, forbid_unknown_fields=True):
@@ -49,7 +63,7 @@ class EntrantsView(TournamentView):
     @endpoint("director", status=201)
     def post(self, caller: Caller, body: NewEntrant, tournament: str) -> EntrantDocument:
         """Enter one player, before the start or late."""
-        loaded, player = entrants.enter(self.sender(caller, tournament), body.name, body.group or "")
+        loaded, player = entrants.enter(self.sender(caller, tournament), body.named())
         return entrant_document(loaded, player.pk)
 
 
@@ -90,7 +104,7 @@ class RosterUpload(Upload):
         super().__init__(data, fields)
         group = fields["group_column"] or None
         self.roster = read_roster(data, fields["name_column"] or None, "" if group == "none" else group)
-        self.rows = [(row.name, row.group) for row in self.roster.entrants]
+        self.rows = [Named(row.name, row.group) for row in self.roster.entrants]
 
 
 class ImportQuery(Struct, forbid_unknown_fields=True):  # a misspelled preview must not import
@@ -124,14 +138,10 @@ class ImportsView(TournamentView):
     def post(self, caller: Caller, query: ImportQuery, body: RosterUpload, tournament: str) -> Imported:
         """Enter a roster. Importing the same file twice adds nobody."""
         if query.dry_run:
-            found = [
-                (each.pk if each else None, each is None)
-                for each in entrants.already_entered(find(caller.club, tournament), body.rows)
-            ]
+            matches = match_roster(find(caller.club, tournament), body.rows)
+            found = [(match.entrant, match.entrant is None) for match in matches]
         else:
-            found = [
-                (player.pk, new) for player, new in entrants.enter_roster(self.sender(caller, tournament), body.rows)
-            ]
+            found = [*entrants.enter_roster(self.sender(caller, tournament), body.rows)]
         roster = body.roster
         rows = [
             ImportedEntrant(key, row.name, row.group, row.line, new)

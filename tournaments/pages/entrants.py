@@ -14,6 +14,7 @@ from tournaments.pages.showing import sender_of, tournament_page
 from tournaments.selectors.documents import entrant_document
 from tournaments.selectors.loading import Loaded, find
 from tournaments.services import entrants
+from tournaments.services.matching import match_roster
 from uploads.errors import UnreadableFile
 from web.pages import read_form, redirect_once, staff_page
 
@@ -35,9 +36,9 @@ def entrants_page(request: HttpRequest, person: Person, tournament: str) -> Http
 def add(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
     def enter() -> str:
         new, sender = read_form(request, NewEntrant), sender_of(person, tournament)
-        loaded, player = entrants.enter(sender, new.name, new.group or "")
+        loaded, player = entrants.enter(sender, new.named())
         late = " They can be seated from the round's page." if loaded.state.stages else ""
-        messages.success(request, f"{player.name} is entered.{late}")
+        messages.success(request, f"{player.display_name} is entered.{late}")
         return f"/tournaments/{tournament}/entrants"
 
     return redirect_once(request, person, enter)
@@ -65,7 +66,7 @@ def import_roster(request: HttpRequest, person: Person, tournament: str) -> Http
         added = sum(new for _, new in entrants.enter_roster(sender_of(person, tournament), upload.rows))
         messages.success(request, f"Entered {counted(added, 'player')}.")
         return redirect(f"/tournaments/{tournament}/entrants")
-    known = entrants.already_entered(loaded, upload.rows)
+    known = [match.entrant for match in match_roster(loaded, upload.rows)]
     preview = list(zip(upload.roster.entrants, known, strict=True))
     return _page(
         request,

@@ -56,18 +56,32 @@ def tournament_document(tournament: Loaded) -> TournamentDocument:
 
 
 class EntrantDocument(Struct):
-    """`id` is the player's, and is the same in every tournament of the club."""
+    """`id` is the player's at entry, and `player` is theirs now: the two differ only after a merge.
+
+    `display_name` tells namesakes apart.
+    """
 
     id: str
+    player: str
     name: str
+    display_name: str
     group: str
     active: bool
     checked_in: bool
 
 
 def entrant_document(tournament: Loaded, entrant: str) -> EntrantDocument:
-    player, entrance = tournament.players[entrant], tournament.state.entrants[entrant]
-    return EntrantDocument(entrant, player.name, player.group, entrance.active, entrance.checked_in)
+    player = tournament.players[entrant]
+    entrance = tournament.state.entrants[entrant]
+    return EntrantDocument(
+        id=entrant,
+        player=tournament.merges.current_id(entrant),
+        name=player.name,
+        display_name=player.display_name,
+        group=player.group,
+        active=entrance.active,
+        checked_in=entrance.checked_in,
+    )
 
 
 class TableDocument(Struct):
@@ -105,6 +119,7 @@ class StandingDocument(Struct):
     rank: int
     entrant: str
     name: str
+    display_name: str
     group: str
     points: float
     share: float
@@ -121,7 +136,8 @@ def standing_documents(tournament: Loaded) -> list[StandingDocument]:
     return [
         StandingDocument(
             **{name: float(value) if isinstance(value, Fraction) else value for name, value in asdict(row).items()},  # type: ignore[arg-type]
-            name=tournament.name(row.entrant),
+            name=tournament.players[row.entrant].name,
+            display_name=tournament.name(row.entrant),
             group=tournament.players[row.entrant].group,
             active=tournament.state.entrants[row.entrant].active,
         )

@@ -3,6 +3,7 @@
 from functools import cached_property
 
 from clubs.models import Player
+from clubs.players.selectors import Merges
 from eventlog.folds import Folds
 from eventlog.refusals import Missing
 from tournaments.models import TournamentRow
@@ -23,8 +24,12 @@ class Loaded:
     def players(self) -> dict[str, Player]:
         return Player.objects.in_bulk(self.state.entrants)
 
+    @cached_property
+    def merges(self) -> Merges:
+        return Merges(self.club)
+
     def name(self, entrant: str) -> str:
-        return self.players[entrant].name
+        return self.players[entrant].display_name
 
 
 def find(club: int, tournament: str) -> Loaded:

@@ -1,6 +1,6 @@
 """One change to a tournament: lock the club, fold the log, and append and project in the same transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -11,6 +11,7 @@ from eventlog.refusals import Stale
 from games.models import CaseRow, GameRow
 from tournaments.projections import project
 from tournaments.rules import lifecycle
+from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import Loaded, find, folds
 
 
@@ -24,6 +25,10 @@ class Sender:
     expected: Sequence[int] | None = None
 
 
+# Called inside the transaction with the tournament as it now is, and its state before the command.
+subscribers: list[Callable[[Loaded, Tournament], None]] = []
+
+
 class Edit(Loaded):
     actor: Actor
 
@@ -35,6 +40,8 @@ class Edit(Loaded):
         records = store.append_command(self.club, self.id, self.actor, *events)
         head, self.state = folds.fold(self.id)
         project(self.row, before, self.state, head)
+        for subscriber in subscribers:
+            subscriber(self, before)
         return records
 
     def check_all_done(self) -> None:

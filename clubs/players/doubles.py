@@ -1,0 +1,76 @@
+"""Players who may be one person. They are offered, never assumed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import combinations, product
+
+from clubs.audit import record
+from clubs.events import PlayersToldApart
+from clubs.models import Player
+from clubs.players.selectors import Merges, find_player, list_players
+from clubs.spelling import NearNames
+from eventlog import store
+from eventlog.facts import Actor
+from eventlog.models import StoredEvent
+from eventlog.refusals import BadValue
+
+MOST_OFFERED = 5
+
+
+def _by_key(club: int) -> dict[str, list[Player]]:
+    by_key = defaultdict(list)
+    for player in list_players(club):
+        by_key[player.key].append(player)
+    return by_key
+
+
+def similar_players(club: int, names: Sequence[str]) -> list[list[Player]]:
+    """For each name, the club's players whom it may mean, the likeliest first. Namesakes are among them."""
+    by_key = _by_key(club)
+    known = NearNames(by_key)
+    return [[player for key in known.near(name) for player in by_key[key]][:MOST_OFFERED] for name in names]
+
+
+def likely_doubles(club: int) -> list[tuple[Player, Player]]:
+    """Those of one name first. Two with a member number each, or whom a director has told apart, are left out."""
+    by_key = _by_key(club)
+    pairs = [pair for namesakes in by_key.values() for pair in combinations(namesakes, 2)]
+    pairs += [pair for one, other in _near_pairs(tuple(by_key)) for pair in product(by_key[one], by_key[other])]
+    told_apart = _told_apart(club)
+    return [
+        (one, other)
+        for one, other in pairs
+        if not (one.member_number and other.member_number) and frozenset((one.pk, other.pk)) not in told_apart
+    ]
+
+
+@lru_cache(4)
+def _near_pairs(keys: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Remembered, since it compares every name with every other."""
+    known = NearNames(keys)
+    pairs = ((min(key, other), max(key, other)) for key in keys for other in known.near(key) if other != key)
+    return list(dict.fromkeys(pairs))
+
+
+def _told_apart(club: int) -> set[frozenset[str]]:
+    merges = Merges(club)
+    stored = store.select(StoredEvent.objects.filter(club=club, type=PlayersToldApart.type))
+    events = (each.entry().event for _, each in stored)
+    return {
+        frozenset((merges.current_id(event.player), merges.current_id(event.other)))
+        for event in events
+        if isinstance(event, PlayersToldApart)
+    }
+
+
+def tell_apart(club: int, actor: Actor, player: str, other: str) -> Player:
+    """Record that these are two people, so that they are no longer listed as likely doubles."""
+    with store.writing(club):
+        first = find_player(club, player)
+        second = find_player(club, other)
+        if first.pk == second.pk:
+            raise BadValue("same_player", "Those are one player. To part them, take back their merge.")
+        if frozenset((first.pk, second.pk)) not in _told_apart(club):
+            record(club, actor, PlayersToldApart(first.pk, second.pk))
+        return first

@@ -1,0 +1,42 @@
+"""Telling apart the players of one name. Each gets a tag, which screens show after the name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+from clubs.models import Player
+from clubs.players.selectors import Merges
+from clubs.spelling import name_key
+
+
+def tags_for(groups: Sequence[str]) -> list[str]:
+    """For namesakes in the order that they joined: each one's group, and a number where that is not enough."""
+    if len(groups) == 1:
+        return [""]
+    sizes = Counter(name_key(group) for group in groups)
+    return [
+        group if group and sizes[name_key(group)] == 1 else f"{group} #{number}".strip()
+        for number, group in enumerate(groups, 1)
+    ]
+
+
+def retag(club: int, keys: Collection[str]) -> None:
+    """After any change to the players of these names. Call it inside `writing`."""
+    current = Player.objects.filter(club=club, key__in=keys, merged_into=None, erased=False)
+    by_key = defaultdict(list)
+    for player in current.order_by("added_at", "pk"):
+        by_key[player.key].append(player)
+    for namesakes in by_key.values():
+        for player, tag in zip(namesakes, tags_for([each.group for each in namesakes]), strict=True):
+            if player.tag != tag:
+                Player.objects.filter(pk=player.pk).update(tag=tag)
+    _name_merged_players(club)
+
+
+def _name_merged_players(club: int) -> None:
+    """Old games and tournaments hold a merged player's id, so that row carries the name of who they now are."""
+    merges = Merges(club)
+    rows = Player.objects.in_bulk({*merges.into, *merges.into.values()})
+    for merged in merges.into:
+        current = rows[merges.current_id(merged)]
+        if rows[merged].display_name != current.display_name:
+            Player.objects.filter(pk=merged).update(name=current.name, tag=current.tag)

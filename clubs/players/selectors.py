@@ -1,0 +1,74 @@
+"""Finding players. The id of one who was merged into another still leads to that other."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from django.db import connection
+
+from clubs.models import Player, display_name
+from clubs.spelling import matches, sort_key
+from eventlog.refusals import Missing
+
+
+class Naming(NamedTuple):
+    name: str
+    display_name: str
+
+
+def namings(ids: Iterable[str]) -> dict[str, Naming]:
+    """By hand, because every command runs it."""
+    wanted = list(set(ids))
+    if not wanted:
+        return {}
+    marks = ", ".join(["%s"] * len(wanted))
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, name, tag FROM clubs_player WHERE id IN ({marks})", wanted)
+        return {player: Naming(name, display_name(name, tag)) for player, name, tag in cursor.fetchall()}
+
+
+class Merges:
+    """Which of a club's players have been merged into which."""
+
+    def __init__(self, club: int) -> None:
+        with connection.cursor() as cursor:  # by hand, because every result runs it
+            cursor.execute(
+                "SELECT id, merged_into_id FROM clubs_player WHERE club_id = %s AND merged_into_id IS NOT NULL", [club]
+            )
+            self.into: Mapping[str, str] = dict(cursor.fetchall())
+
+    def current_id(self, player: str) -> str:
+        while player in self.into:
+            player = self.into[player]
+        return player
+
+    def ids_of(self, player: str) -> list[str]:
+        """Every id that stands for the same person, the current one first."""
+        current = self.current_id(player)
+        return [current, *(merged for merged in self.into if self.current_id(merged) == current)]
+
+
+def find_record(club: int, player: str) -> Player:
+    """The very row, even if it has been merged into another."""
+    found = Player.objects.filter(club=club, pk=player).first()
+    if found is None:
+        raise Missing("unknown_player", "The club has no such player.")
+    return found
+
+
+def find_player(club: int, player: str) -> Player:
+    return find_record(club, Merges(club).current_id(player))
+
+
+def list_players(club: int, search: str = "", with_erased: bool = False) -> list[Player]:
+    """Each person once, by name. A search also reads groups, member numbers and the names of merged doubles."""
+    players = Player.objects.filter(club=club)
+    if not with_erased:
+        players = players.filter(erased=False)
+    rows = list(players)
+    merges = Merges(club)
+    found = {
+        merges.current_id(row.pk)
+        for row in rows
+        if not search or matches(search, row.own_name, row.group, row.member_number)
+    }
+    return sorted((row for row in rows if row.pk in found), key=lambda row: (sort_key(row.display_name), row.pk))

@@ -1,0 +1,40 @@
+"""Which of the club's players, and which entrants, the rows of a roster are."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from clubs.models import Player
+from clubs.players.doubles import similar_players
+from clubs.players.identity import Named, identify
+from tournaments.selectors.loading import Loaded
+
+
+@dataclass(frozen=True)
+class Match:
+    """`player` is None for someone new to the club, who may yet be one of `similar`."""
+
+    player: Player | None
+    entrant: str | None
+    similar: list[Player]
+
+
+def entrants_by_player(tournament: Loaded) -> dict[str, str]:
+    """An entrant keeps the id that they were entered under, even once that player is merged into another."""
+    entrants = tournament.state.entrants
+    active_last = sorted(entrants, key=lambda entrant: entrants[entrant].active)
+    return {tournament.merges.current_id(entrant): entrant for entrant in active_last}
+
+
+def match_roster(tournament: Loaded, rows: Sequence[Named]) -> list[Match]:
+    """What entering these rows would do. It writes nothing."""
+    entered = entrants_by_player(tournament)
+    players = identify(tournament.club, rows, prefer=entered)
+    listed = {player.pk for player in players if player}
+    new_names = [row.name for row, player in zip(rows, players, strict=True) if player is None]
+    similar = iter(similar_players(tournament.club, new_names))
+    return [
+        Match(player, entered.get(player.pk), [])
+        if player
+        else Match(None, None, [each for each in next(similar) if each.pk not in listed])
+        for player in players
+    ]
