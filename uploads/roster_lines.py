@@ -8,7 +8,7 @@ from uploads.headings import folded
 from uploads.roster_columns import Layout, could_be_a_name
 from uploads.tables import Row
 
-MAX_LENGTH = 80
+MAX_LENGTHS = {"name": 80, "group": 80, "member number": 40, "division": 40}
 
 TITLE = re.compile(
     r"(?i)\b(roster|sign[- ]?ups?|entrants|players|participants|entries|tournament|championships?|registrations?"
@@ -85,8 +85,8 @@ def why_not_a_name(name: str) -> str:
 
 def why_not_storable(texts: dict[str, str]) -> str:
     for label, text in texts.items():
-        if len(text) > MAX_LENGTH:
-            return f"the {label} is over {MAX_LENGTH} characters"
+        if len(text) > MAX_LENGTHS[label]:
+            return f"the {label} is over {MAX_LENGTHS[label]} characters"
         if any(unicodedata.category(character) in ("Cc", "Cs", "Co", "Cn") for character in text):
             return f"the {label} has a control character"
         if _GARBLED.search(text):

@@ -174,7 +174,7 @@ def _sort_rows(rows: Iterator[Row], layout: Layout) -> tuple[list[RosterRow], li
     entrants: list[RosterRow] = []
     skipped = []
     warnings = []
-    line_of_member: dict[str, int] = {}
+    line_of_member: dict[tuple[str, str], int] = {}
     heading = layout.table.heading
     for row in rows:
         if heading and row.line == heading.line:
@@ -184,8 +184,10 @@ def _sort_rows(rows: Iterator[Row], layout: Layout) -> tuple[list[RosterRow], li
         entrant = _entrant(row, layout)
         why = _objection(row, entrant, layout, is_first=not entrants)
         if not why and entrant.member_number:
-            first_line = line_of_member.setdefault(entrant.member_number.casefold(), row.line)
-            why = "" if first_line == row.line else f"line {first_line} has the same member number"
+            first_line = line_of_member.setdefault(
+                (entrant.member_number.casefold(), entrant.name.casefold()), row.line
+            )
+            why = "" if first_line == row.line else f"line {first_line} has the same name and member number"
         if why:
             skipped.append(Skipped(row.line, quotable(row.text), why))
             continue
@@ -234,6 +236,10 @@ def _doubts_about_the_whole(entrants: list[RosterRow], layout: Layout) -> Iterat
     for (name, _, _), count in counts.items():
         if count > 1:
             yield f"{name} is listed {count} times with the same group."
+    numbers = Counter(entrant.member_number.casefold() for entrant in entrants if entrant.member_number)
+    for number, count in numbers.items():
+        if count > 1:
+            yield f"{count} people have the member number {number.upper()}, so they are matched by name."
 
 
 def _no_entrants(skipped: list[Skipped]) -> UnreadableFile:

@@ -227,9 +227,15 @@ def test_other_rosters_with_numbers_are_not_taken_for_tsh(text, names):
 
 @pytest.mark.parametrize("heading", ["Member number", "Member #", "Membership No.", "member_id", "NASPA ID"])
 def test_a_member_number_and_a_division_are_read(heading):
-    roster = read(f"No.,Name,{heading},Div\n1,Sue,AA0042,A\n2,Bob,new,B\n3,Ann,0,B\n4,Susan,aa0042,A")
+    roster = read(f"No.,Name,{heading},Div\n1,Sue,AA0042,A\n2,Bob,new,B\n3,Ann,0,B\n4,SUE,aa0042,A")
     assert [(each.member_number, each.division) for each in roster.entrants] == [("AA0042", "A"), ("", "B"), ("", "B")]
-    assert [entry.why for entry in roster.skipped] == ["line 2 has the same member number"]
+    assert [entry.why for entry in roster.skipped] == ["line 2 has the same name and member number"]
+
+
+def test_a_family_that_shares_a_member_number_is_kept_with_a_warning():
+    roster = read("Name,Member no\nSue Lee,42\nSam Lee,42")
+    assert len(roster.entrants) == 2
+    assert roster.warnings == ("2 people have the member number 42, so they are matched by name.",)
 
 
 @pytest.mark.parametrize("heading", ["No.", "ID", "#", "Player #"])
