@@ -5,9 +5,8 @@ from datetime import timedelta
 
 from clubs import links, tokens
 from clubs.models import Person, Token
-from clubs.roles import Role, at_least
 from eventlog.facts import Actor
-from eventlog.refusals import Forbidden, Unauthenticated
+from eventlog.refusals import Unauthenticated
 from eventlog.store import now, writing
 
 _LAST_USE_STEP = timedelta(minutes=5)
@@ -19,10 +18,6 @@ class Caller:
     actor: Actor
     credential: str  # the id of the token, link or person
     game: str | None = None  # a table or a seat sees this game alone; "" between games
-
-    def require(self, role: Role) -> None:
-        if not at_least(self.actor.kind, role):
-            raise Forbidden("role_required", f"That needs the {role} role or a higher one.")
 
 
 def caller_of_person(person: Person) -> Caller:

@@ -14,7 +14,7 @@ from clubs.names import clean_name
 from clubs.roles import Role
 from clubs.tokens import revoke_token
 from eventlog.facts import Actor
-from eventlog.refusals import BadValue, Missing, NotNow
+from eventlog.refusals import BadValue, Missing, NotNow, Stale
 from eventlog.store import writing
 
 
@@ -44,9 +44,11 @@ def add_person(club: Club, actor: Actor, name: str, role: Role) -> Person:
     return person
 
 
-def change_role(person: Person, actor: Actor, role: Role) -> None:
+def change_role(person: Person, actor: Actor, role: Role, expected: str | None = None) -> None:
     with writing(person.club_id):
         person.refresh_from_db()
+        if expected and person.role not in (expected, role):
+            raise Stale("stale_version", f"Someone has just made {person.name} a {person.role}. Look again first.")
         if role != person.role:
             record(person.club_id, actor, events.RoleChanged(person.pk, role, was=person.role))
             _change(person, role=role)

@@ -14,6 +14,7 @@ from eventlog.refusals import BadValue
 from eventlog.store import now, writing
 
 PREFIX = "kfp_"
+LONGEST_LIFE_DAYS = 3650
 
 
 def digest_of(secret: str) -> str:

@@ -37,6 +37,7 @@ class Receipt(models.Model):
     club = models.BigIntegerField()
     request = models.CharField(max_length=64)
     answer = models.BinaryField()
+    headers = models.TextField(default="{}", help_text="The answer's own, such as its ETag, as JSON.")
     at = models.DateTimeField(db_index=True)
 
 

@@ -27,26 +27,26 @@ def access_topic(club: int) -> str:
 
 
 class Listener:
-    """News that arrives while nobody waits is kept. Several pieces on one topic merge into one, with no gist."""
+    """News that arrives while nobody waits is kept. Several pieces on one topic merge into one, with no payload."""
 
     def __init__(self) -> None:
         self._woken = asyncio.Event()
-        self._gists: dict[str, object] = {}
+        self._payloads: dict[str, object] = {}
 
-    def wake(self, topic: str, gist: object) -> None:
-        self._gists[topic] = None if topic in self._gists else gist
+    def wake(self, topic: str, payload: object) -> None:
+        self._payloads[topic] = None if topic in self._payloads else payload
         self._woken.set()
 
     async def wait(self, seconds: float) -> dict[str, object]:
-        """The topics with news, each with its gist if it has one; or none once the time is up."""
+        """The topics with news, each with its payload if it has one; or none once the time is up."""
         timer = asyncio.get_running_loop().call_later(seconds, self._woken.set)
         try:
             await self._woken.wait()
         finally:
             timer.cancel()
         self._woken.clear()
-        gists, self._gists = self._gists, {}
-        return gists
+        payloads, self._payloads = self._payloads, {}
+        return payloads
 
 
 @contextmanager
@@ -65,21 +65,21 @@ def listening(*topics: str) -> Iterator[Listener]:
                 del _listeners[topic]
 
 
-def _wake(topics: tuple[str, ...] | None, gist: object) -> None:
+def _wake(topics: tuple[str, ...] | None, payload: object) -> None:
     for topic in _listeners if topics is None else topics:
         for listener in _listeners.get(topic, ()):
-            listener.wake(topic, gist)
+            listener.wake(topic, payload)
 
 
-def wake_here(topics: tuple[str, ...] | None, gist: object = None) -> None:
+def wake_here(topics: tuple[str, ...] | None, payload: object = None) -> None:
     """Wake this process's listeners, from any thread. None wakes them all, for when news may have been lost."""
     if _loop and (topics is None or any(topic in _listeners for topic in topics)):
         with suppress(RuntimeError):  # the loop has closed
-            _loop.call_soon_threadsafe(_wake, topics, gist)
+            _loop.call_soon_threadsafe(_wake, topics, payload)
 
 
-def announce(*topics: str, gist: object = None) -> None:
-    """Say that there is news, here and in any other process. The `gist`, which saves a read, stays in this one."""
-    wake_here(topics, gist)
+def announce(*topics: str, payload: object = None) -> None:
+    """Say that there is news, here and in any other process. The `payload`, which saves a read, stays in this one."""
+    wake_here(topics, payload)
     for relay in relays:
         relay(topics)

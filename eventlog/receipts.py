@@ -4,37 +4,75 @@ import hashlib
 import json
 import zlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
 
 import msgspec
 from django.db import connection
 
 from eventlog.models import Receipt
-from eventlog.refusals import BadValue
-from eventlog.store import now, writing
+from eventlog.refusals import BadValue, Refusal
+from eventlog.store import now, one_transaction, writing
 
 KEPT_FOR = timedelta(days=30)
+_INSERT = 'INSERT INTO eventlog_receipt ("key", club, request, answer, headers, at) VALUES (%s, %s, %s, %s, %s, %s)'
 
 
-def once(club: int, caller: str, key: str, request: bytes, do: Callable[[], bytes]) -> tuple[bytes, bool]:
-    """Return the answer, and whether it is a repeat. Only a success is kept, in the transaction that made it."""
-    name = hashlib.sha256(f"{club}\n{caller}\n{key}".encode()).hexdigest()
-    digest = hashlib.sha256(request).hexdigest()
-    with writing(club), connection.cursor() as cursor:
-        cursor.execute('SELECT request, answer FROM eventlog_receipt WHERE "key" = %s', [name])
-        if kept := cursor.fetchone():
-            if kept[0] != digest:
-                raise BadValue("idempotency_key_reused", "That Idempotency-Key was used for another request.")
-            return zlib.decompress(kept[1]), True
-        answer = do()
-        at, insert = (
-            connection.ops.adapt_datetimefield_value(now()),
-            'eventlog_receipt ("key", club, request, answer, at)',
-        )
-        cursor.execute(
-            f"INSERT INTO {insert} VALUES (%s, %s, %s, %s, %s)", (name, club, digest, zlib.compress(answer, 1), at)
-        )
-        return answer, False
+@dataclass(frozen=True)
+class Answer:
+    content: bytes
+    headers: dict[str, str]
+    is_repeat: bool = False
+
+
+class _AlreadyAnswered(Exception):
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
+
+
+class KeyedRequest:
+    """A request that carries a key. Only a success is kept, in the transaction that made it."""
+
+    def __init__(self, club: int, caller: str, key: str, content: bytes) -> None:
+        self._club = club
+        self._name = hashlib.sha256(f"{club}\n{caller}\n{key}".encode()).hexdigest()
+        self._digest = hashlib.sha256(content).hexdigest()
+
+    def answer_once(self, act: Callable[[], Answer]) -> Answer:
+        """Act, unless this request has been answered before. The lock is not taken until `act` first writes."""
+        try:
+            with one_transaction(self._club, once_locked=self._stop_if_answered):
+                answer = act()
+                self._keep(answer)
+                return answer
+        except _AlreadyAnswered as repeat:
+            return repeat.answer
+        except Refusal:  # perhaps only because the first sending did its work
+            if earlier := self.earlier_answer():
+                return earlier
+            raise
+
+    def earlier_answer(self) -> Answer | None:
+        with connection.cursor() as cursor:
+            cursor.execute('SELECT request, answer, headers FROM eventlog_receipt WHERE "key" = %s', [self._name])
+            receipt = cursor.fetchone()
+        if receipt is None:
+            return None
+        digest, content, headers = receipt
+        if digest != self._digest:
+            raise BadValue("idempotency_key_reused", "That Idempotency-Key was used for another request.")
+        return Answer(zlib.decompress(content), json.loads(headers), is_repeat=True)
+
+    def _stop_if_answered(self) -> None:
+        if earlier := self.earlier_answer():
+            raise _AlreadyAnswered(earlier)
+
+    def _keep(self, answer: Answer) -> None:
+        content = zlib.compress(answer.content, 1)
+        headers = msgspec.json.encode(answer.headers).decode()
+        at = connection.ops.adapt_datetimefield_value(now())
+        with writing(self._club), connection.cursor() as cursor:
+            cursor.execute(_INSERT, (self._name, self._club, self._digest, content, headers, at))
 
 
 def redact(club: int, key: str, blanks: dict[str, str]) -> None:

@@ -1,8 +1,8 @@
 """Writing and reading streams. The SQL is by hand because every command runs it."""
 
 import threading
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import partial
 from typing import Any
@@ -24,7 +24,14 @@ _INSERT = f"""INSERT INTO events (club, position, {_COLUMNS}) WITH new (step, {_
 
 # SQLite's own wait for its one write lock polls with long sleeps. Queueing here is fair and far quicker.
 _sqlite_writer = threading.RLock()
-_held = threading.local()
+
+
+class _Held(threading.local):
+    club: int | None = None
+    waiting: tuple[int, Callable[[], None]] | None = None  # a club, and how its `one_transaction` begins
+
+
+_held = _Held()
 
 
 def now() -> datetime:
@@ -39,28 +46,52 @@ def writing(club: int) -> Iterator[None]:
 
     A nested use joins the outer one with no savepoint: if it raises, the whole transaction is lost.
     """
-    if getattr(_held, "club", None) == club:
+    if _held.waiting and _held.waiting[0] == club:
+        _held.waiting[1]()
+    if is_writing(club):
         yield
         return
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         if connection.vendor == "postgresql":
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [club])
-        outer, _held.club = getattr(_held, "club", None), club
+        outer = _held.club
+        _held.club = club
         try:
             yield
         finally:
             _held.club = outer
 
 
-def tell(club: int, *topics: str, gist: object = None) -> None:
+def is_writing(club: int) -> bool:
+    return _held.club == club
+
+
+@contextmanager
+def one_transaction(club: int, once_locked: Callable[[], None] = lambda: None) -> Iterator[None]:
+    """Join every `writing(club)` inside into one. It begins at the first, so slow work before that holds no lock."""
+    with ExitStack() as until_the_end:
+
+        def begin() -> None:
+            _held.waiting = None
+            until_the_end.enter_context(writing(club))
+            once_locked()
+
+        _held.waiting = club, begin
+        try:
+            yield
+        finally:
+            _held.waiting = None
+
+
+def tell(club: int, *topics: str, payload: object = None) -> None:
     """Once this transaction commits, wake whoever watches the club or these topics."""
-    transaction.on_commit(partial(news.announce, news.club_topic(club), *topics, gist=gist))
+    transaction.on_commit(partial(news.announce, news.club_topic(club), *topics, payload=payload))
 
 
 def append(club: int, stream: str, entries: Iterable[Entry], prev: str | None) -> list[Record]:
     """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`, and must `tell` of them."""
-    assert getattr(_held, "club", None) == club
+    assert is_writing(club)
     records = seal(stream, entries, prev)
     values = [value for offset, record in enumerate(records, 1) for value in (offset, *_row(record))]
     with connection.cursor() as cursor:

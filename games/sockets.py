@@ -45,7 +45,7 @@ def _frame(records: list[Record], document: GameDocument) -> tuple[str, int]:
 def _read(game_id: str, audiences: set[Audience]) -> Built:
     row = by_key(GameRow, game_id)
     assert row is not None
-    loaded = load(row, fresh=True)
+    loaded = load(row, row_is_current=True)
     records = store.read(game_id, min(after for _, after in audiences))
     documents = {actor: game_document(loaded, actor) for actor in {actor for actor, _ in audiences}}
     return {
@@ -85,14 +85,14 @@ class GameSocket(WatchingSocket):
 
         await in_thread(find_row, caller, game_id)
         with news.listening(game_id, news.access_topic(caller.club)) as listener:
-            gists: dict[str, object] = {}
+            payloads: dict[str, object] = {}
             while True:
-                change, actor = gists.get(game_id), as_audience(caller.actor)
+                change, actor = payloads.get(game_id), as_audience(caller.actor)
                 if isinstance(change, Change) and change.before.version == after:
                     frame, after = _frame_from_change(change, actor)
                 else:
                     frame, after = await _frame_from_log(game_id, (actor, after))
                 await self.push(frame)
-                gists = await listener.wait(HEARTBEAT_SECONDS)
-                if self.recheck_due(gists, caller):
+                payloads = await listener.wait(HEARTBEAT_SECONDS)
+                if self.recheck_due(payloads, caller):
                     caller = await in_thread(admit)

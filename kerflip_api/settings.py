@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django.forms",
     "axes",
     "corsheaders",
     "drf_spectacular",
@@ -87,6 +88,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "web.middleware.Pages",
 ]
 ROOT_URLCONF = "kerflip_api.urls"
 
@@ -122,7 +124,7 @@ AXES_USERNAME_FORM_FIELD = "username"
 AXES_RESET_ON_SUCCESS = AXES_DISABLE_ACCESS_LOG = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = AXES_ENABLE_ADMIN = False
 AXES_SENSITIVE_PARAMETERS = ["username", "name"]
-LOGIN_URL = "/sign-in"
+LOGIN_URL = "office:sign-in"
 PASSWORD_RESET_TIMEOUT = 3 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
@@ -136,12 +138,14 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "web.pages.what_they_may",
                 "referee.pages.context.open_cases",
                 "kerflip_api.context.server_state",
             ],
         },
     }
 ]
+FORM_RENDERER = "web.forms.Renderer"
 CSRF_FAILURE_VIEW = "web.errors.csrf_failure"
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True
@@ -155,7 +159,11 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = LARGEST_BODY
 REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_PARSER_CLASSES": [],
-    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["web.api.hooks.BearerAuthentication", "web.api.hooks.PageAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["web.api.hooks.EndpointPermission"],
+    "DEFAULT_THROTTLE_CLASSES": ["web.api.hooks.TokenThrottle"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "web.api.hooks.AlwaysJson",
+    "DEFAULT_METADATA_CLASS": None,
     "EXCEPTION_HANDLER": "web.problems.handle",
     "UNAUTHENTICATED_USER": None,
     "DEFAULT_SCHEMA_CLASS": "kerflip_api.openapi.operations.StructSchema",
@@ -170,6 +178,7 @@ SPECTACULAR_SETTINGS = {
         '`{"token": "…"}`; each frame received is a `Frame`.'
     ),
     "TAGS": [{"name": name} for name in ("Games", "Commands", "Tournaments", "Club", "Webhooks")],
+    "AUTHENTICATION_WHITELIST": ["web.api.hooks.BearerAuthentication"],
     "POSTPROCESSING_HOOKS": ["kerflip_api.openapi.components.add_components"],
 }
 

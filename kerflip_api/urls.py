@@ -9,15 +9,15 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("office.api.urls")),
     path("api/v1/", include("tournaments.api.urls")),
-    path("api/v1/schema", openapi.schema),
-    path("api/v1/docs", openapi.docs),
+    path("api/v1/schema", openapi.schema, name="schema"),
+    path("api/v1/docs", openapi.docs, name="api-docs"),
     path("", include("office.pages.urls")),
     path("", include("games.pages.urls")),
     path("", include("tournaments.pages.urls")),
     path("", include("referee.pages.urls")),
-    path("demo/<slug:secret>", demo.enter),
-    path("demo/try/<slug:what>", demo.try_it),
-    path("healthz", health.healthz),
+    path("demo/<slug:secret>", demo.enter, name="demo"),
+    path("demo/try/<slug:what>", demo.try_it, name="demo-try"),
+    path("healthz", health.healthz, name="healthz"),
 ]
 
 handler400 = errors.bad_request

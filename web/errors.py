@@ -1,18 +1,46 @@
-"""Errors that arise outside any view: problem details for the API, a page for people."""
+"""Saying no: problem details for the API and for a page's script, and otherwise a page."""
 
+from http import HTTPStatus
+
+from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 
-from web.pages import error_page, sent_by_script
+from eventlog.refusals import Refusal, Unauthenticated
+from uploads.errors import UnreadableFile
+from web.forms import Form
 from web.problems import problem
 
 
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def sent_by_script(request: HttpRequest) -> bool:
+    """`forms.js` sends a form itself, so that a refusal shows beside what was typed."""
+    return request.headers.get("X-Requested-With") == "fetch"
+
+
 def error_response(request: HttpRequest, status: int, code: str, detail: str, **extra: object) -> HttpResponse:
-    if request.path.startswith("/api/") or sent_by_script(request):
+    if is_for_api(request) or sent_by_script(request):
         return problem(status, code, detail, **extra)
-    page = error_page(status, detail)
+    context = {"title": HTTPStatus(status).phrase, "detail": detail}
+    page = HttpResponse(render_to_string("error.html", context), status=status)
     if "retry_after" in extra:
         page["Retry-After"] = str(extra["retry_after"])
     return page
+
+
+def refusal_response(request: HttpRequest, refusal: Refusal | UnreadableFile) -> HttpResponse:
+    if isinstance(refusal, Unauthenticated):
+        return redirect_to_login(request.get_full_path()) if request.method == "GET" else redirect("office:sign-in")
+    status = refusal.status if isinstance(refusal, Refusal) else 422
+    form: Form | None = getattr(request, "sent_form", None)
+    detail = form.with_labels(refusal.detail) if form else refusal.detail
+    if form and form.visible_fields() and status not in (403, 404) and not sent_by_script(request):
+        return render(request, "web/form_again.html", {"form": form, "detail": detail}, status=status)
+    return error_response(request, status, refusal.code, detail, **refusal.extra)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

@@ -3,14 +3,18 @@
 import logging
 import time
 from collections.abc import Callable
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
 
-from eventlog.refusals import TooMany
-from web import logs, throttling
-from web.errors import error_response
+from eventlog.refusals import Refusal, TooMany
+from uploads.errors import UnreadableFile
+from web import logs
+from web.errors import error_response, is_for_api, refusal_response, sent_by_script
+from web.throttling import count_request
 
 logger = logging.getLogger("kerflip.requests")
 
@@ -21,38 +25,65 @@ CONTENT_SECURITY_POLICY = (
 
 
 class FrontDoor:
-    def __init__(self, view: Callable[[HttpRequest], HttpResponseBase]) -> None:
-        self.view = view
+    """For every request: its id, the limit by address, and the security policy."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
-        started, request_id = time.perf_counter(), logs.begin_request(request.META.get("HTTP_X_REQUEST_ID", ""))
+        started = time.perf_counter()
+        request_id = logs.begin_request(request.META.get("HTTP_X_REQUEST_ID", ""))
         response = self._admit(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response["X-Request-ID"] = request_id
-        logger.info(
-            "%s %r %d %.0f ms",
-            request.method,
-            request.path,
-            response.status_code,
-            (time.perf_counter() - started) * 1000,
-        )
+        milliseconds = (time.perf_counter() - started) * 1000
+        logger.info("%s %r %d %.0f ms", request.method, request.path, response.status_code, milliseconds)
         return response
 
     def _admit(self, request: HttpRequest) -> HttpResponseBase:
         try:
-            throttling.by_address.take(request.META.get("REMOTE_ADDR", ""), settings.RATE_PER_ADDRESS)
+            count_request("address", request.META.get("REMOTE_ADDR", ""), settings.RATE_PER_ADDRESS)
         except TooMany as refusal:
             return error_response(request, 429, refusal.code, refusal.detail, **refusal.extra)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_response(request, 400, "malformed", "An address cannot hold the NUL character.")
         if request.path_info != "/":  # one trailing slash is tolerated, with no redirect
-            request.path, request.path_info = request.path.removesuffix("/"), request.path_info.removesuffix("/")
-        return self.view(request)
+            request.path = request.path.removesuffix("/")
+            request.path_info = request.path_info.removesuffix("/")
+        return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
         if not isinstance(error, OperationalError | InterfaceError):
             return None
         logger.error("The database failed: %s", error)
-        return error_response(
-            request, 503, "database_unavailable", "The server cannot use its database or disk. Try again."
-        )
+        detail = "The server cannot use its database or disk. Try again."
+        return error_response(request, 503, "database_unavailable", detail)
+
+
+def _browser_zone(request: HttpRequest) -> ZoneInfo:
+    try:
+        return ZoneInfo(request.COOKIES.get("zone", "UTC"))
+    except (KeyError, ValueError, OSError):
+        return ZoneInfo("UTC")
+
+
+class Pages:
+    """For every page: times in the browser's zone, no caching, and refusals that a person can read."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        if is_for_api(request):
+            return self.get_response(request)
+        with timezone.override(_browser_zone(request)):
+            response = self.get_response(request)
+        if response.status_code == 405:
+            return error_response(request, 405, "method_not_allowed", "This page does not take that kind of request.")
+        if response.status_code == 302 and sent_by_script(request):
+            response.status_code = 204  # the script follows Location itself
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        return refusal_response(request, error) if isinstance(error, Refusal | UnreadableFile) else None

@@ -73,7 +73,7 @@ def read_query(request: HttpRequest, kind: type[T]) -> T:
 
 def idempotency_key(request: HttpRequest) -> str | None:
     """Quoted or bare."""
-    header = request.headers.get("Idempotency-Key")
+    header: str | None = request.META.get("HTTP_IDEMPOTENCY_KEY")
     if header is None:
         return None
     key = header.strip().removeprefix('"').removesuffix('"')
@@ -84,7 +84,7 @@ def idempotency_key(request: HttpRequest) -> str | None:
 
 def expected_versions(request: HttpRequest) -> tuple[int, ...] | None:
     """The versions that If-Match names, or None if any will do."""
-    header = request.headers.get("If-Match", "*").strip()
+    header = request.META.get("HTTP_IF_MATCH", "*").strip()
     if header == "*":
         return None
     tags = [re.fullmatch(r'\s*(?:W/)?"?([0-9]{1,10})"?\s*', tag) for tag in header.split(",")]

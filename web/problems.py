@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from django.core.exceptions import SuspiciousOperation
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from rest_framework.exceptions import APIException
 
@@ -34,6 +34,8 @@ def handle(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
             return problem(error.status, error.code, error.detail, **error.extra)
         case UnreadableFile():
             return problem(422, error.code, error.detail, **error.extra)
+        case Http404():
+            return problem(404, "not_found", "The club has no such thing.")
         case APIException():
             return problem(error.status_code, error.default_code, str(error.detail))
         case SuspiciousOperation() | MultiPartParserError():

@@ -28,6 +28,7 @@ from eventlog.facts import stamp
 from eventlog.refusals import Refusal, TooMany, Unauthenticated
 from web.limits import MOST_SOCKETS
 from web.parsing import read_json
+from web.permissions import READ_CLUB
 from web.problems import problem_body
 
 T = TypeVar("T")
@@ -156,7 +157,7 @@ class NewsSocket(WatchingSocket):
     """
 
     async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
-        caller.require("viewer")
+        READ_CLUB.check(caller)
         urgent, access = news.urgent_topic(caller.club), news.access_topic(caller.club)
         wanted = news.club_topic(caller.club) if self.scope["query_string"] == b"all" else urgent
         with news.listening(wanted, access) as any_news, news.listening(urgent) as urgent_news:

@@ -1,7 +1,10 @@
 """Template tags for every page."""
 
+import secrets
+
 import segno
 from django import template
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from eventlog import store
@@ -14,6 +17,21 @@ register.filter("stamp", stamp)
 @register.filter
 def minutes(seconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}"
+
+
+@register.simple_tag(takes_context=True)
+def form_guard(context: template.Context, seen: int | None = None) -> SafeString:
+    """In every POST form: its CSRF token, a key that makes it count once, and the version that the page shows."""
+    fields = {"csrfmiddlewaretoken": context["csrf_token"], "form_key": secrets.token_hex(12)}
+    if seen is not None:
+        fields["seen"] = seen
+    return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
+
+
+@register.simple_tag
+def current_if(shown: str, name: str) -> SafeString:
+    """Marks the link to the section or tab that is shown."""
+    return SafeString('aria-current="page"' if shown == name else "")
 
 
 @register.simple_tag

@@ -1,30 +1,24 @@
 """Rate limits. Each process counts for itself, so a limit never depends on Redis."""
 
 import math
-import threading
-import time
+from functools import cache
+
+from throttled import MemoryStore, Throttled, per_min
 
 from eventlog.refusals import TooMany
 
-
-class Buckets:
-    """Each key may send a minute's worth at once, and is then held to the rate."""
-
-    def __init__(self, what: str) -> None:
-        self._what, self._lock = what, threading.Lock()
-        self._full_at: dict[str, float] = {}
-        self._tidied = time.monotonic()
-
-    def take(self, key: str, per_minute: int) -> None:
-        with self._lock:
-            now = time.monotonic()
-            if now - self._tidied > 60:
-                self._full_at, self._tidied = {each: at for each, at in self._full_at.items() if at > now}, now
-            owed = max(self._full_at.get(key, now) - now, 0) + 60 / per_minute
-            if owed > 60:
-                detail = f"This {self._what} has sent over {per_minute:,} requests a minute."
-                raise TooMany("rate_limited", detail, retry_after=math.ceil(owed - 60))
-            self._full_at[key] = now + owed
+_REMEMBERED_SENDERS = 50_000
 
 
-by_token, by_address = Buckets("token"), Buckets("address")
+@cache
+def _limiter(kind: str, per_minute: int) -> Throttled:
+    store = MemoryStore(options={"MAX_SIZE": _REMEMBERED_SENDERS})
+    return Throttled(using="gcra", quota=per_min(per_minute), store=store)
+
+
+def count_request(kind: str, sender: str, per_minute: int) -> None:
+    """A sender may use a minute's worth at once, and is then held to the rate."""
+    result = _limiter(kind, per_minute).limit(sender or "unknown")
+    if result.limited:
+        detail = f"This {kind} has sent over {per_minute:,} requests a minute."
+        raise TooMany("rate_limited", detail, retry_after=math.ceil(result.state.retry_after))

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 
 from clubs.callers import Caller
+from games import permissions
 from games.selectors.loading import find_row
 from games.services.certificates import export_of
 from web.api.endpoints import ApiView, endpoint
@@ -17,7 +18,7 @@ def download(content: bytes, name: str) -> HttpResponse:
 
 
 class ExportView(ApiView):
-    @endpoint(None, answer=JSON_LINES)
+    @endpoint(permissions.READ_GAME, answer=JSON_LINES)
     def get(self, caller: Caller, game: str) -> HttpResponse:
         """Export a game as JSON Lines: one event a line, and a last line with the certificate once it is finished."""
         return download(export_of(find_row(caller, game).pk), f"game-{game}")

@@ -2,10 +2,12 @@
 
 from typing import Annotated, Any
 
+from django.urls import reverse
 from msgspec import Meta, Struct
 
 from clubs.callers import Caller
 from eventlog.facts import stamp
+from games import permissions
 from games.api.tokens import Tokens, tokens_of
 from games.models import CaseRow, GameRow
 from games.rules.equipment import Mode
@@ -15,7 +17,8 @@ from games.selectors.documents import CaseDocument, GameDocument, game_document
 from games.selectors.loading import find_row
 from games.selectors.summaries import GameSummary, summaries
 from games.services.creation import GameOptions, create_casual_game
-from web.api.endpoints import ApiView, Page, endpoint, next_url
+from web.api.endpoints import ApiView, Page, endpoint, narrowed, next_url
+from web.permissions import READ_CLUB
 
 Id = Annotated[str, Meta(max_length=36)]
 Limit = Annotated[int, Meta(ge=1, le=500)]
@@ -42,29 +45,26 @@ class GamesQuery(Struct):
 
 def _add_tokens(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
     answer["tokens"] = tokens_of(find_row(caller, answer["id"]))
-    view.headers |= {"Location": f"{view.request.path.rstrip('/')}/{answer['id']}", "ETag": '"1"'}
 
 
 class GamesView(ApiView):
-    @endpoint("viewer")
+    @endpoint(READ_CLUB)
     def get(self, caller: Caller, query: GamesQuery) -> Page[GameSummary]:
         """List the club's games, newest first."""
-        filters = {
-            **{name: getattr(query, name) for name in ("phase", "mode", "running", "tournament")},
-            "seats__player": query.player,
-            "number__lt": query.before,
-        }
-        games = GameRow.objects.filter(club=caller.club, **{k: v for k, v in filters.items() if v is not None})
-        rows = list(games.order_by("-number")[: query.limit + 1])
+        games = GameRow.objects.filter(club=caller.club).order_by("-number")
+        games = narrowed(games, phase=query.phase, mode=query.mode, running=query.running, tournament=query.tournament)
+        games = narrowed(games, seats__player=query.player, number__lt=query.before)
+        rows = list(games[: query.limit + 1])
         more = next_url(self.request, before=rows[-2].number) if len(rows) > query.limit else None
         return Page(summaries(rows[: query.limit]), more)
 
-    @endpoint("scorekeeper", status=201, finish=_add_tokens, answer=CreatedGame)
+    @endpoint(permissions.START_GAMES, status=201, add_secrets=_add_tokens, answer=CreatedGame)
     def post(self, caller: Caller, body: NewGame) -> GameDocument:
         """Start a game."""
-        return game_document(
-            create_casual_game(caller.club, caller.actor, body.players, body, body.label), caller.actor
-        )
+        loaded = create_casual_game(caller.club, caller.actor, body.players, body, body.label)
+        self.headers["Location"] = reverse("games-api:game", args=[loaded.row.pk])
+        self.tag_version(loaded.game.version)
+        return game_document(loaded, caller.actor)
 
 
 class CasesQuery(Struct):
@@ -78,25 +78,15 @@ class OpenCase(CaseDocument):
     label: str
 
 
+def _open_case(row: Any) -> OpenCase:
+    opened_at = stamp(row.opened_at)
+    return OpenCase(row.number, row.kind, row.seats, row.options, row.note, opened_at, row.game_id, row.game.label)
+
+
 class CasesView(ApiView):
-    @endpoint("viewer")
+    @endpoint(READ_CLUB)
     def get(self, caller: Caller, query: CasesQuery) -> Page[OpenCase]:
         """List the club's open cases, oldest first, all on one page."""
-        filters = {"kind": query.kind, "game": query.game, "game__tournament": query.tournament}
-        cases = CaseRow.objects.filter(club=caller.club, **{k: v for k, v in filters.items() if v is not None})
-        rows: list[Any] = list(cases.select_related("game").order_by("opened_at", "number"))
-        return Page(
-            [
-                OpenCase(
-                    row.number,
-                    row.kind,
-                    row.seats,
-                    row.options,
-                    row.note,
-                    stamp(row.opened_at),
-                    row.game_id,
-                    row.game.label,
-                )
-                for row in rows
-            ]
-        )
+        cases = CaseRow.objects.filter(club=caller.club).select_related("game").order_by("opened_at", "number")
+        cases = narrowed(cases, kind=query.kind, game=query.game, game__tournament=query.tournament)
+        return Page([_open_case(row) for row in cases])

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from clubs.callers import Caller
 from eventlog.chain import Record
+from games import permissions
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import find_row, load
 from games.selectors.sheet import Sheet, score_sheet
@@ -18,23 +19,23 @@ class VersionQuery(Struct):
 
 
 class GameView(ApiView):
-    @endpoint(None)
+    @endpoint(permissions.READ_GAME)
     def get(self, caller: Caller, query: VersionQuery, game: str) -> GameDocument:
         """Read a game, now or as it was."""
         document = game_document(load(find_row(caller, game)), caller.actor, query.version)
-        self.headers["ETag"] = f'"{document.version}"'
+        self.tag_version(document.version)
         return document
 
 
 class EventsView(ApiView):
-    @endpoint(None)
+    @endpoint(permissions.READ_GAME)
     def get(self, caller: Caller, query: EventsQuery, game: str) -> Page[Record]:
         """Read a game's log, in order."""
         return query.page_of(self, find_row(caller, game).pk)
 
 
 class SheetView(ApiView):
-    @endpoint(None)
+    @endpoint(permissions.READ_GAME)
     def get(self, caller: Caller, query: VersionQuery, game: str) -> Sheet:
         """Read the score sheet."""
         loaded = load(find_row(caller, game))

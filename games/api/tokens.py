@@ -7,11 +7,13 @@ from msgspec import Struct
 from clubs.callers import Caller
 from clubs.links import token_of
 from eventlog.refusals import Forbidden
+from games import permissions
 from games.models import GameRow
 from games.rules.commands import Number
 from games.selectors.loading import find_row
 from games.services.creation import links_of, renew_link
 from web.api.endpoints import ApiView, endpoint
+from web.permissions import IDENTIFY
 
 
 class Tokens(Struct, omit_defaults=True):
@@ -38,12 +40,14 @@ def _add_tokens(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
 
 
 class TokensView(ApiView):
-    @endpoint("referee")
+    @endpoint(permissions.SEE_TABLE_TOKENS)
     def get(self, caller: Caller, game: str) -> Tokens:
-        """Show a game's tokens again."""
-        return tokens_of(find_row(caller, game))
+        """Show a game's tokens again. An online game's need a referee."""
+        row = find_row(caller, game)
+        permissions.to_see_tokens(row).check(caller)
+        return tokens_of(row)
 
-    @endpoint("referee", status=201, finish=_add_tokens)
+    @endpoint(permissions.REPLACE_GAME_TOKENS, status=201, add_secrets=_add_tokens)
     def post(self, caller: Caller, body: Replacement, game: str) -> Tokens:
         """Replace the table's token, or one seat's, for a lost phone."""
         renew_link(find_row(caller, game), body.seat or 0, caller.actor)
@@ -58,7 +62,7 @@ class Opened(Struct):
 
 
 class LinkView(ApiView):
-    @endpoint(None)
+    @endpoint(IDENTIFY)
     def get(self, caller: Caller) -> Opened:
         """Find the game that a table's or a seat's token opens now."""
         if caller.game is None:

@@ -2,25 +2,26 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from games.models import GameRow
 from games.selectors.documents import game_document
 from games.selectors.loading import load
 from games.selectors.sheet import score_sheet
-from web.pages import check_viewer, open_page
+from web.pages import check_viewer
 
 
-@open_page()
+@require_safe
 def pad(request: HttpRequest) -> HttpResponse:
     return render(request, "games/client.html", {"title": "Score pad", "script": "games/pad/pad.js"})
 
 
-@open_page()
+@require_safe
 def play(request: HttpRequest) -> HttpResponse:
     return render(request, "games/client.html", {"title": "Play", "script": "games/seat/seat.js"})
 
 
-@open_page()
+@require_safe
 def watch(request: HttpRequest, game: str) -> HttpResponse:
     """For the club's own people, and for anyone if the game's tournament is public. It shows no free text."""
     row = GameRow.objects.filter(pk=game).first()

@@ -52,8 +52,7 @@ def seed_of(row: GameRow) -> str | None:
     return Seed.objects.values_list("value", flat=True).get(pk=row.pk) if row.mode == "online" else None
 
 
-def load(row: GameRow, fresh: bool = False) -> Loaded:
-    """`fresh` says that the row was only just read, so that a fold with its head is the latest."""
-    head, game = folds.fold(row.pk, row.head if fresh else None)
+def load(row: GameRow, row_is_current: bool = False) -> Loaded:
+    head, game = folds.fold(row.pk, row.head if row_is_current else None)
     names = player_names(row.players)
     return Loaded(row, game, head, tuple(names[player] for player in row.players))

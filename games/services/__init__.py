@@ -1,5 +1,6 @@
 """Every way that a game is made or changed."""
 
-from games.services.changes import Change, change, execute
+from games.services.changes import Change, change
+from games.services.commands import correct, execute, execute_batch
 
-__all__ = ["Change", "change", "execute"]
+__all__ = ["Change", "change", "correct", "execute", "execute_batch"]

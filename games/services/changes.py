@@ -1,18 +1,16 @@
 """The one way that a game changes. REST, pages, clocks and tournaments all come through `change`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from eventlog import rows, store
 from eventlog.chain import Record
-from eventlog.facts import Actor
-from eventlog.refusals import NotNow, Refusal, Stale
+from eventlog.facts import SERVER
+from eventlog.refusals import NotNow
 from games.models import GameRow
 from games.projections import update_rows
-from games.rules import Game, World, decide
-from games.rules.admission import permit
-from games.rules.commands import Command, Void
+from games.rules import Game, World
 from games.rules.history import moments
 from games.selectors.loading import Loaded, folds, load
 from games.services.timekeeping import keep_time
@@ -33,46 +31,18 @@ subscribers: list[Callable[[Change], None]] = []
 Judge = Callable[[Game, World], Game]
 
 
-def execute(
-    row: GameRow, actor: Actor, *commands: Command, expected: Sequence[int] | None = None, fresh: bool = False
-) -> Change:
-    """Send commands, all or nothing. `expected` holds the versions that the sender will accept."""
-
-    def judge(game: Game, world: World) -> Game:
-        permit(game, actor, commands[0])
-        check_version(game, expected)
-        for index, command in enumerate(commands):
-            if game.version >= MOST_EVENTS and not isinstance(command, Void):
-                raise NotNow("game_too_long", f"A game holds at most {MOST_EVENTS:,} events. It can only be voided.")
-            try:
-                game = decide(game, actor, command, world)
-            except Refusal as refusal:
-                if len(commands) > 1:
-                    refusal.extra["index"] = index
-                raise
-        return game
-
-    return change(row, judge, fresh=fresh)
-
-
-def check_version(game: Game, expected: Sequence[int] | None) -> None:
-    if expected is not None and game.version not in expected:
-        raise Stale("stale_version", f"The game has moved on to version {game.version}.", version=game.version)
-
-
-def change(row: GameRow, judge: Judge, timed: bool = True, fresh: bool = False) -> Change:
-    """Lock the club, fold the log, act on a passed deadline, judge, append and project, in one transaction.
-
-    `fresh` says that the caller already held the lock when it read `row`.
-    """
+def change(row: GameRow, judge: Judge, timed: bool = True, row_is_current: bool = False) -> Change:
+    """Lock the club, fold the log, act on a passed deadline, judge, append and project, in one transaction."""
     with store.writing(row.club_id):
-        if not fresh:
+        if not row_is_current:
             rows.refresh(row)
-        loaded = load(row, fresh=True)
-        before, world = loaded.game, loaded.world(store.now())
+        loaded = load(row, row_is_current=True)
+        before = loaded.game
+        world = loaded.world(store.now())
         game = judge(keep_time(before, world) if timed else before, world)
         if game is before:
             return Change(before, loaded, [])
+        _check_length(game)
         commands = list(takewhile(lambda moment: moment is not before, moments(game)))
         entries = [entry for moment in reversed(commands) for entry in moment.entries]
         records = store.append(row.club_id, row.pk, entries, loaded.head)
@@ -80,7 +50,13 @@ def change(row: GameRow, judge: Judge, timed: bool = True, fresh: bool = False) 
         update_rows(row, before, game, head)
         folds.remember(row.pk, head, game)
         done = Change(before, replace(loaded, game=game, head=head), records)
-        store.tell(row.club_id, row.pk, gist=done)
+        store.tell(row.club_id, row.pk, payload=done)
         for subscriber in subscribers:
             subscriber(done)
         return done
+
+
+def _check_length(game: Game) -> None:
+    last_command = game.entries[0]
+    if last_command.seq > MOST_EVENTS and not game.voided and last_command.actor != SERVER:
+        raise NotNow("game_too_long", f"A game holds at most {MOST_EVENTS:,} events. It can only be voided.")

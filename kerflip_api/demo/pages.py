@@ -1,40 +1,44 @@
 """The demo's way in, and its offers to the visitor. Outside a demo there is nothing at these addresses."""
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
+from django.views.decorators.http import require_POST, require_safe
 
 from clubs.links import token_of
-from clubs.models import Person
 from clubs.people import find_person
-from eventlog.refusals import Missing
+from games.permissions import SEE_SEAT_TOKENS
 from games.services.creation import GameOptions, create_casual_game, links_of
 from kerflip_api.demo.evening import SLUG, seat_the_visitor
 from office.pages.signing_in import start_session
-from web.pages import open_page, staff_page
+from web.pages import StaffRequest, require
+
+
+def _secret() -> str:
+    return salted_hmac("kerflip.demo", "").hexdigest()[:16]
 
 
 def entrance_link() -> str:
-    return "/demo/" + salted_hmac("kerflip.demo", "").hexdigest()[:16]
+    return reverse("demo", args=[_secret()])
 
 
-def _only_if(allowed: bool) -> None:
-    if not (settings.DEMO and allowed):
-        raise Missing("not_found", "There is nothing at this address.")
-
-
-@open_page()
+@require_safe
 def enter(request: HttpRequest, secret: str) -> HttpResponse:
-    _only_if(constant_time_compare(request.path, entrance_link()))
+    if not (settings.DEMO and constant_time_compare(secret, _secret())):
+        raise Http404
     start_session(request, find_person(SLUG, "Dee"))
-    return redirect("/desk")
+    return redirect("referee:desk")
 
 
-@staff_page("referee", "POST")
-def try_it(request: HttpRequest, person: Person, what: str) -> HttpResponse:
-    _only_if(what in ("seat", "pad"))
+@require_POST
+@require(SEE_SEAT_TOKENS)
+def try_it(request: StaffRequest, what: str) -> HttpResponse:
+    if not (settings.DEMO and what in ("seat", "pad")):
+        raise Http404
     if what == "seat":
-        return redirect(f"/play#{token_of(links_of(seat_the_visitor(person).row)[1])}")
-    loaded = create_casual_game(person.club_id, person.actor, ("Sue", "Bob", "Ana", "Kit"), GameOptions())
-    return redirect(f"/games/{loaded.row.pk}")
+        seat = links_of(seat_the_visitor(request.user).row)[1]
+        return redirect(f"{reverse('games:play')}#{token_of(seat)}")
+    loaded = create_casual_game(request.caller.club, request.caller.actor, ("Sue", "Bob", "Ana", "Kit"), GameOptions())
+    return redirect("referee:game", loaded.row.pk)

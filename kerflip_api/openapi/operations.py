@@ -19,7 +19,7 @@ _TAGS = {"games": "Games", "cases": "Games", "link": "Games", "tournaments": "To
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = "web.api.endpoints.CallerAuthentication"
+    target_class = "web.api.hooks.BearerAuthentication"
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> Schema:
@@ -81,7 +81,7 @@ class StructSchema(AutoSchema):
         return re.split(r"(?<=[.:]) |\n", inspect.getdoc(self._handler) or "")[0].rstrip(".:")
 
     def get_description(self) -> str:  # type: ignore[override]
-        role = self.endpoint.role
+        role = self.endpoint.permission.role
         return (inspect.getdoc(self._handler) or "") + (f"\n\nNeeds the {role} role or a higher one." if role else "")
 
     def _get_parameters(self) -> list[Schema]:

@@ -6,9 +6,8 @@ from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 from drf_spectacular.generators import SchemaGenerator
-
-from web.pages import open_page
 
 _generating = threading.Lock()
 
@@ -18,12 +17,12 @@ def schema_text() -> str:
     return json.dumps(SchemaGenerator().get_schema(public=True), ensure_ascii=False)  # type: ignore[no-untyped-call]
 
 
-@open_page()
+@require_safe
 def schema(request: HttpRequest) -> HttpResponse:
     with _generating:
         return HttpResponse(schema_text(), "application/json")
 
 
-@open_page()
+@require_safe
 def docs(request: HttpRequest) -> HttpResponse:
     return render(request, "api_docs.html")

@@ -10,6 +10,7 @@ from eventlog.chain import Record
 from eventlog.refusals import BadValue
 from web.api.endpoints import ApiView, endpoint, next_url
 from web.api.polling import After, Polling
+from web.permissions import READ_CLUB
 
 
 class FeedQuery(Polling):
@@ -25,7 +26,7 @@ class FeedPage(Struct):
 
 
 class FeedView(ApiView):
-    @endpoint("viewer")
+    @endpoint(READ_CLUB)
     def get(self, caller: Caller, query: FeedQuery) -> FeedPage:
         """Read every event of the club, with no gap and no repeat."""
         if query.after == "now":

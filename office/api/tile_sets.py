@@ -8,7 +8,9 @@ from clubs.callers import Caller
 from games.models import StoredTileSet
 from games.rules.commands import Number
 from games.services.tile_sets import add_tile_set, tile_sets_of
+from office import permissions
 from web.api.endpoints import ApiView, Page, endpoint
+from web.permissions import READ_CLUB
 
 
 class NewTileSet(Struct, forbid_unknown_fields=True):
@@ -29,12 +31,12 @@ def _info(stored: StoredTileSet) -> TileSetInfo:
 
 
 class TileSetsView(ApiView):
-    @endpoint("viewer")
+    @endpoint(READ_CLUB)
     def get(self, caller: Caller) -> Page[TileSetInfo]:
         """List the club's tile sets."""
         return Page([_info(each) for each in tile_sets_of(caller.club)])
 
-    @endpoint("referee", status=201)
+    @endpoint(permissions.KEEP_EQUIPMENT, status=201)
     def post(self, caller: Caller, body: NewTileSet) -> TileSetInfo:
         """Store a tile set."""
         return _info(add_tile_set(caller.club, caller.actor, body.name, body.tiles, body.cards))

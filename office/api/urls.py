@@ -2,13 +2,14 @@ from django.urls import path
 
 from office.api import club, dictionaries, feed, tile_sets, webhooks
 
+app_name = "office-api"
 urlpatterns = [
-    path("club", club.ClubView.as_view()),
-    path("dictionaries", dictionaries.DictionariesView.as_view()),
-    path("dictionaries/<slug:slug>/checks", dictionaries.ChecksView.as_view()),
-    path("events", feed.FeedView.as_view()),
-    path("webhooks", webhooks.WebhooksView.as_view()),
-    path("webhooks/<slug:webhook>/removals", webhooks.RemovalsView.as_view()),
-    path("webhooks/<slug:webhook>/deliveries", webhooks.DeliveriesView.as_view()),
-    path("tile-sets", tile_sets.TileSetsView.as_view()),
+    path("club", club.ClubView.as_view(), name="club"),
+    path("dictionaries", dictionaries.DictionariesView.as_view(), name="dictionaries"),
+    path("dictionaries/<slug:slug>/checks", dictionaries.ChecksView.as_view(), name="checks"),
+    path("events", feed.FeedView.as_view(), name="events"),
+    path("webhooks", webhooks.WebhooksView.as_view(), name="webhooks"),
+    path("webhooks/<slug:webhook>/removals", webhooks.RemovalsView.as_view(), name="webhook-removals"),
+    path("webhooks/<slug:webhook>/deliveries", webhooks.DeliveriesView.as_view(), name="deliveries"),
+    path("tile-sets", tile_sets.TileSetsView.as_view(), name="tile-sets"),
 ]

@@ -5,15 +5,15 @@ from datetime import datetime
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from clubs.certificates import certificate_at, is_ours
 from eventlog import store
 from eventlog.models import StoredCertificate
 from eventlog.signatures import fingerprint
-from web.pages import open_page
 
 
-@open_page()
+@require_safe
 def check(request: HttpRequest) -> HttpResponse:
     """It shows no names, since a tournament may be private. The first 16 digits of a hash are enough."""
     typed = re.sub(r"[\s-]", "", request.GET.get("hash", "")).lower()

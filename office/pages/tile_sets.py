@@ -1,25 +1,23 @@
 """The club's tile sets."""
 
-import re
-
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods
 
-from clubs.models import Person
 from games.services.tile_sets import add_tile_set, tile_sets_of
-from office.api.tile_sets import NewTileSet
-from office.pages.staff import club_page
-from web.pages import read_form, redirect_once, staff_page
+from office import permissions
+from office.forms.equipment import TileSetForm
+from office.pages.frame import render_tab
+from web.pages import StaffRequest, require
 
 
-@staff_page("referee", "GET", "POST")
-def tile_sets_page(request: HttpRequest, person: Person) -> HttpResponse:
-    def add() -> str:
-        new = read_form(request, NewTileSet, cards=re.findall(r"[^\s,;]+", request.POST.get("cards", "")))
-        added = add_tile_set(person.club_id, person.actor, new.name, new.tiles, new.cards)
-        messages.success(request, f"Added {added.name}. New games offer it first.")
-        return "/club/tiles"
-
+@require_http_methods(["GET", "POST"])
+@require(permissions.KEEP_EQUIPMENT)
+def tile_sets_page(request: StaffRequest) -> HttpResponse:
     if request.method == "POST":
-        return redirect_once(request, person, add)
-    return club_page(request, "tiles", "office/tile_sets.html", tile_sets=tile_sets_of(person.club_id))
+        form = TileSetForm.validated(request)
+        added = add_tile_set(request.caller.club, request.caller.actor, **form.cleaned_data)
+        messages.success(request, f"Added {added.name}. New games offer it first.")
+        return redirect("office:tile-sets")
+    return render_tab(request, "tile_sets", tile_sets=tile_sets_of(request.caller.club), form=TileSetForm())

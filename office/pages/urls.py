@@ -1,26 +1,26 @@
 from django.urls import path
 
-from office.pages import checking, signing_in, staff, tile_sets, webhooks, words
+from office.pages import checking, frame, people, players, signing_in, tile_sets, tokens, webhooks, words
 
 app_name = "office"
 urlpatterns = [
-    path("sign-in", signing_in.sign_in),
-    path("sign-out", signing_in.sign_out),
-    path("set-up/<str:secret>", signing_in.set_up),
+    path("sign-in", signing_in.sign_in, name="sign-in"),
+    path("sign-out", signing_in.sign_out, name="sign-out"),
+    path("set-up/<str:secret>", signing_in.set_up, name="set-up"),
     path("welcome/<slug:person_id>/<slug:secret>", signing_in.welcome, name="welcome"),
-    path("check", checking.check),
-    path("club", staff.first_tab),
-    path("club/people", staff.people_page),
-    path("club/people/<slug:other>", staff.change_person),
-    path("club/players", staff.players_page),
-    path("club/players/<slug:player>/rename", staff.rename),
-    path("club/players/<slug:player>/erase", staff.erase),
-    path("club/tokens", staff.tokens_page),
-    path("club/tokens/<slug:token>/revoke", staff.revoke),
-    path("club/words", words.words_page),
-    path("club/words/look-up", words.look_up),
-    path("club/webhooks", webhooks.webhooks_page),
-    path("club/webhooks/<slug:webhook>/remove", webhooks.remove),
-    path("club/webhooks/<slug:webhook>/again", webhooks.send_again),
-    path("club/tiles", tile_sets.tile_sets_page),
+    path("check", checking.check, name="check"),
+    path("club", frame.first_tab, name="club"),
+    path("club/people", people.people_page, name="people"),
+    path("club/people/<slug:other>", people.change_person, name="change-person"),
+    path("club/players", players.players_page, name="players"),
+    path("club/players/<slug:player>/rename", players.rename, name="rename-player"),
+    path("club/players/<slug:player>/erase", players.erase, name="erase-player"),
+    path("club/tokens", tokens.tokens_page, name="tokens"),
+    path("club/tokens/<slug:token>/revoke", tokens.revoke, name="revoke-token"),
+    path("club/words", words.words_page, name="words"),
+    path("club/words/look-up", words.look_up, name="look-up"),
+    path("club/webhooks", webhooks.webhooks_page, name="webhooks"),
+    path("club/webhooks/<slug:webhook>/remove", webhooks.remove, name="remove-webhook"),
+    path("club/webhooks/<slug:webhook>/again", webhooks.send_again, name="send-again"),
+    path("club/tiles", tile_sets.tile_sets_page, name="tile-sets"),
 ]

@@ -1,41 +1,45 @@
 """The club's webhooks, and their delivery logs."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_http_methods, require_POST
 
-from clubs.models import Person, Webhook
+from clubs.models import Webhook
 from clubs.webhooks import services
 from clubs.webhooks.sending import secret_of
-from office.api.webhooks import NewWebhook, Resend, find_webhook
-from office.pages.staff import club_page
-from web.pages import read_form, redirect_once, staff_page
+from office import permissions
+from office.forms.webhooks import ResendForm, WebhookForm
+from office.pages.frame import render_tab
+from web.pages import StaffRequest, require
+
+_DELIVERIES_SHOWN = 20
 
 
-@staff_page("director", "GET", "POST")
-def webhooks_page(request: HttpRequest, person: Person) -> HttpResponse:
-    def add() -> str:
-        services.add_webhook(person.club_id, person.actor, read_form(request, NewWebhook).url)
-        return "/club/webhooks"
-
+@require_http_methods(["GET", "POST"])
+@require(permissions.MANAGE_WEBHOOKS)
+def webhooks_page(request: StaffRequest) -> HttpResponse:
     if request.method == "POST":
-        return redirect_once(request, person, add)
-    webhooks = Webhook.objects.filter(club=person.club_id).order_by("url")
-    return club_page(
-        request,
-        "webhooks",
-        webhooks=[(each, secret_of(each), each.deliveries.order_by("-pk")[:20]) for each in webhooks],
-    )
+        form = WebhookForm.validated(request)
+        services.add_webhook(request.caller.club, request.caller.actor, form.cleaned_data["url"])
+        return redirect("office:webhooks")
+    webhooks = Webhook.objects.filter(club=request.caller.club).order_by("url")
+    shown = [(each, secret_of(each), each.deliveries.order_by("-pk")[:_DELIVERIES_SHOWN]) for each in webhooks]
+    return render_tab(request, "webhooks", webhooks=shown, form=WebhookForm())
 
 
-@staff_page("director", "POST")
-def remove(request: HttpRequest, person: Person, webhook: str) -> HttpResponse:
-    services.remove_webhook(find_webhook(person.club_id, webhook), person.actor)
-    return redirect("/club/webhooks")
+@require_POST
+@require(permissions.MANAGE_WEBHOOKS)
+def remove(request: StaffRequest, webhook: str) -> HttpResponse:
+    services.remove_webhook(get_object_or_404(Webhook, club=request.caller.club, pk=webhook), request.caller.actor)
+    return redirect("office:webhooks")
 
 
-@staff_page("director", "POST")
-def send_again(request: HttpRequest, person: Person, webhook: str) -> HttpResponse:
-    services.send_again(find_webhook(person.club_id, webhook), read_form(request, Resend).cursor)
+@require_POST
+@require(permissions.MANAGE_WEBHOOKS)
+def send_again(request: StaffRequest, webhook: str) -> HttpResponse:
+    asked = get_object_or_404(Webhook, club=request.caller.club, pk=webhook)
+    form = ResendForm.validated(request)
+    services.send_again(asked, form.cleaned_data["cursor"])
     messages.success(request, "It is being sent again.")
-    return redirect("/club/webhooks")
+    return redirect("office:webhooks")

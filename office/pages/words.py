@@ -2,38 +2,42 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
-from msgspec import Struct
+from django.http import HttpResponse
+from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs import dictionaries
-from clubs.models import Person
-from office.api.dictionaries import WordCheck, WordListUpload
-from office.pages.staff import club_page
-from web.pages import read_form, staff_page
+from office import permissions
+from office.forms.equipment import LookUpForm, WordListForm
+from office.pages.frame import render_tab
+from uploads.word_lists import read_word_list
+from web.pages import StaffRequest, require
 
 
-class _LookUp(Struct):
-    dictionary: str
+def _render_words(request: StaffRequest, looked_in: str = "", **context: Any) -> HttpResponse:
+    club = request.caller.club
+    look_up_form = LookUpForm(club=club, initial={"dictionary": looked_in})
+    lists = dictionaries.dictionaries_of(club)
+    return render_tab(request, "words", lists=lists, form=WordListForm(), look_up_form=look_up_form, **context)
 
 
-def _page(request: HttpRequest, person: Person, **context: Any) -> HttpResponse:
-    return club_page(request, "words", lists=dictionaries.dictionaries_of(person.club_id), **context)
-
-
-@staff_page("referee", "GET", "POST")
-def words_page(request: HttpRequest, person: Person) -> HttpResponse:
+@require_http_methods(["GET", "POST"])
+@require(permissions.KEEP_EQUIPMENT)
+def words_page(request: StaffRequest) -> HttpResponse:
     if request.method == "GET":
-        return _page(request, person)
-    upload = WordListUpload.of(request)
-    added = dictionaries.add_dictionary(
-        person.club_id, person.actor, upload.name, upload.content, len(upload.found.words)
-    )
-    return _page(request, person, added=added, found=upload.found)
+        return _render_words(request)
+    asked = WordListForm.validated(request).cleaned_data
+    found = read_word_list(asked["file"].read())
+    content = dictionaries.content_of(found.words)
+    caller = request.caller
+    added = dictionaries.add_dictionary(caller.club, caller.actor, asked["name"], content, len(found.words))
+    return _render_words(request, added=added, found=found)
 
 
-@staff_page("referee", "POST")
-def look_up(request: HttpRequest, person: Person) -> HttpResponse:
-    dictionary = dictionaries.find_dictionary(person.club_id, read_form(request, _LookUp).dictionary)
-    word = read_form(request, WordCheck).word
-    listed = dictionaries.look_up(person.club_id, person.actor, dictionary, word)
-    return _page(request, person, word=word.upper(), listed=listed, asked=dictionary)
+@require_POST
+@require(permissions.CHECK_WORDS)
+def look_up(request: StaffRequest) -> HttpResponse:
+    caller = request.caller
+    asked = LookUpForm.validated(request, club=caller.club).cleaned_data
+    dictionary = dictionaries.find_dictionary(caller.club, asked["dictionary"])
+    listed = dictionaries.look_up(caller.club, caller.actor, dictionary, asked["word"])
+    return _render_words(request, dictionary.slug, word=asked["word"].upper(), listed=listed, dictionary=dictionary)

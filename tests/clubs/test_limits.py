@@ -46,6 +46,12 @@ def test_a_game_at_its_limit_of_events_can_only_be_voided(club, monkeypatch):
     game.play("voidings", by=club.referee, reason="Too long")
 
 
+def test_a_correction_is_held_to_the_limit_of_events_too(club, monkeypatch):
+    game = club.game().called()
+    monkeypatch.setattr(changes, "MOST_EVENTS", 6)
+    assert problem(game.send("corrections", {"seat": 1, "word": "NOSH"})) == (409, "game_too_long")
+
+
 def test_a_token_holds_only_so_many_sockets(server, live_club):
     game = live_club.game()
 

@@ -1,4 +1,4 @@
-"""A gist stands in for the log, so it must never stand for more than its own piece of news."""
+"""A payload stands in for the log, so it must never stand for more than its own piece of news."""
 
 import asyncio
 
@@ -7,11 +7,11 @@ import pytest
 from eventlog import news
 
 
-def heard(*gists):
+def heard(*payloads):
     async def listen():
         with news.listening("game") as listener:
-            for gist in gists:
-                news.announce("game", "elsewhere", gist=gist)
+            for payload in payloads:
+                news.announce("game", "elsewhere", payload=payload)
             return await listener.wait(0.01), await listener.wait(0)
 
     first, second = asyncio.run(listen())
@@ -23,9 +23,9 @@ def test_one_piece_of_news_keeps_its_gist():
     assert heard("a call") == {"game": "a call"}
 
 
-@pytest.mark.parametrize("gists", [("a call", "a score"), ("a call", None), (None, "a call"), (1, 2, 3)])
-def test_merged_news_has_no_gist(gists):
-    assert heard(*gists) == {"game": None}
+@pytest.mark.parametrize("payloads", [("a call", "a score"), ("a call", None), (None, "a call"), (1, 2, 3)])
+def test_merged_news_has_no_gist(payloads):
+    assert heard(*payloads) == {"game": None}
 
 
 def test_with_no_news_the_wait_ends_empty():

@@ -59,10 +59,12 @@ def test_every_error_code_in_the_source_is_documented_and_no_other():
         and isinstance(node.args[0], ast.Constant)
     ]
     raised = {(statuses[call.func.id], call.args[0].value) for call in calls} - {(404, "unknown_tile_set")}
+    raised -= {(422, "bad_form")}  # only a page gives it
     passed_on = {(422, code) for code in ("unknown_dictionary", "unknown_tile_set")}
     passed_on |= {(422, f"{kind}_column_unclear") for kind in ("group", "member", "division")}
     frameworks = {
         (403, "permission_denied"),
+        (404, "not_found"),
         (405, "method_not_allowed"),
         (500, "server_error"),
         (503, "database_unavailable"),

@@ -22,8 +22,9 @@ _one_tournament = [
     path("reopen", lifecycle.reopen),
 ]
 
+app_name = "tournaments"
 urlpatterns = [
-    path("tournaments", lifecycle.index),
+    path("tournaments", lifecycle.index, name="index"),
     path("tournaments/new", lifecycle.new),
     path("tournaments/<slug:tournament>", rounds.round_page),
     path("tournaments/<slug:tournament>/", include(_one_tournament)),

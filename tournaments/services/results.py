@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from eventlog import rows
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import Void
@@ -16,6 +17,7 @@ def follow_game(change: games.Change) -> None:
     if row.tournament and (change.before.result or game.result):
         with editing(Sender(row.club_id, row.tournament, game.entries[0].actor)) as edit:
             edit.record(*results.follow_game(edit.state, row.pk, game, change.after.head))
+        rows.refresh(row)  # the tournament has changed its notice
 
 
 def enter_paper_result(

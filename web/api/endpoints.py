@@ -1,27 +1,24 @@
 """The base of every route. A handler's annotations say what it takes and gives, for parsing and for the schema."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, Generic, TypeVar, get_type_hints
 
 import msgspec
-from django.conf import settings
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from rest_framework.authentication import BaseAuthentication, SessionAuthentication
-from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.request import Request
 from rest_framework.views import APIView
 
-from clubs.callers import Caller, caller_of_person, caller_of_token
-from clubs.models import Person
-from clubs.roles import Role
-from eventlog.receipts import once
-from eventlog.refusals import Malformed, Missing, Unauthenticated
-from web import throttling
+from clubs.callers import Caller
+from eventlog.receipts import Answer, KeyedRequest
+from eventlog.refusals import Malformed
 from web.parsing import Upload, body_of, idempotency_key, read_json, read_query
+from web.permissions import Permission
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 WAIT_HEADER = "KerFlip-Wait"  # never leaves the server: it asks the long-poll layer to try again on news
 
 
@@ -41,39 +38,32 @@ def next_url(request: Request, **changes: object) -> str:
     return request.build_absolute_uri(f"{request.path}?{query.urlencode()}")
 
 
-def found(rows: Iterable[T]) -> T:
-    """The first row of a query that is already narrowed to the caller's club."""
-    for row in rows:
-        return row
-    raise Missing("not_found", "The club has no such thing.")
+def narrowed(rows: QuerySet[M], **conditions: object) -> QuerySet[M]:
+    """Filtered by those conditions that the query gave."""
+    return rows.filter(**{lookup: value for lookup, value in conditions.items() if value is not None})
 
 
-class CallerAuthentication(BaseAuthentication):
-    """A bearer token, or else the session of a signed-in page, whose writes need its CSRF token."""
-
-    def authenticate(self, request: Request) -> tuple[Person | None, Caller]:
-        if header := request.META.get("HTTP_AUTHORIZATION"):
-            scheme, _, secret = header.strip().partition(" ")
-            if scheme.lower() != "bearer":
-                raise Unauthenticated("bad_token", "Send the token as `Authorization: Bearer TOKEN`.")
-            return None, caller_of_token(secret.strip())
-        person = request._request.user
-        if not isinstance(person, Person):
-            raise Unauthenticated("no_token", "Send a token as `Authorization: Bearer TOKEN`.")
-        SessionAuthentication().enforce_csrf(request._request)  # type: ignore[arg-type]
-        return person, caller_of_person(person)
-
-
-class _AlwaysJson(BaseContentNegotiation):
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
-        return renderers[0], renderers[0].media_type
+@dataclass(frozen=True)
+class Endpoint:
+    permission: Permission
+    status: int
+    body: Any
+    query: Any
+    answer: Any
 
 
 class ApiView(APIView):
-    authentication_classes = (CallerAuthentication,)
-    content_negotiation_class = _AlwaysJson
-    metadata_class = None
-    dry_run = False  # when set, a POST answers 200, since it made nothing
+    def setup(self, request: HttpRequest, *arguments: Any, **path: Any) -> None:
+        super().setup(request, *arguments, **path)
+        self.http_request = request  # structs read the body, whatever its Content-Type, so DRF's parsers must not
+
+    @property
+    def endpoint(self) -> Endpoint | None:
+        handler = getattr(self, str(self.request.method).lower(), None)
+        return getattr(handler, "endpoint", None)
+
+    def tag_version(self, version: int) -> None:
+        self.headers["ETag"] = f'"{version}"'
 
     def wait_for(self, topic: str, seconds: float) -> None:
         """Hold this empty answer back until the topic has news, or the time is up."""
@@ -81,82 +71,79 @@ class ApiView(APIView):
             self.headers[WAIT_HEADER] = f"{seconds} {topic}"
 
 
-@dataclass(frozen=True)
-class Endpoint:
-    """`role` is the least that may call it; with None, tables and seats may too."""
-
-    role: Role | None
-    status: int
-    body: Any
-    query: Any
-    answer: Any
-
-
 Handler = Callable[..., Any]
-Finish = Callable[[Any, Caller, dict[str, Any]], None]
+AddSecrets = Callable[[Any, Caller, dict[str, Any]], None]
 
 
 def endpoint(
-    role: Role | None, status: int = 200, finish: Finish | None = None, answer: Any = None
+    permission: Any, status: int = 200, add_secrets: AddSecrets | None = None, answer: Any = None, finish: Any = None
 ) -> Callable[[Handler], Handler]:
     """Wrap `handler(self, caller, body=…, query=…, **path)`, which returns a struct or a whole response.
 
-    A POST honours Idempotency-Key, so its answer is stored. `finish(view, caller, answer)` runs on the first
-    answer and on each repeat, to add what must not be stored, such as a token; `answer` is then the whole type.
+    A POST honours Idempotency-Key, so its answer is stored. `add_secrets(view, caller, fields)` adds what must not
+    be stored, such as a token, to the first answer and to each repeat; `answer` is then the whole type.
     """
+    if not isinstance(permission, Permission):  # TRANSITIONAL
+        permission = Permission("", permission)
 
     def decorate(handler: Handler) -> Handler:
         hints = get_type_hints(handler)
-        spec = Endpoint(role, status, hints.get("body"), hints.get("query"), answer or hints["return"])
+        declared = Endpoint(permission, status, hints.get("body"), hints.get("query"), answer or hints["return"])
 
         @wraps(handler)
-        def view(self: ApiView, request: Request, **path: Any) -> HttpResponseBase:
-            caller = request.auth
-            assert isinstance(caller, Caller)
-            throttling.by_token.take(caller.credential, settings.RATE_PER_TOKEN)
-            if role:
-                caller.require(role)
-            arguments, sent = _arguments(spec, request._request)
-            key = idempotency_key(request._request) if request.method == "POST" else None
-            if key:
-                asked = request.get_full_path().encode() + b"\n" + sent
-                content, repeated = once(
-                    caller.club,
-                    caller.credential,
-                    key,
-                    asked,
-                    lambda: msgspec.json.encode(handler(self, caller, **arguments, **path)),
-                )
-                if repeated:
-                    self.headers["Idempotent-Replayed"] = "true"
-            else:
-                result = handler(self, caller, **arguments, **path)
-                if isinstance(result, HttpResponseBase):
-                    return result
-                content = msgspec.json.encode(result)
-            if finish:
+        def respond(view: ApiView, request: Any, **path: Any) -> HttpResponseBase:
+            arguments = _read_arguments(declared, view.http_request)
+            handle = partial(handler, view, request.auth, **arguments, **path)
+            result = _handle_once(view, handle, arguments.get("body")) if request.method == "POST" else handle()
+            if isinstance(result, HttpResponseBase):
+                return result
+            content = msgspec.json.encode(result)
+            if add_secrets:
                 fields = msgspec.json.decode(content)
-                finish(self, caller, fields)
+                add_secrets(view, request.auth, fields)
                 content = msgspec.json.encode(fields)
-            return HttpResponse(
-                content, "application/json", 200 if self.dry_run else status, headers={"Cache-Control": "no-store"}
-            )
+            made_nothing = getattr(arguments.get("query"), "dry_run", False)
+            view.headers.setdefault("Cache-Control", "no-store")
+            return HttpResponse(content, "application/json", 200 if made_nothing else status)
 
-        view.endpoint = spec  # type: ignore[attr-defined]
-        return view
+        respond.endpoint = declared  # type: ignore[attr-defined]
+        return respond
 
     return decorate
 
 
-def _arguments(spec: Endpoint, request: HttpRequest) -> tuple[dict[str, Any], bytes]:
-    """The handler's `query` and `body`, and bytes that are the same whenever the body means the same."""
-    arguments = {"query": read_query(request, spec.query)} if spec.query else {}
-    if spec.body is None:
-        return arguments, b""
-    if isinstance(spec.body, type) and issubclass(spec.body, Upload):
-        upload = spec.body.of(request)
-        if unknown := request.POST.keys() - set(upload.text_fields):
+def _read_arguments(declared: Endpoint, request: HttpRequest) -> dict[str, Any]:
+    arguments = {}
+    if declared.query:
+        arguments["query"] = read_query(request, declared.query)
+    if isinstance(declared.body, type) and issubclass(declared.body, Upload):
+        arguments["body"] = declared.body.of(request)
+        if unknown := request.POST.keys() - set(declared.body.text_fields):
             raise Malformed("malformed", f"The form has an unknown field `{min(unknown)[:40]}`.")
-        return arguments | {"body": upload}, upload.fingerprint()
-    body = read_json(body_of(request), spec.body)
-    return arguments | {"body": body}, msgspec.json.encode(body, order="sorted")
+    elif declared.body:
+        arguments["body"] = read_json(body_of(request), declared.body)
+    return arguments
+
+
+def _fingerprint(request: HttpRequest, body: object) -> bytes:
+    """Bytes that are the same whenever the request means the same."""
+    content = body.fingerprint() if isinstance(body, Upload) else msgspec.json.encode(body, order="sorted")
+    return request.get_full_path().encode() + b"\n" + content
+
+
+def _handle_once(view: ApiView, handle: Callable[[], Any], body: object) -> Any:
+    request: Any = view.request
+    key = idempotency_key(request)
+    if key is None:
+        return handle()
+
+    def act() -> Answer:
+        content = msgspec.json.encode(handle())
+        return Answer(content, {name: view.headers[name] for name in ("ETag", "Location") if name in view.headers})
+
+    keyed = KeyedRequest(request.auth.club, request.auth.credential, key, _fingerprint(request, body))
+    answer = keyed.answer_once(act)
+    view.headers |= answer.headers
+    if answer.is_repeat:
+        view.headers["Idempotent-Replayed"] = "true"
+    return msgspec.Raw(answer.content)

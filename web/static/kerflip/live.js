@@ -1,67 +1,74 @@
 // Keeps every [data-live] element current, by fetching the page again and morphing those elements by id.
-// <body data-news> does so on urgent news, <body data-news="all"> on any of the club's, and <body data-poll="SECONDS"> on a timer.
+// <body data-news> does so on urgent news, data-news="all" on any of the club's, and data-poll="SECONDS" on a timer.
 
-import { Idiomorph } from "./vendor/idiomorph.js";
-import { tick } from "./clock.js";
+import { showNews } from "./morphing.js";
+import { whenSent } from "./sending.js";
 import { keepOpen } from "./socket.js";
 
-const showConnected = (connected) => { document.getElementById("connection").hidden = connected; };
+const PATIENCE_MS = 10_000;
 
-// What the reader has typed, opened or been told stays as it is.
-const KEEP = {
-  beforeNodeMorphed: (old) => !(old.matches?.("input:not([type=hidden]), textarea, [data-keep]") || old === document.activeElement && old.matches("select")),
-  beforeAttributeUpdated: (name) => name !== "open" && name !== "selected",
-  beforeNodeRemoved: (node) => !node.matches?.(".problem"),
-};
+let isFetching = false;
+let isOutdated = false;
+let wasAskedFor = false;
+let timesShown = 0;
 
-// After a form is sent the whole page is new, but for what is being typed into another form.
-const KEEP_TYPING = { beforeNodeMorphed: (old) => !(old.matches?.("input, textarea") && old.value !== old.defaultValue) };
+document.addEventListener("refreshed", () => {
+  timesShown += 1;
+});
 
-let latest = 0;
-
-export function show(html, { whole = false } = {}) {
-  latest += 1;
-  const page = new DOMParser().parseFromString(html, "text/html");
-  for (const old of document.querySelectorAll(whole ? "main" : "[data-live]")) {
-    const fresh = page.getElementById(old.id);
-    if (fresh) Idiomorph.morph(old, fresh, { callbacks: whole ? KEEP_TYPING : KEEP });
-  }
-  document.title = page.title;
-  tick();
-  document.dispatchEvent(new Event("refreshed"));
+/** @param {boolean} isConnected */
+function showConnected(isConnected) {
+  document.getElementById("connection")?.toggleAttribute("hidden", isConnected);
 }
 
-let running = false, again = false;
+async function fetchAndShow() {
+  const address = location.href;
+  const shownBefore = timesShown;
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  const answer = await fetch(address, { headers: { "KerFlip-Live": "1" }, signal: patience.signal });
+  if (answer.redirected || [403, 404].includes(answer.status)) return location.reload();
+  if (!answer.ok) throw new Error(answer.statusText);
+  const html = await answer.text();
+  await whenSent();
+  if (shownBefore !== timesShown || address !== location.href) {
+    isOutdated = true;
+    return;
+  }
+  showNews(html, wasAskedFor);
+  wasAskedFor = false;
+}
 
 async function refresh() {
-  if (running) { again = true; return; }
-  running = true;
-  do {
-    again = false;
-    const started = latest, address = location.href;
+  isOutdated = true;
+  if (isFetching) return;
+  isFetching = true;
+  while (isOutdated) {
+    isOutdated = false;
     try {
-      const answer = await fetch(address, { headers: { "KerFlip-Live": "1" }, signal: AbortSignal.timeout(10_000) });
-      if (answer.redirected || [403, 404].includes(answer.status)) return location.reload();
-      if (!answer.ok) throw new Error(answer.statusText);
-      const html = await answer.text();
-      if (started === latest && address === location.href) show(html);
-      else again = true;
+      await fetchAndShow();
       showConnected(true);
     } catch {
       showConnected(false);
     }
-  } while (again);
-  running = false;
+  }
+  isFetching = false;
 }
 
-// Shows another address of the same page.
+/**
+ * Shows another address of the same page.
+ * @param {string} address
+ */
 export function go(address) {
   history.replaceState(null, "", address);
+  wasAskedFor = true;
   refresh();
 }
 
-if ("news" in document.body.dataset) {
-  keepOpen({ path: () => `/ws/v1/news?${document.body.dataset.news}`, onFrame: refresh, onState: showConnected, onRefusal: refresh });
-} else if (document.body.dataset.poll) {
-  setInterval(refresh, document.body.dataset.poll * 1000);
+const { news, poll } = document.body.dataset;
+if (news !== undefined) {
+  const path = () => `/ws/v1/news?${news}`;
+  keepOpen({ path, token: undefined, onFrame: refresh, onState: showConnected, onRefusal: refresh });
+} else if (poll) {
+  setInterval(refresh, Number(poll) * 1000);
 }

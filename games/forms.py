@@ -1,0 +1,48 @@
+"""A game's options, for any form that starts games."""
+
+from typing import Any
+
+from django import forms
+
+from clubs.callers import Caller
+from clubs.dictionaries import dictionaries_of
+from games import permissions
+from games.rules.equipment import Options, Settings
+from games.services.creation import GameOptions
+from games.services.tile_sets import tile_sets_of
+from web.forms import Form
+
+_MODES = [("table", "At a table, with real tiles"), ("online", "Online: the server deals")]
+_JUDGES = [("", "The usual for that mode"), ("referee", "A referee"), ("dictionary", "The word list, at once")]
+_USUAL = Settings(judge="referee")
+
+
+def _seconds(label: str, usual: int) -> forms.IntegerField:
+    widget = forms.NumberInput({"placeholder": usual})
+    return forms.IntegerField(label=label, min_value=1, max_value=3600, required=False, widget=widget)
+
+
+class GameOptionsForm(Form):
+    """`games/option_fields.html` shows these fields."""
+
+    mode = forms.ChoiceField(label="Played", choices=_MODES, required=False)
+    judge = forms.ChoiceField(label="Challenges are judged by", choices=_JUDGES, required=False)
+    dictionary = forms.ChoiceField(label="Word list", required=False)
+    tile_set = forms.ChoiceField(label="Tile set", required=False)
+    timer_seconds = _seconds("For the last player", _USUAL.timer_seconds)
+    challenge_seconds = _seconds("Online: to challenge", _USUAL.challenge_seconds)
+    referee_seconds = _seconds("Online: for a ruling", _USUAL.referee_seconds)
+    idle_seconds = _seconds("Online: before idle play moves on", _USUAL.idle_seconds)
+
+    def __init__(self, *arguments: Any, caller: Caller, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.offer("dictionary", [(each.slug, each.name) for each in reversed(dictionaries_of(caller.club))])
+        self.offer("tile_set", [(each.slug, each.name) for each in reversed(tile_sets_of(caller.club))])
+        if not permissions.SEE_SEAT_TOKENS.allows(caller):  # they could not hand out the seats
+            self.offer("mode", _MODES[:1])
+
+    def game_options(self) -> GameOptions:
+        chosen = {name: value for name, value in self.cleaned_data.items() if value}
+        rules = Options(**{name: chosen[name] for name in Options.__struct_fields__ if name in chosen})
+        equipment = {name: chosen[name] for name in ("mode", "dictionary", "tile_set") if name in chosen}
+        return GameOptions(**equipment, rules=rules)

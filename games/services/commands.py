@@ -1,0 +1,51 @@
+"""Sending commands to a game. `expected` holds the versions that the sender will accept."""
+
+from collections.abc import Sequence
+
+from eventlog.facts import Actor
+from eventlog.refusals import Stale
+from games.models import GameRow
+from games.rules import Game, World, corrections
+from games.rules.admission import permit
+from games.rules.batches import check_batch, decide_all
+from games.rules.commands import Amend, Command
+from games.services.changes import Change, change
+
+Versions = Sequence[int] | None
+
+
+def _admit(game: Game, actor: Actor, command: Command, expected: Versions) -> None:
+    permit(game, actor, command)
+    if expected is not None and game.version not in expected:
+        raise Stale("stale_version", f"The game has moved on to version {game.version}.", version=game.version)
+
+
+def execute(
+    row: GameRow, actor: Actor, *commands: Command, expected: Versions = None, row_is_current: bool = False
+) -> Change:
+    """All or nothing."""
+
+    def judge(game: Game, world: World) -> Game:
+        _admit(game, actor, commands[0], expected)
+        return decide_all(game, actor, commands, world)
+
+    return change(row, judge, row_is_current=row_is_current)
+
+
+def execute_batch(row: GameRow, actor: Actor, commands: Sequence[Command], expected: Versions = None) -> Change:
+    """A client's own batch, which the rules limit."""
+
+    def judge(game: Game, world: World) -> Game:
+        check_batch(game, commands)
+        _admit(game, actor, commands[0], expected)
+        return decide_all(game, actor, commands, world)
+
+    return change(row, judge)
+
+
+def correct(row: GameRow, actor: Actor, amendment: Amend, expected: Versions = None) -> Change:
+    def judge(game: Game, world: World) -> Game:
+        _admit(game, actor, amendment, expected)
+        return corrections.correct(game, actor, amendment, world)
+
+    return change(row, judge)

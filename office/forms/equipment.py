@@ -1,0 +1,51 @@
+"""Word lists and tile sets."""
+
+import re
+from typing import Any
+
+from django import forms
+
+from clubs.dictionaries import dictionaries_of
+from games.rules.equipment import HIGHEST_CARD, UNOFFICIAL_SET
+from web.forms import Form, NameField
+
+
+class WordListForm(Form):
+    name = NameField(label="Name")
+    file = forms.FileField(label="File", help_text="Text, CSV, JSON or XLSX, with or without definitions")
+
+
+class LookUpForm(Form):
+    word = NameField(
+        label="Word", max_length=40, widget=forms.TextInput({"autocapitalize": "characters", "autofocus": True})
+    )
+    dictionary = forms.ChoiceField(label="In")
+
+    def __init__(self, *arguments: Any, club: int, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.offer("dictionary", [(each.slug, each.name) for each in reversed(dictionaries_of(club))])
+
+
+class TileSetForm(Form):
+    name = NameField(label="Name")
+    tiles = NameField(
+        label="Tiles",
+        help_text="Each letter, then its bonus number if it has one; * for lightning",
+        initial=UNOFFICIAL_SET.tiles,
+        max_length=2000,
+        widget=forms.Textarea({"rows": 4}),
+    )
+    cards = forms.CharField(
+        label="Cards",
+        help_text="Each card's value",
+        initial=" ".join(map(str, UNOFFICIAL_SET.cards)),
+        max_length=2000,
+        required=False,
+        widget=forms.Textarea({"rows": 2}),
+    )
+
+    def clean_cards(self) -> tuple[int, ...]:
+        values = re.findall(r"[^\s,;]+", self.cleaned_data["cards"])
+        if not all(value.isdecimal() for value in values):
+            raise forms.ValidationError(f"Type whole numbers from 0 to {HIGHEST_CARD}, with spaces between them.")
+        return tuple(map(int, values))

@@ -1,0 +1,11 @@
+"""Who may do what to the club itself."""
+
+from web.permissions import declare
+
+KEEP_OWN_TOKENS = declare("keep_own_tokens", "viewer")
+KEEP_EQUIPMENT = declare("keep_equipment", "referee")
+CHECK_WORDS = declare("check_words", "referee")
+RENAME_PLAYERS = declare("rename_players", "referee")
+ERASE_NAMES = declare("erase_names", "director")
+MANAGE_PEOPLE = declare("manage_people", "director")
+MANAGE_WEBHOOKS = declare("manage_webhooks", "director")

@@ -1,0 +1,106 @@
+"""The base of every form. Its refusals name a field by its label, and say what is allowed."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, Self
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest
+
+from clubs.models import LONGEST_NAME
+from eventlog.refusals import BadValue
+
+LONGEST_TEXT = 500
+_MOST_CHOICES_LISTED = 8
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "web/form.html"
+    field_template_name = "web/field.html"
+
+
+class Form(forms.Form):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **{"auto_id": False, **options})  # a page may hold one form many times
+
+    @classmethod
+    def validated(cls, request: HttpRequest, **options: Any) -> Self:
+        """The form that the request sent. If it is refused, here or later, what was typed is shown again."""
+        if request.method == "POST":
+            form = cls(request.POST, request.FILES, **options)
+            request.sent_form = form  # type: ignore[attr-defined]
+        else:
+            form = cls(request.GET, **options)
+        if not form.is_valid():
+            raise BadValue("bad_form", form.errors_in_words(), fields=list(form.errors))
+        return form
+
+    def offer(self, name: str, choices: Sequence[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
+
+    def full_clean(self) -> None:
+        for field in self.fields.values():
+            field.error_messages = field.error_messages | _what_is_allowed(field)
+        super().full_clean()
+
+    def errors_in_words(self) -> str:
+        sentences = [str(message) for message in self.non_field_errors()]
+        for field in self:
+            sentences += [f"{field.label}: {message}" for message in field.errors]
+        return " ".join(sentences)
+
+    def with_labels(self, detail: str) -> str:
+        """A refusal that names the API's `fields`, reworded to name this form's."""
+
+        def label(found: re.Match[str]) -> str:
+            return f"“{self[found[1]].label}”" if found[1] in self.fields else found[1]
+
+        return re.sub(r"`(\w+)`", label, detail)
+
+
+def _what_is_allowed(field: forms.Field) -> dict[str, Any]:
+    if type(field) is forms.IntegerField and field.min_value is not None and field.max_value is not None:
+        allowed = f"Type a whole number from {field.min_value:,} to {field.max_value:,}."
+        return dict.fromkeys(("required", "invalid", "min_value", "max_value"), allowed)
+    if isinstance(field, forms.ChoiceField):
+        choices: Any = field.choices
+        labels = [str(label) for value, label in choices if value != ""]
+        allowed = "Choose one of those on offer. Reload the page if they have changed."
+        if 0 < len(labels) <= _MOST_CHOICES_LISTED and not field.widget.is_hidden:
+            allowed = f"Choose one of: {'; '.join(labels)}."
+        return {"required": allowed, "invalid_choice": allowed.replace("%", "%%")}
+    if isinstance(field, forms.CharField):
+        return {"required": "Fill this in.", "max_length": "Type at most %(limit_value)d characters."}
+    return {}
+
+
+class NameField(forms.CharField):
+    """A name or a word, which no phone may correct."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": LONGEST_NAME, **options})
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        uncorrected = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
+        return super().widget_attrs(widget) | uncorrected | widget.attrs
+
+
+class ReasonField(forms.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": LONGEST_TEXT, "help_text": "Kept in the log for good", **options})
+
+
+class SeenField(forms.IntegerField):
+    """The version that the page showed, from `{% form_guard seen=… %}`. It cleans to a service's `expected`."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False, min_value=0, max_value=2**31, label="The page's version")
+
+    def clean(self, value: Any) -> tuple[int] | None:
+        version = super().clean(value)
+        return None if version is None else (version,)
