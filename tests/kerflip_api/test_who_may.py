@@ -53,7 +53,8 @@ WHO_MAY = [
     ("GET", DIRECTOR, ["api/v1/webhooks/<webhook>/deliveries"]),
     ("POST", DIRECTOR, under("api/v1/webhooks/<webhook>", "deliveries removals")),
     ("GET", STAFF | TABLE, [GAME, *under(GAME, "events sheet export")]),
-    ("GET", REFEREE, [f"{GAME}/tokens", f"{CUP}/tokens"]),
+    ("GET", REFEREE, [f"{CUP}/tokens"]),
+    ("GET", KEEPER, [f"{GAME}/tokens"]),
     ("POST", KEEPER | TABLE, under(GAME, TABLE_COMMANDS)),
     ("POST", REFEREE, under(GAME, "rulings adjustments pauses resumptions voidings time-calls tokens")),
     ("GET", STAFF, [CUP, *under(CUP, "entrants rounds rounds/<round> standings standings.csv events export")]),
@@ -154,8 +155,8 @@ class Hall:
         def let_in(caller):
             by_session = not route.startswith("api/") and route != "sign-out"
             answer = self.send((by_session and self.sessions.get(caller)) or self.tokens[caller], method, route)
-            return answer.status_code not in (401, 403, 404, 405) and not answer.get("Location", "").startswith(
-                "/sign-in?"
+            return answer.status_code not in (401, 403, 404, 405) and not (
+                route != "sign-out" and answer.get("Location", "").startswith("/sign-in")
             )
 
         return set(filter(let_in, ANYONE))

@@ -1,6 +1,6 @@
 """Routes for a tournament's entrants."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -16,7 +16,7 @@ from tournaments.services.links import holders_of, link_for
 from tournaments.services.matching import match_roster
 from uploads.errors import Skipped
 from uploads.rosters import read_roster
-from web.api.endpoints import ApiView, Page, endpoint
+from web.api.endpoints import Page, endpoint
 from web.parsing import Upload
 
 Typed = Annotated[str, Meta(max_length=200)]
@@ -129,12 +129,8 @@ class Imported(Struct):
     dry_run: bool
 
 
-def _note_dry_run(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
-    view.dry_run = answer["dry_run"]
-
-
 class ImportsView(TournamentView):
-    @endpoint("director", status=201, finish=_note_dry_run)
+    @endpoint("director", status=201)
     def post(self, caller: Caller, query: ImportQuery, body: RosterUpload, tournament: str) -> Imported:
         """Enter a roster. Importing the same file twice adds nobody."""
         if query.dry_run:

@@ -76,7 +76,7 @@ AddSecrets = Callable[[Any, Caller, dict[str, Any]], None]
 
 
 def endpoint(
-    permission: Any, status: int = 200, add_secrets: AddSecrets | None = None, answer: Any = None, finish: Any = None
+    permission: Any, status: int = 200, add_secrets: AddSecrets | None = None, answer: Any = None
 ) -> Callable[[Handler], Handler]:
     """Wrap `handler(self, caller, body=…, query=…, **path)`, which returns a struct or a whole response.
 
