@@ -17,3 +17,14 @@ class TournamentRow(models.Model):
     version = models.IntegerField()
     head = models.CharField(max_length=64)
     time_call_at = models.DateTimeField(null=True, db_index=True)
+
+
+class GroupName(models.Model):
+    """What a tournament's group was called at entry. The log holds only its number, since it may be a family's name."""
+
+    tournament = models.CharField(max_length=36)
+    number = models.IntegerField()
+    name = models.CharField(max_length=LONGEST_NAME)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_name_per_group")]

@@ -16,30 +16,75 @@ def _scores(scores: Sequence[e.Finish], name: Name) -> str:
     return ", ".join(f"{name(each.entrant)} {each.total}{' (left)' * each.forfeited}" for each in ranked)
 
 
+def _settings(event: e.TournamentConfigured) -> str:
+    length = f" of {event.round_minutes} minutes" if event.round_minutes else ""
+    parts = [
+        counted(event.rounds, "round") + length,
+        "public" if event.public else "private",
+        f"tie-breaks {', '.join(event.tie_breaks).replace('_', ' ') or 'none'}",
+    ]
+    if event.divisions:
+        parts.append(f"divisions {listing(event.divisions)}")
+    if event.team_size:
+        parts.append(f"teams of the best {event.team_size}")
+    return f"Set it up as “{event.name}”: {', '.join(parts)}"
+
+
+def _edit(event: e.EntrantEdited, name: Name) -> str:
+    parts = [f"group number {event.group}" if event.group else "no group"]
+    if event.division:
+        parts.append(f"division {event.division}")
+    parts.append(f"always at table {event.fixed_table}" if event.fixed_table else "no fixed table")
+    if event.apart:
+        parts.append(f"kept apart from {listing(map(name, event.apart))}")
+    return f"Edited the entry of {name(event.entrant)}: {', '.join(parts)}"
+
+
+def _drafted(event: e.RoundDrafted) -> str:
+    if event.final:
+        return "the final"
+    if event.cut:
+        return f"round {event.round}, a knockout of the top {event.cut} where {event.advance} go on from each table"
+    return f"round {event.round}"
+
+
 @phrase.register
 def _tournament_phrase(event: e.TournamentEvent, name: Name) -> str:
     match event:
         case e.TournamentCreated(mode, size, pairing):
             return f"Created the tournament: {mode} games, {pairing} pairing, tables of {size}"
-        case e.TournamentConfigured(title, rounds, tie_breaks, minutes, public):
-            length = f" of {minutes} minutes" if minutes else ""
-            rest = f"{'public' if public else 'private'}, tie-breaks {', '.join(tie_breaks) or 'none'}"
-            return f"Set it up as “{title}”: {counted(rounds, 'round')}{length}, {rest}"
-        case e.EntrantAdded(entrant):
-            return f"Entered {name(entrant)}"
+        case e.TournamentConfigured():
+            return _settings(event)
+        case e.EntrantAdded(entrant, division=division):
+            return f"Entered {name(entrant)} in division {division}" if division else f"Entered {name(entrant)}"
+        case e.EntrantEdited():
+            return _edit(event, name)
+        case e.EntrantRemoved(entrant):
+            return f"Removed the entry of {name(entrant)}"
+        case e.EntrantDisqualified(entrant):
+            return f"Disqualified {name(entrant)}"
+        case e.EntrantReinstated(entrant):
+            return f"Reinstated {name(entrant)}"
+        case e.EntrantPointsAdjusted(entrant, points):
+            verb = "Granted" if points > 0 else "Penalised"
+            return f"{verb} {name(entrant)} {counted(abs(points), 'tournament point')}"
+        case e.TieDecided(number, ahead, behind):
+            return f"Put {listing(map(name, ahead))} ahead of {listing(map(name, behind))}, level after round {number}"
         case e.EntrantCheckedIn(entrant, present):
             return f"Checked in {name(entrant)}" if present else f"Took back the check-in of {name(entrant)}"
         case e.EntrantWithdrawn(entrant):
             return f"Withdrew {name(entrant)}"
         case e.EntrantReturned(entrant):
             return f"Brought back {name(entrant)}"
-        case e.RoundDrafted(number, tables, byes, final):
-            return f"Drafted {'the final' if final else f'round {number}'}, with {_seats(tables, byes, name)}"
+        case e.RoundDrafted(tables=tables, byes=byes):
+            return f"Drafted {_drafted(event)}, with {_seats(tables, byes, name)}"
         case e.EntrantsMoved(number, moved, tables, byes):
             seats = _seats(tables, byes, name) or "the tables as they were"
             return f"Moved {listing(map(name, moved))} in round {number}, leaving {seats}"
-        case e.RoundReleased(number):
-            return f"Released round {number}"
+        case e.RoundReleased(number, final):
+            return "Released the final" if final else f"Released round {number}"
+        case e.RoundTakenBack(number):
+            return f"Took back the release of round {number}"
         case e.TableOpened(number, table):
             return f"Opened the game of table {table}, round {number}"
         case e.ResultRecorded(number, table, scores=scores):

@@ -16,7 +16,7 @@ from games.rules.places import result_to_sign
 from tournaments.rules import lifecycle
 from tournaments.rules import proof as tournament_proof
 from tournaments.rules.events import TournamentCreated
-from tournaments.rules.results import standings_of
+from tournaments.rules.report import standings_report
 
 
 class Unfinished(Exception):
@@ -121,7 +121,5 @@ class Verifier:
             raise BadFile("A game is signed by another key than the tournament.")
         paper = sum(bool(table.scores and not table.head) for _, table in state.tables())
         heading = f"Verified: {state.settings.name}, {len(games)} games, all by the rules."
-        rows = [
-            f"{row.rank:>4}  {signed.names.get(row.entrant, row.entrant)}  {row.points}" for row in standings_of(state)
-        ]
+        rows = standings_report(state, signed.names)
         return [heading, *rows, f"Results typed in from paper, with no game to replay: {paper}."]

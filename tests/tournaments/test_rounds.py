@@ -8,8 +8,8 @@ from eventlog import store
 from eventlog.streams import rebuild_club, verify_stream
 from tests.support.api import ApiClub, problem
 from tests.support.tournament import ApiTournament
+from tournaments.rules.drafting import NextRound, draft
 from tournaments.rules.history import replay
-from tournaments.rules.seating import draft
 from tournaments.selectors.loading import folds
 
 
@@ -30,7 +30,9 @@ def test_the_same_log_gives_the_same_draft_and_pairing_again_another(club):
     cup = ApiTournament(club, players=16)
     state = replay(record.entry() for record in store.read(cup.id))
     first, second = cup.do("rounds")["tables"], cup.do("rounds")["tables"]
-    assert [table["entrants"] for table in first] == [list(table.entrants) for table in draft(state, False).tables]
+    assert [table["entrants"] for table in first] == [
+        list(table.entrants) for table in draft(state, NextRound()).tables
+    ]
     assert first != second
     assert len(cup.read("rounds")) == 1
 
@@ -180,11 +182,13 @@ def test_a_draft_is_not_released_once_its_round_has_been_cut(club):
     assert problem(cup.send("rounds/2/release")) == (409, "all_rounds_played")
 
 
-def test_a_void_table_can_play_again_but_no_game_opens_during_a_pause(club):
+def test_a_game_that_opens_during_a_pause_is_paused_until_all_resume(club):
     cup = ApiTournament(club, players=2)
     [void] = cup.next_round()
-    cup.order(void, "voidings", reason="Wrong box"), cup.do("pauses", reason="Fire drill")
-    assert problem(moved(cup, 1, (void["entrants"][0], 1))) == (409, "tournament_paused")
-    cup.do("resumptions")
+    cup.order(void, "voidings", reason="Wrong box")
+    cup.do("pauses", reason="Fire drill")
     [again] = moved(cup, 1, (void["entrants"][0], 1)).json()["tables"]
-    assert (again["entrants"], cup.game(again)["phase"]) == (void["entrants"], "drawing")
+    assert again["entrants"] == void["entrants"]
+    assert problem(cup.order(again, "draws", tiles="NOSEHRATIL")) == (409, "game_paused")
+    cup.do("resumptions")
+    assert cup.order(again, "draws", tiles="NOSEHRATIL").status_code == 201

@@ -25,13 +25,15 @@ Typed = Annotated[str, Meta(max_length=200)]
 class NewEntrant(Struct, forbid_unknown_fields=True):
     """Members of a `group`, such as a family or a school, are seated apart where possible.
 
-    Give a `name`, or the id of one of the club's players as `player`.
+    Give a `name`, or the id of one of the club's players as `player`. With no `division`, they are in the first.
     """
 
     name: Typed | UnsetType = UNSET
     group: Typed | None = None
     player: Annotated[str, Meta(max_length=36)] | None = None
     member_number: Typed | None = None
+    division: Typed | None = None
+    checked_in: bool = False
 
     def __post_init__(self) -> None:
         if self.name is UNSET and self.player is None:
@@ -63,7 +65,7 @@ class EntrantsView(TournamentView):
     @endpoint("director", status=201)
     def post(self, caller: Caller, body: NewEntrant, tournament: str) -> EntrantDocument:
         """Enter one player, before the start or late."""
-        loaded, player = entrants.enter(self.sender(caller, tournament), body.named())
+        loaded, player = entrants.enter(self.sender(caller, tournament), body.named(), body.division, body.checked_in)
         return entrant_document(loaded, player.pk)
 
 

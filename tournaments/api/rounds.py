@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from clubs.callers import Caller
 from games.rules.commands import Number, Text
 from tournaments.api.tournaments import Reason, TournamentView
+from tournaments.rules.drafting import NextRound
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.events import Minutes
 from tournaments.rules.results import PaperScore
@@ -15,12 +16,6 @@ from tournaments.selectors.documents import RoundDocument, TournamentDocument, r
 from tournaments.selectors.loading import find
 from tournaments.services import results, room, rounds
 from web.api.endpoints import Nothing, Page, endpoint
-
-
-class NextRound(Struct, forbid_unknown_fields=True):
-    """A `final` seats the top players at one table, whose places become their ranks."""
-
-    final: bool = False
 
 
 class Moves(Struct, forbid_unknown_fields=True):
@@ -54,33 +49,35 @@ class RoundsView(TournamentView):
     @endpoint("viewer")
     def get(self, caller: Caller, tournament: str) -> Page[RoundDocument]:
         """List the rounds, with any draft last."""
-        return Page([round_document(stage) for stage in find(caller.club, tournament).state.stages])
+        loaded = find(caller.club, tournament)
+        return Page([round_document(loaded, stage.number) for stage in loaded.state.stages])
 
     @endpoint("director", status=201)
     def post(self, caller: Caller, body: NextRound, tournament: str) -> RoundDocument:
         """Pair the next round as a draft, replacing any draft."""
-        return round_document(rounds.pair(self.sender(caller, tournament), body.final).state.stages[-1])
+        loaded = rounds.pair(self.sender(caller, tournament), body)
+        return round_document(loaded, len(loaded.state.stages))
 
 
 class RoundView(TournamentView):
     @endpoint("viewer")
     def get(self, caller: Caller, tournament: str, round: int) -> RoundDocument:
         """Read one round."""
-        return round_document(find(caller.club, tournament).state.stage(round))
+        return round_document(find(caller.club, tournament), round)
 
 
 class ReleaseView(TournamentView):
     @endpoint("director", status=201)
     def post(self, caller: Caller, body: Nothing, tournament: str, round: int) -> RoundDocument:
         """Publish a draft, and create its games."""
-        return round_document(rounds.release(self.sender(caller, tournament), round).state.stage(round))
+        return round_document(rounds.release(self.sender(caller, tournament), round), round)
 
 
 class MovesView(TournamentView):
     @endpoint("director", status=201)
     def post(self, caller: Caller, body: Moves, tournament: str, round: int) -> RoundDocument:
         """Move entrants, in a draft or among tables that have not begun, whose games are replaced."""
-        return round_document(rounds.move(self.sender(caller, tournament), round, body.moves).state.stage(round))
+        return round_document(rounds.move(self.sender(caller, tournament), round, body.moves), round)
 
 
 class ResultsView(TournamentView):
@@ -88,7 +85,7 @@ class ResultsView(TournamentView):
     def post(self, caller: Caller, body: PaperResult, tournament: str, round: int, table: int) -> RoundDocument:
         """Enter a paper result, and void the table's game. Replacing a result needs the reason."""
         entered = results.enter_paper_result(self.sender(caller, tournament), round, table, body.scores, body.reason)
-        return round_document(entered.state.stage(round))
+        return round_document(entered, round)
 
 
 class ClocksView(TournamentView):

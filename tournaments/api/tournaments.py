@@ -9,10 +9,10 @@ from eventlog.facts import stamp
 from games.api.exports import JSON_LINES, download
 from games.rules.commands import Text
 from tournaments.models import TournamentRow
-from tournaments.selectors import documents
-from tournaments.selectors.documents import StandingDocument, TournamentDocument, tournament_document
+from tournaments.selectors.documents import TournamentDocument, tournament_document
 from tournaments.selectors.exports import export_of
 from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.standings import StandingDocument, standing_documents, standings_csv
 from tournaments.services import lifecycle
 from tournaments.services.editing import Sender
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
@@ -97,14 +97,14 @@ class StandingsView(TournamentView):
     @endpoint("viewer")
     def get(self, caller: Caller, tournament: str) -> Page[StandingDocument]:
         """Read the standings, best first."""
-        return Page(documents.standing_documents(find(caller.club, tournament)))
+        return Page(standing_documents(find(caller.club, tournament)))
 
 
 class StandingsCsvView(TournamentView):
     @endpoint("viewer", answer="text/csv")
     def get(self, caller: Caller, tournament: str) -> StreamingHttpResponse:
         """Read the standings as CSV."""
-        return documents.standings_csv(find(caller.club, tournament))
+        return standings_csv(find(caller.club, tournament))
 
 
 class EventsView(TournamentView):

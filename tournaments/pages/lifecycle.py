@@ -13,8 +13,8 @@ from tournaments.api.tournaments import Reason
 from tournaments.models import TournamentRow
 from tournaments.pages.showing import sender_of, tournament_page
 from tournaments.rules import TIE_BREAKS
-from tournaments.selectors.documents import standing_documents
 from tournaments.selectors.loading import find
+from tournaments.selectors.standings import standing_documents
 from tournaments.services import lifecycle
 from web.pages import public_url, read_form, redirect_once, staff_page
 

@@ -9,8 +9,8 @@ from clubs.models import Player
 from tournaments.models import TournamentRow
 from tournaments.pages.showing import round_context
 from tournaments.rules.state import Stage
-from tournaments.selectors.documents import standing_documents, standings_csv
 from tournaments.selectors.loading import Loaded
+from tournaments.selectors.standings import standing_documents, standings_csv
 from web.pages import check_viewer, open_page, public_url
 
 

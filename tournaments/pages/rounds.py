@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from clubs.models import Person
 from eventlog.refusals import Missing
-from tournaments.api.rounds import ClockStart, Extension, Message, NextRound
+from tournaments.api.rounds import ClockStart, Extension, Message
 from tournaments.api.tournaments import Reason
 from tournaments.pages.showing import round_context, sender_of, shown_tables, tournament_page
+from tournaments.rules.drafting import NextRound
 from tournaments.rules.results import PaperScore
 from tournaments.rules.seating import Move, unplaced
 from tournaments.selectors.loading import find
@@ -31,7 +32,7 @@ def round_page(request: HttpRequest, person: Person, tournament: str, round: int
 
 @staff_page("director", "POST")
 def pair(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    rounds.pair(sender_of(person, tournament), read_form(request, NextRound).final)
+    rounds.pair(sender_of(person, tournament), read_form(request, NextRound))
     return redirect(f"/tournaments/{tournament}")
 
 

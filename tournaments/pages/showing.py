@@ -11,8 +11,8 @@ from clubs.sentences import listing
 from games.models import CaseRow, GameRow
 from games.services.notices import Notice
 from tournaments.projections import notice_of
+from tournaments.rules.drafting import clashes_in
 from tournaments.rules.events import Finish
-from tournaments.rules.seating import clashes_in
 from tournaments.rules.state import Stage, Table
 from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Sender

@@ -5,7 +5,7 @@ To sit with one is to sit at a small table or, at size 2, to have the bye, so th
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 
 from tournaments.rules.rounds import Entrant, Round, meetings
@@ -17,7 +17,10 @@ Tables = list[list[int]]
 class Costs:
     """Each weight is more than a round can cost in all the priorities below it, so none is traded for a lesser one."""
 
-    def __init__(self, players: Sequence[Entrant], earlier: Sequence[Round], width: int, swiss: bool) -> None:
+    def __init__(
+        self, players: Sequence[Entrant], earlier: Sequence[Round], width: int, swiss: bool, pots: Tables | None = None
+    ) -> None:
+        """In a seeded round, each table should take one player from each of the `pots`."""
         self.players = len(players)
         self.width = width
         self.chairs = -(-self.players // width) * width
@@ -26,18 +29,25 @@ class Costs:
         # Games pay whole and half points.
         halves = [int(2 * player.points) if swiss else 0 for player in players]
         self._levels = _above_least(halves)
-        span, pairs, rounds = max(self._levels), self.chairs * width, len(earlier) + 1
+        span = max(self._levels) + bool(pots)
+        pairs = self.chairs * width
+        rounds = len(earlier) + 1
         self._unlike = width * width * rounds
         self._leader_bye = self._unlike * (pairs * span * span + 1)
         self._same_group = self._leader_bye * (span + 1)
         self._absentee_bye = self._same_group * pairs
         self.repeat = self._absentee_bye * rounds
-        self._second_bye = self.repeat * pairs * rounds
+        self._kept_apart = self.repeat * pairs * rounds
+        self._second_bye = self._kept_apart * (pairs if any(player.apart for player in players) else 1)
         self._two_empty = self._second_bye * pairs * rounds
 
         self.matrix: Matrix = [[0] * self.chairs for _ in range(self.chairs)]
         self._price_opponents(players, earlier)
         self._price_empty_chairs([player.id for player in players], earlier)
+        number = {player.id: at for at, player in enumerate(players)}
+        apart = {(at, number[other]) for at, player in enumerate(players) for other in player.apart if other in number}
+        self._add(self._kept_apart, {(min(pair), max(pair)) for pair in apart})
+        self._add(self._unlike, (pair for pot in pots or () for pair in combinations(pot, 2)))
 
     def of(self, tables: Tables) -> int:
         return sum(self.matrix[a][b] for table in tables for a, b in combinations(table, 2))
@@ -49,6 +59,11 @@ class Costs:
     def meets_once(self, a: int, b: int) -> bool:
         """Say whether seating these two together twice is a repeat. A second bye is; a second small table is not."""
         return self._has_bye or max(a, b) < self.players
+
+    def _add(self, cost: int, pairs: Iterable[tuple[int, int]]) -> None:
+        for a, b in pairs:
+            self.matrix[a][b] += cost
+            self.matrix[b][a] += cost
 
     def _price_opponents(self, players: Sequence[Entrant], earlier: Sequence[Round]) -> None:
         met = meetings(earlier)

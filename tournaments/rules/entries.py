@@ -1,8 +1,11 @@
-"""Entering, checking in, withdrawing and returning."""
+"""Entering and editing entrants, and their comings and goings."""
 
-from eventlog.refusals import NotNow
+from msgspec.structs import replace
+
+from eventlog.facts import Event
+from eventlog.refusals import BadValue, NotNow
 from tournaments.rules import events as e
-from tournaments.rules.state import Name, Tournament
+from tournaments.rules.state import Entrance, Name, Tournament
 
 MOST_ENTRANTS = 1000
 
@@ -34,4 +37,78 @@ def withdraw_absent(state: Tournament) -> list[e.EntrantWithdrawn]:
 def bring_back(state: Tournament, entrant: str, name: Name) -> e.EntrantReturned:
     if state.entrance(entrant).active:
         raise NotNow("not_withdrawn", f"{name(entrant)} has not withdrawn.")
+    if state.entrance(entrant).disqualified:
+        raise NotNow("disqualified", f"{name(entrant)} is disqualified. Reinstating them needs a reason.")
     return e.EntrantReturned(entrant)
+
+
+def details_of(state: Tournament, entrant: str) -> e.EntrantEdited:
+    """The edit that would change nothing."""
+    entrance = state.entrance(entrant)
+    apart = tuple(sorted(entrance.apart))
+    return e.EntrantEdited(entrant, entrance.group, entrance.division, entrance.fixed_table, apart)
+
+
+def edit(state: Tournament, edited: e.EntrantEdited, name: Name) -> list[e.EntrantEdited]:
+    """It takes effect from the next draft. Nothing is recorded if nothing changes."""
+    entrant = edited.entrant
+    if edited.division != state.entrance(entrant).division and state.was_seated(entrant):
+        raise NotNow("entrant_was_seated", f"{name(entrant)} has been seated in a round, so their division stays.")
+    for other, entrance in state.entrants.items():
+        if edited.fixed_table and edited.fixed_table == entrance.fixed_table and other != entrant:
+            raise NotNow("table_is_fixed", f"Table {edited.fixed_table} is already kept for {name(other)}.")
+    for other in edited.apart:
+        if other == entrant or other not in state.entrants:
+            raise BadValue("unknown_entrant", f"“{other}” is not the id of another entrant of this tournament.")
+    edited = replace(edited, apart=tuple(sorted(set(edited.apart))))
+    return [] if edited == details_of(state, entrant) else [edited]
+
+
+def remove(state: Tournament, entrant: str, name: Name) -> e.EntrantRemoved:
+    """For an entry made by mistake. A draft that seats them goes too."""
+    state.entrance(entrant)
+    if state.was_seated(entrant):
+        detail = f"{name(entrant)} has been seated in a round. Withdraw them, or first take them off their table."
+        raise NotNow("entrant_was_seated", detail)
+    return e.EntrantRemoved(entrant)
+
+
+def evolve_entrants(state: Tournament, event: Event) -> Tournament:
+    match event:
+        case e.EntrantAdded(entrant, group, division):
+            return replace(state, entrants=state.entrants | {entrant: Entrance(group, division=division)})
+        case e.EntrantCheckedIn(entrant, present):
+            return state.with_entrance(entrant, checked_in=present)
+        case e.EntrantWithdrawn(entrant):
+            return state.with_entrance(entrant, active=False, checked_in=False)
+        case e.EntrantDisqualified(entrant):
+            return state.with_entrance(entrant, active=False, checked_in=False, disqualified=True)
+        case e.EntrantReturned(entrant) | e.EntrantReinstated(entrant):
+            return state.with_entrance(entrant, active=True, checked_in=True, disqualified=False)
+        case e.EntrantEdited(entrant, group, division, fixed_table, apart):
+            if division != state.entrants[entrant].division:
+                state = _without_draft_of(state, entrant)
+            state = _keep_apart(state, entrant, frozenset(apart))
+            return state.with_entrance(entrant, group=group, division=division, fixed_table=fixed_table)
+        case e.EntrantRemoved(entrant):
+            state = _without_draft_of(state, entrant)
+            state = _keep_apart(state, entrant, frozenset())
+            return replace(
+                state,
+                entrants={other: entrance for other, entrance in state.entrants.items() if other != entrant},
+                adjustments=tuple(each for each in state.adjustments if each.entrant != entrant),
+            )
+    return state
+
+
+def _without_draft_of(state: Tournament, entrant: str) -> Tournament:
+    if state.draft and entrant in state.draft.seated:
+        return replace(state, stages=state.released)
+    return state
+
+
+def _keep_apart(state: Tournament, entrant: str, apart: frozenset[str]) -> Tournament:
+    """Each of a pair lists the other."""
+    for other in apart ^ state.entrants[entrant].apart:
+        state = state.with_entrance(other, apart=state.entrants[other].apart ^ {entrant})
+    return state.with_entrance(entrant, apart=apart)

@@ -9,7 +9,8 @@ from games.rules.equipment import Mode, Options
 from tournaments.rules.ranking import TieBreak
 from tournaments.rules.rounds import Method
 
-Minutes = Annotated[int, Meta(ge=1, le=600)]
+LONGEST_ROUND = 600
+Minutes = Annotated[int, Meta(ge=1, le=LONGEST_ROUND)]
 
 
 class Seating(Struct, frozen=True):
@@ -40,21 +41,43 @@ class TournamentCreated(TournamentEvent, frozen=True):
     tile_set: str
     rules: Options
     seed: int
+    rules_version: int = 1
 
 
 @event("tournament_configured")
 class TournamentConfigured(TournamentEvent, frozen=True):
+    """With `team_size`, each group is ranked by that many of its best players."""
+
     name: str
     rounds: int
     tie_breaks: tuple[TieBreak, ...]
     round_minutes: int | None
     public: bool
+    divisions: tuple[str, ...] = ()
+    team_size: int | None = None
 
 
 @event("entrant_added")
 class EntrantAdded(TournamentEvent, frozen=True):
     entrant: str
     group: int | None
+    division: str | None = None
+
+
+@event("entrant_edited")
+class EntrantEdited(TournamentEvent, frozen=True):
+    """Every field holds its new value. `apart` are all the entrants whom this one should not meet."""
+
+    entrant: str
+    group: int | None
+    division: str | None
+    fixed_table: int | None
+    apart: tuple[str, ...]
+
+
+@event("entrant_removed")
+class EntrantRemoved(TournamentEvent, frozen=True):
+    entrant: str
 
 
 @event("entrant_checked_in")
@@ -74,12 +97,47 @@ class EntrantReturned(TournamentEvent, frozen=True):
     entrant: str
 
 
+@event("entrant_disqualified")
+class EntrantDisqualified(TournamentEvent, frozen=True):
+    entrant: str
+    reason: str
+
+
+@event("entrant_reinstated")
+class EntrantReinstated(TournamentEvent, frozen=True):
+    entrant: str
+    reason: str
+
+
+@event("entrant_points_adjusted")
+class EntrantPointsAdjusted(TournamentEvent, frozen=True):
+    """A grant of tournament points, or below zero a penalty."""
+
+    entrant: str
+    points: int
+    reason: str
+
+
+@event("entrants_tie_decided")
+class TieDecided(TournamentEvent, frozen=True):
+    """Of entrants who are level after `round`, the director put some `ahead` of the others."""
+
+    round: int
+    ahead: tuple[str, ...]
+    behind: tuple[str, ...]
+    reason: str
+
+
 @event("round_drafted")
 class RoundDrafted(TournamentEvent, frozen=True):
+    """In each round after a `cut`, `advance` go on from each table."""
+
     round: int
     tables: tuple[Seating, ...]
     byes: tuple[str, ...]
     final: bool
+    cut: int | None = None
+    advance: int | None = None
 
 
 @event("entrants_moved")
@@ -94,6 +152,14 @@ class EntrantsMoved(TournamentEvent, frozen=True):
 
 @event("round_released")
 class RoundReleased(TournamentEvent, frozen=True):
+    round: int
+    final: bool = False
+
+
+@event("round_taken_back")
+class RoundTakenBack(TournamentEvent, frozen=True):
+    """The round is a draft again, and its games are void."""
+
     round: int
 
 

@@ -7,8 +7,11 @@ from msgspec.structs import replace
 
 from eventlog.facts import Entry, Event
 from tournaments.rules import events as e
+from tournaments.rules.divisions import rename_divisions
+from tournaments.rules.entries import evolve_entrants
 from tournaments.rules.ranking import TIE_BREAKS
-from tournaments.rules.state import Entrance, Stage, Table, Tournament
+from tournaments.rules.seating import evolve_seats
+from tournaments.rules.state import Tournament
 from tournaments.rules.timing import evolve_clock
 
 _UNNAMED = e.TournamentConfigured("", 1, TIE_BREAKS, None, public=False)  # the first command replaces it
@@ -27,28 +30,14 @@ def replay(entries: Iterable[Entry], state: Tournament | None = None) -> Tournam
 def _evolve(state: Tournament, event: Event, at: datetime) -> Tournament:
     match event:
         case e.TournamentConfigured():
-            return replace(state, settings=event)
-        case e.EntrantAdded(entrant, group):
-            return replace(state, entrants=state.entrants | {entrant: Entrance(group)})
-        case e.EntrantCheckedIn(entrant, present):
-            return state.with_entrance(entrant, checked_in=present)
-        case e.EntrantWithdrawn(entrant):
-            return state.with_entrance(entrant, active=False, checked_in=False)
-        case e.EntrantReturned(entrant):
-            return state.with_entrance(entrant, active=True, checked_in=True)
-        case e.RoundDrafted(number, tables, byes, final):
-            draft = Stage(number, tuple(Table(each.number, each.entrants) for each in tables), byes, final)
-            return replace(state, stages=(*state.released, draft), drafts=state.drafts + 1)
-        case e.EntrantsMoved(number, moved, tables, byes):
-            stage = state.stage(number)
-            by_number = {table.number: table for table in stage.tables}
-            by_number |= {each.number: Table(each.number, each.entrants, ends_at=stage.ends_at) for each in tables}
-            kept = tuple(by_number[each] for each in sorted(by_number) if by_number[each].entrants)
-            return state.with_stage(number, tables=kept, byes=byes, moved=stage.moved | set(moved))
-        case e.RoundReleased(number):
-            return state.with_stage(number, released=True)
+            return replace(rename_divisions(state, event.divisions), settings=event)
+        case e.EntrantPointsAdjusted():
+            return replace(state, adjustments=(*state.adjustments, event))
+        case e.TieDecided():
+            return replace(state, decisions=(*state.decisions, event))
         case e.TableOpened(number, table, game):
-            return replace(state.with_table(number, table, game=game), games=(*state.games, game))
+            state = replace(state.with_table(number, table, game=game), games=(*state.games, game))
+            return replace(state, paused_games=(*state.paused_games, game)) if state.paused_at else state
         case e.ResultRecorded(number, table, head=head, scores=scores):
             return state.with_table(number, table, scores=scores, head=head)
         case e.ResultWithdrawn(number, table):
@@ -61,4 +50,7 @@ def _evolve(state: Tournament, event: Event, at: datetime) -> Tournament:
             return replace(state, closed=True, stages=state.released, message="")
         case e.TournamentReopened():
             return replace(state, closed=False)
+    # Each of these passes by the events that are not its own.
+    state = evolve_entrants(state, event)
+    state = evolve_seats(state, event)
     return evolve_clock(state, event, at)

@@ -6,13 +6,21 @@ from typing import Any
 from eventlog.refusals import BadValue, NotNow
 from games.rules.turn import reason_given
 from tournaments.rules import events as e
-from tournaments.rules.results import standings_of
+from tournaments.rules.divisions import check_division_names
+from tournaments.rules.placings import standings_of
+from tournaments.rules.ranking import Standing
 from tournaments.rules.state import Tournament
+from tournaments.rules.teams import team_standings
+
+# Version 1 ranks those who never played, parts a level final by the standings, and signs fewer fields.
+RULES_VERSION = 2
+MOST_ROUNDS = 50
 
 
 def check_settings(settings: e.TournamentConfigured, played: int) -> None:
     if len(set(settings.tie_breaks)) < len(settings.tie_breaks):
         raise BadValue("bad_tie_breaks", "Each tie-break is used at most once.")
+    check_division_names(settings.divisions)
     if settings.rounds < played:
         raise BadValue("bad_rounds", f"{played} rounds have been released, so there cannot be fewer.")
 
@@ -39,9 +47,33 @@ def reopen(state: Tournament, reason: str) -> e.TournamentReopened:
 
 def result_to_sign(state: Tournament, heads: dict[str, str]) -> dict[str, Any]:
     """The standings, with exact fractions as text, and the head hash of each of its games."""
-    rows = [
-        {"rank": row.rank, "entrant": row.entrant, "score": row.score}
-        | {name: str(getattr(row, name)) for name in ("points", "share", "opponents")}
-        for row in standings_of(state)
-    ]
-    return {"standings": rows, "games": heads}
+    result = {"standings": [_row_to_sign(state, row) for row in standings_of(state)], "games": heads}
+    if state.settings.team_size:
+        result["teams"] = [
+            {"rank": team.rank, "group": team.group, "points": str(team.points), "entrants": list(team.entrants)}
+            for team in team_standings(state, state.settings.team_size)
+        ]
+    return result
+
+
+def _row_to_sign(state: Tournament, row: Standing) -> dict[str, Any]:
+    signed: dict[str, Any] = {
+        "rank": row.rank,
+        "entrant": row.entrant,
+        "score": row.score,
+        "points": str(row.points),
+        "share": str(row.share),
+        "opponents": str(row.opponents),
+    }
+    if state.setup.rules_version == 1 and not state.settings.divisions:
+        return signed
+    entrance = state.entrants[row.entrant]
+    return signed | {
+        "spread": str(row.spread),
+        "wins": str(row.wins),
+        "head_to_head": row.head_to_head,
+        "adjustment": row.adjustment,
+        "ranked": row.ranked,
+        "division": entrance.division,
+        "disqualified": entrance.disqualified,
+    }

@@ -9,6 +9,7 @@ from tournaments.rules import planning
 from tournaments.rules.costs import Costs, Tables
 from tournaments.rules.dice import Dice
 from tournaments.rules.rounds import Entrant, Method, Round
+from tournaments.rules.schedules import in_tables
 from tournaments.rules.search import improve
 from tournaments.rules.tables import table_sizes
 
@@ -21,12 +22,14 @@ def pair(
     table_size: int,
     rounds: int,
     seed: int = 0,
+    seeding: Sequence[str] = (),
 ) -> Round:
     """Seat every active entrant exactly once, at tables of the sizes that `table_sizes` gives.
 
     `earlier` holds the rounds as they were played, with tables and seats in order. It may name people who have left.
     `rounds` is the number planned in all; pairing beyond it is allowed.
     The draft depends only on the arguments, and not on the order of `entrants`. Any seed will do for any round.
+    `seeding` lists ids, best first, and spreads the best over the tables of a first round. Those left out come last.
     """
     if method not in ("swiss", "mix"):
         raise ValueError(f"The pairing method is swiss or mix, not {method!r}.")
@@ -35,9 +38,13 @@ def pair(
     ids = [player.id for player in players]
     if len(set(ids)) < len(ids):
         raise ValueError("An entrant is listed twice.")
-    costs = Costs(players, earlier, table_sizes(len(ids), table_size)[0], swiss=method == "swiss")
+    sizes = table_sizes(len(ids), table_size)
+    pots = _pots(ids, seeding, sizes) if seeding and not earlier else None
+    costs = Costs(players, earlier, sizes[0], swiss=method == "swiss", pots=pots)
 
-    if method == "swiss":
+    if pots:
+        tables = improve(costs, [costs.matrix], [_one_from_each_pot(costs, pots)], dice)[0]
+    elif method == "swiss":
         tables = _swiss(costs, players, len(earlier), rounds, dice)
     elif not planning.is_crowded(costs, rounds):
         tables = improve(costs, [costs.matrix], [planning.random_round(costs, dice)], dice)[0]
@@ -45,6 +52,8 @@ def pair(
         tables = planning.later_round(costs, ids, earlier, rounds, dice)
     else:
         tables = planning.first_round(costs, [player.group_key for player in players], rounds, dice)
+        if costs.of(tables) >= costs.repeat:  # the plan seats two who must be kept apart
+            tables = improve(costs, [costs.matrix], [tables], dice)[0]
 
     def precedence(table: Sequence[Entrant]) -> tuple[Fraction, int]:
         mean = Fraction(sum(player.points for player in table), len(table))
@@ -56,6 +65,20 @@ def pair(
         tables=tuple(_seat_order(table, had) for table in seated if len(table) > 1),
         byes=tuple(table[0].id for table in seated if len(table) == 1),
     )
+
+
+def _pots(ids: Sequence[str], seeding: Sequence[str], sizes: Sequence[int]) -> Tables:
+    """The players from best to worst, cut into lots of one for each table."""
+    seeds = {entrant: at for at, entrant in enumerate(seeding)}
+    order = sorted(range(len(ids)), key=lambda player: seeds.get(ids[player], len(seeding)))
+    return in_tables(order, len(sizes))
+
+
+def _one_from_each_pot(costs: Costs, pots: Tables) -> Tables:
+    """At size 2, the top half meets the bottom half, and the last seed has any bye."""
+    order = [pot[table] for table in range(len(pots[0])) for pot in pots[: costs.width] if table < len(pot)]
+    left_over = [player for pot in pots[costs.width :] for player in pot]
+    return planning.in_order(costs, order + left_over)
 
 
 def _swiss(costs: Costs, players: Sequence[Entrant], played: int, rounds: int, dice: Dice) -> Tables:

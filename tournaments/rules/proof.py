@@ -7,20 +7,27 @@ from eventlog.refusals import Refusal
 from games.rules import Game
 from games.rules.equipment import SHARES
 from games.rules.proof import Disproved
+from tournaments.rules import discipline, entries, knockout, ties
 from tournaments.rules import events as e
+from tournaments.rules.divisions import check_division_change, check_division_names
 from tournaments.rules.history import replay
+from tournaments.rules.lifecycle import RULES_VERSION
 from tournaments.rules.results import PaperScore, paper_result, scores_of
-from tournaments.rules.state import Tournament
+from tournaments.rules.seating import allows_byes
+from tournaments.rules.state import Stage, Tournament
 
 GameAt = Callable[[str, int], tuple[str, Game] | None]  # a game's hash and state after that event, if it has one
 
 
-def prove(stream: str, entries: Sequence[Entry], game_at: GameAt) -> Tournament:
+def prove(stream: str, log: Sequence[Entry], game_at: GameAt) -> Tournament:
     """Return the tournament, or raise `Disproved`. Pairings are not made again, since they may be changed by hand."""
-    if not isinstance(entries[0].event, e.TournamentCreated):
+    if not isinstance(log[0].event, e.TournamentCreated):
         raise Disproved(1, "a tournament begins with tournament_created")
-    state = replay(entries[:1])
-    for entry in entries[1:]:
+    version = log[0].event.rules_version
+    if not 1 <= version <= RULES_VERSION:
+        raise Disproved(1, f"it follows version {version} of the tournament rules, which this program does not know")
+    state = replay(log[:1])
+    for entry in log[1:]:
         try:
             after = replay([entry], state)
             fault = _fault(stream, state, after, entry.event, game_at)
@@ -48,13 +55,18 @@ def _fault(stream: str, before: Tournament, after: Tournament, event: Event, gam
             return "it changes a table that has a result"
         case e.TableOpened(number, table) if before.stage(number).table(table).game:
             return "the table already has a game"
+        case e.RoundDrafted(number) if after.setup.rules_version > 1 and not _follows_from_results(before, event):
+            return "it seats others than the results send on"
         case e.RoundDrafted(number) | e.EntrantsMoved(number):
-            stage = after.stage(number)
-            sizes = [len(table.entrants) for table in stage.tables]
-            if sum(sizes) + len(stage.byes) != len(stage.seated & after.entrants.keys()) or set(sizes) - SHARES.keys():
-                return "it seats someone twice, a stranger, or a table of the wrong size"
-            if stage.byes and after.setup.table_size != 2:
-                return "a bye exists only where tables seat 2"
+            return _fault_in_seats(after, after.stage(number))
+        case e.RoundTakenBack(number) if before.stages[-1].number != number or any(
+            table.scores for table in before.stage(number).tables
+        ):
+            return "it takes back a round that has a result, or that is not the last"
+        case e.EntrantAdded(entrant) if entrant in before.entrants:
+            return "the entrant was entered already"
+        case e.EntrantAdded(division=division) | e.EntrantEdited(division=division) if division not in after.divisions:
+            return "the tournament has no such division"
         case e.TableOpened(number, table, game):
             found = game_at(game, 1)
             if not found or (found[1].setup.players, found[1].setup.tournament) != (
@@ -70,4 +82,46 @@ def _fault(stream: str, before: Tournament, after: Tournament, event: Event, gam
             typed = [PaperScore(each.entrant, each.total, each.cards, each.forfeited) for each in scores]
             if paper_result(before, number, table, typed, reason) != [event]:
                 return "its places do not follow from its totals"
+    return "" if _by_the_rules(before, event) == event else "the rules do not give it"
+
+
+def _by_the_rules(state: Tournament, event: Event) -> Event | None:
+    """What the rules record when the director asks for this again. They raise if they refuse."""
+    match event:
+        case e.TournamentConfigured(divisions=divisions):
+            check_division_names(divisions)
+            check_division_change(state, divisions)
+        case e.EntrantEdited():
+            return next(iter(entries.edit(state, event, str)), None)
+        case e.EntrantRemoved(entrant):
+            return entries.remove(state, entrant, str)
+        case e.EntrantReturned(entrant):
+            return entries.bring_back(state, entrant, str)
+        case e.EntrantDisqualified(entrant, reason):
+            return discipline.disqualify(state, entrant, reason, str)
+        case e.EntrantReinstated(entrant, reason):
+            return discipline.reinstate(state, entrant, reason, str)
+        case e.EntrantPointsAdjusted(entrant, points, reason):
+            return discipline.adjust_points(state, entrant, points, reason)
+        case e.TieDecided(ahead=ahead, reason=reason):
+            return ties.decide(state, ahead, reason)
+    return event
+
+
+def _follows_from_results(state: Tournament, drafted: e.RoundDrafted) -> bool:
+    if not drafted.final and drafted.cut is None:
+        return not state.knockout_rounds
+    seated = {*drafted.byes, *(entrant for table in drafted.tables for entrant in table.entrants)}
+    field = knockout.field_of(state, drafted.cut)
+    return seated == {entrant for seeds in field.values() for entrant in seeds}
+
+
+def _fault_in_seats(state: Tournament, stage: Stage) -> str:
+    sizes = [len(table.entrants) for table in stage.tables]
+    if sum(sizes) + len(stage.byes) != len(stage.seated & state.entrants.keys()) or set(sizes) - SHARES.keys():
+        return "it seats someone twice, a stranger, or a table of the wrong size"
+    if stage.byes and not allows_byes(state, stage):
+        return "a bye exists only where tables seat 2, or on the way to a final"
+    if any(len({state.entrants[entrant].division for entrant in table.entrants}) > 1 for table in stage.tables):
+        return "it seats two divisions at one table"
     return ""

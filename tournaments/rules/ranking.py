@@ -1,18 +1,20 @@
 """Points, tie-breaks and ranks, in exact fractions."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
-from typing import Literal
+from functools import partial
+from itertools import groupby, permutations
+from typing import Literal, get_args
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-TieBreak = Literal["share", "opponents", "score"]
-Decider = Literal["share", "opponents", "score", "final"]
+TieBreak = Literal["share", "opponents", "score", "spread", "wins", "head_to_head"]
+Decider = Literal["share", "opponents", "score", "spread", "wins", "head_to_head", "final", "knockout", "director"]
 
-TIE_BREAKS: tuple[TieBreak, ...] = ("share", "opponents", "score")
+TIE_BREAKS: tuple[TieBreak, ...] = ("share", "opponents", "score")  # the default
+EVERY_TIE_BREAK: tuple[TieBreak, ...] = get_args(TieBreak)
 WIN_POINTS = 6
 BYE_POINTS = 6
 BYE_SHARE = 1
@@ -31,6 +33,7 @@ class Standing(Struct, frozen=True):
 
     `decided_by` is the last tie-break needed to part this row from the ranks just above and below it,
     or None if points were enough. `shared` says that another row has the same rank.
+    `points` include the `adjustment`. A row that is not `ranked` comes after all that are.
     """
 
     entrant: str
@@ -43,6 +46,11 @@ class Standing(Struct, frozen=True):
     rank: int = 1
     shared: bool = False
     decided_by: Decider | None = None
+    spread: Fraction = Fraction(0)
+    wins: Fraction = Fraction(0)
+    head_to_head: int = 0
+    adjustment: int = 0
+    ranked: bool = True
 
 
 def game_points(game: Sequence[Result]) -> dict[str, Fraction]:
@@ -62,26 +70,49 @@ def standings(
     games: Iterable[Sequence[Result]],
     byes: Iterable[str] = (),
     tie_breaks: Sequence[TieBreak] = TIE_BREAKS,
+    adjustments: Mapping[str, int] | None = None,
 ) -> list[Standing]:
     """Rank the entrants, best first. Rows that share a rank keep the order of `entrants`.
 
     `byes` names an entrant once per bye. A player left out of `entrants` gets no row, but still counts as an opponent.
+    `adjustments` are added to their entrants' points, and change no opponent's tie-break.
     """
-    if not set(tie_breaks) <= set(TIE_BREAKS) or len(set(tie_breaks)) < len(tie_breaks):
-        raise ValueError(f"The tie-breaks are {', '.join(TIE_BREAKS)}, each used at most once.")
+    games = list(games)
+    return rank(tally(entrants, games, byes, adjustments or {}), games, tie_breaks)
 
-    def merit(row: Standing) -> tuple[Fraction | int, ...]:
-        return (row.points, *(getattr(row, name) for name in tie_breaks))
 
-    rows = sorted(_tally(entrants, games, byes), key=merit, reverse=True)
-    ranks = [list(level) for _, level in groupby(rows, merit)]
+def rank(rows: list[Standing], games: Sequence[Sequence[Result]], tie_breaks: Sequence[TieBreak]) -> list[Standing]:
+    if not set(tie_breaks) <= set(EVERY_TIE_BREAK) or len(set(tie_breaks)) < len(tie_breaks):
+        raise ValueError(f"The tie-breaks are {', '.join(EVERY_TIE_BREAK)}, each used at most once.")
+    if "head_to_head" in tie_breaks:
+        rows = _with_head_to_head(rows, games, tie_breaks[: tie_breaks.index("head_to_head")])
+    merit = partial(_merit, tie_breaks)
+    ranks = [list(level) for _, level in groupby(sorted(rows, key=merit, reverse=True), merit)]
     ranked: list[Standing] = []
     for at, level in enumerate(ranks):
         rivals = [other[0] for other in ranks[max(at - 1, 0) : at + 2] if other is not level]
         decided_by = _decider(level[0], rivals, tie_breaks)
-        rank = len(ranked) + 1
-        ranked += [replace(row, rank=rank, shared=len(level) > 1, decided_by=decided_by) for row in level]
+        number = len(ranked) + 1
+        ranked += [replace(row, rank=number, shared=len(level) > 1, decided_by=decided_by) for row in level]
     return ranked
+
+
+def _merit(tie_breaks: Sequence[TieBreak], row: Standing) -> tuple[Fraction | int, ...]:
+    return (row.points, *(getattr(row, name) for name in tie_breaks))
+
+
+def _with_head_to_head(
+    rows: list[Standing], games: Sequence[Sequence[Result]], earlier_tie_breaks: Sequence[TieBreak]
+) -> list[Standing]:
+    """Among players who are still level: the times that each placed above another, less the times below."""
+    merits = {row.entrant: _merit(earlier_tie_breaks, row) for row in rows}
+    balance: defaultdict[str, int] = defaultdict(int)
+    for game in games:
+        for above, below in permutations([result for result in game if result.entrant in merits], 2):
+            if above.place < below.place and merits[above.entrant] == merits[below.entrant]:
+                balance[above.entrant] += 1
+                balance[below.entrant] -= 1
+    return [replace(row, head_to_head=balance[row.entrant]) for row in rows]
 
 
 def _decider(row: Standing, rivals: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> TieBreak | None:
@@ -97,33 +128,60 @@ def _decider(row: Standing, rivals: Sequence[Standing], tie_breaks: Sequence[Tie
 class _Record(Struct):
     points: Fraction = Fraction(0)
     share: Fraction = Fraction(0)
+    spread: Fraction = Fraction(0)
+    wins: Fraction = Fraction(0)
     score: int = 0
     games: int = 0
     byes: int = 0
     met: list[str] = []
 
 
-def _tally(entrants: Iterable[str], games: Iterable[Sequence[Result]], byes: Iterable[str]) -> list[Standing]:
+def tally(
+    entrants: Iterable[str], games: Iterable[Sequence[Result]], byes: Iterable[str], adjustments: Mapping[str, int]
+) -> list[Standing]:
+    """A row for each entrant, in the order given and not yet ranked."""
     records: defaultdict[str, _Record] = defaultdict(_Record)
     for game in games:
-        points = game_points(game)
-        mean = Fraction(sum(result.total for result in game), len(game))
-        for result in game:
-            record = records[result.entrant]
-            record.points += points[result.entrant]
-            record.share += result.total / mean if mean > 0 else 1
-            record.score += result.total
-            record.games += 1
-            record.met += [other.entrant for other in game if other is not result]
+        _count_game(records, game)
     for entrant in byes:
         record = records[entrant]
         record.points += BYE_POINTS
         record.share += BYE_SHARE
+        record.wins += 1
         record.byes += 1
 
     rows = []
     for entrant in dict.fromkeys(entrants):
         record = records[entrant]
-        opponents = Fraction(sum(records[other].points for other in record.met), len(record.met) or 1)
-        rows.append(Standing(entrant, record.points, record.share, opponents, record.score, record.games, record.byes))
+        adjustment = adjustments.get(entrant, 0)
+        row = Standing(
+            entrant,
+            points=record.points + adjustment,
+            share=record.share,
+            opponents=Fraction(sum(records[other].points for other in record.met), len(record.met) or 1),
+            score=record.score,
+            games=record.games,
+            byes=record.byes,
+            spread=record.spread,
+            wins=record.wins,
+            adjustment=adjustment,
+        )
+        rows.append(row)
     return rows
+
+
+def _count_game(records: defaultdict[str, _Record], game: Sequence[Result]) -> None:
+    points = game_points(game)
+    scored = sum(result.total for result in game)
+    best = min(result.place for result in game)
+    winners = sum(result.place == best for result in game)
+    for result in game:
+        record = records[result.entrant]
+        record.points += points[result.entrant]
+        record.share += Fraction(result.total * len(game), scored) if scored > 0 else 1
+        record.spread += Fraction(result.total * len(game) - scored, len(game) - 1)
+        if result.place == best:
+            record.wins += Fraction(1, winners)
+        record.score += result.total
+        record.games += 1
+        record.met += [other.entrant for other in game if other is not result]

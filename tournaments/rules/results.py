@@ -1,26 +1,27 @@
-"""A table's result, from its game or from paper, and the standings that follow."""
+"""A table's result, from its game or from paper."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from eventlog.refusals import BadValue, NotNow
 from games.rules import Game
-from games.rules.equipment import MOST_CARDS
+from games.rules.equipment import MOST_CARDS, TileSet
 from games.rules.places import Finisher, places
+from games.rules.tiles import IVORY_POINTS, read_tiles
 from games.rules.turn import reason_given
 from tournaments.rules import events as e
-from tournaments.rules.ranking import Result, Standing, standings
-from tournaments.rules.state import Table, Tournament
+from tournaments.rules.state import Name, Tournament
+
+HIGHEST_TOTAL = 100_000
 
 
 class PaperScore(Struct, frozen=True, forbid_unknown_fields=True):
     """Of several who `forfeited`, list the first to leave first."""
 
     entrant: Annotated[str, Meta(max_length=36)]
-    total: Annotated[int, Meta(ge=-100_000, le=100_000)]
+    total: Annotated[int, Meta(ge=-HIGHEST_TOTAL, le=HIGHEST_TOTAL)]
     cards: Annotated[int, Meta(ge=0, le=MOST_CARDS)] = 0
     forfeited: bool = False
 
@@ -64,37 +65,23 @@ def paper_result(
     )
     if table.scores and set(table.scores) == set(scores):
         return []
-    return [
-        e.PaperResultEntered(
-            number, table_number, scores, reason_given(reason, "Replacing a result") if table.scores else reason.strip()
-        )
-    ]
+    if table.scores:
+        reason_given(reason, "Replacing a result")
+    return [e.PaperResultEntered(number, table_number, scores, reason.strip())]
 
 
-def standings_of(state: Tournament) -> list[Standing]:
-    """The final table earns no points. It orders its players, above everyone else."""
-    games = [
-        [Result(each.entrant, each.total, each.place) for each in table.scores]
-        for stage, table in state.tables()
-        if table.scores and not stage.final
-    ]
-    byes = [entrant for stage in state.released for entrant in stage.byes]
-    rows = standings(state.entrants, games, byes, state.settings.tie_breaks)
-    final = next((table for stage, table in state.tables() if stage.final and table.scores), None)
-    return _after_final(rows, final) if final else rows
-
-
-def _after_final(rows: list[Standing], final: Table) -> list[Standing]:
-    place = {each.entrant: each.place for each in final.scores or ()}
-    merit = {row.entrant: (place.get(row.entrant, len(place) + 1), row.rank) for row in rows}
-    merits = sorted(merit.values())
-    return [
-        replace(
-            row,
-            rank=merits.index(own) + 1,
-            shared=merits.count(own) > 1,
-            decided_by="final" if row.entrant in place else row.decided_by,
-        )
-        for row in sorted(rows, key=lambda row: merit[row.entrant])
-        for own in [merit[row.entrant]]
-    ]
+def doubts_about(typed: Sequence[PaperScore], tile_set: TileSet, name: Name) -> list[str]:
+    """What looks like a slip in a paper result. The rules take it all the same, since a referee may have cause."""
+    every_tile = IVORY_POINTS * len(read_tiles(tile_set.tiles))
+    doubts = []
+    for each in typed:
+        if each.total > every_tile:
+            doubts.append(f"{name(each.entrant)} has {each.total:,}, and all the tiles are worth {every_tile:,}.")
+        if each.total < 0:
+            doubts.append(f"{name(each.entrant)} has {each.total:,}, which is below zero.")
+    cards = sum(each.cards for each in typed)
+    if cards > len(tile_set.cards):
+        doubts.append(f"The table holds {cards} cards, and the box has {len(tile_set.cards)}.")
+    if not any(each.total or each.forfeited for each in typed):
+        doubts.append("Nobody has any points.")
+    return doubts

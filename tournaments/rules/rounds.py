@@ -12,11 +12,12 @@ Method = Literal["swiss", "mix"]
 
 
 class Entrant(Struct, frozen=True):
-    """An active entrant. Only `swiss` reads `points`."""
+    """An active entrant. Only `swiss` reads `points`. `apart` are the ids of those whom they should not meet."""
 
     id: str
     group: str | None = None
     points: Fraction | int = 0
+    apart: frozenset[str] = frozenset()
 
     @property
     def group_key(self) -> str:
@@ -42,21 +43,27 @@ class Meeting(Struct, frozen=True):
 class Clashes(Struct, frozen=True):
     repeats: tuple[Meeting, ...]
     same_group: tuple[Meeting, ...]
+    kept_apart: tuple[Meeting, ...] = ()
 
 
 def clashes(draft: Round, entrants: Iterable[Entrant], earlier: Sequence[Round]) -> Clashes:
-    """List a draft's repeated opponents and its meetings within a group, in table order. A pair can be in both."""
-    groups = {entrant.id: entrant.group_key for entrant in entrants}
+    """List a draft's unwanted meetings, in table order. A pair can be in several lists."""
+    known = {entrant.id: entrant for entrant in entrants}
     met = [set(_pairs(played)) for played in earlier]
-    repeats, same_group = [], []
+    repeats, same_group, kept_apart = [], [], []
     for number, table in enumerate(draft.tables, 1):
         for a, b in combinations(table, 2):
+            first = known.get(a, Entrant(a))
+            second = known.get(b, Entrant(b))
             rounds = tuple(n for n, pairs in enumerate(met, 1) if (min(a, b), max(a, b)) in pairs)
+            meeting = Meeting(number, (a, b), rounds)
             if rounds:
-                repeats.append(Meeting(number, (a, b), rounds))
-            if groups.get(a) and groups[a] == groups.get(b):
-                same_group.append(Meeting(number, (a, b), rounds))
-    return Clashes(tuple(repeats), tuple(same_group))
+                repeats.append(meeting)
+            if first.group_key and first.group_key == second.group_key:
+                same_group.append(meeting)
+            if b in first.apart or a in second.apart:
+                kept_apart.append(meeting)
+    return Clashes(tuple(repeats), tuple(same_group), tuple(kept_apart))
 
 
 def meetings(rounds: Iterable[Round]) -> Counter[tuple[str, str]]:

@@ -1,143 +1,197 @@
-"""Drafting a round, changing it by hand, and releasing it."""
+"""Releasing a draft, taking a release back, and changing seats by hand."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from eventlog.facts import Event
 from eventlog.refusals import BadValue, NotNow
 from games.rules.equipment import SHARES
 from tournaments.rules import events as e
-from tournaments.rules.pairing import pair
-from tournaments.rules.results import standings_of
-from tournaments.rules.rounds import Clashes, Entrant, clashes
-from tournaments.rules.state import Name, Stage, Tournament
+from tournaments.rules.knockout import field_of
+from tournaments.rules.progress import Games, has_begun, is_void
+from tournaments.rules.state import Name, Stage, Table, Tournament
+from tournaments.rules.ties import ties_in
 
 MOST_TABLES = 500
+TableNumber = Annotated[int, Meta(ge=1, le=MOST_TABLES)]
+Seats = dict[int, list[str]]  # by table
 
 
 class Move(Struct, frozen=True, forbid_unknown_fields=True):
     """A null `table` takes the entrant out of the round, or with `bye` gives them one. A new number adds a table."""
 
     entrant: Annotated[str, Meta(max_length=36)]
-    table: Annotated[int, Meta(ge=1, le=MOST_TABLES)] | None
+    table: TableNumber | None
     bye: bool = False
 
 
-def _entrants(state: Tournament) -> list[Entrant]:
-    """The active ones, best first."""
-    rows = [(row, state.entrants[row.entrant]) for row in standings_of(state)]
-    return [Entrant(row.entrant, str(each.group or ""), row.points) for row, each in rows if each.active]
+def allows_byes(state: Tournament, stage: Stage) -> bool:
+    return state.setup.table_size == 2 or (stage.knockout and not stage.final)
 
 
-def _finalists(state: Tournament) -> tuple[str, ...]:
-    return tuple(entrant.id for entrant in _entrants(state)[: state.setup.table_size])
-
-
-def _check_not_paused(state: Tournament) -> None:
-    if state.paused_at:
-        raise NotNow("tournament_paused", "The tables are paused. Resume them first.")
-
-
-def draft(state: Tournament, final: bool) -> e.RoundDrafted:
-    """Each draft has a seed of its own, from the log, so pairing again gives another."""
-    setup, played, entrants = state.setup, state.released, _entrants(state)
-    if played and played[-1].final and (played[-1].tables[0].scores or not final):
-        raise NotNow("all_rounds_played", "No round follows a final table. Close the tournament.")
-    if len(entrants) < 2:
-        raise NotNow("too_few_entrants", f"A round needs at least 2 active entrants, and there are {len(entrants)}.")
-    if final and not played:
-        raise NotNow("round_not_released", "A final table needs standings. Play a round first.")
-    if final:
-        return e.RoundDrafted(len(played) + 1, (e.Seating(1, _finalists(state)),), (), final=True)
-    if len(played) >= state.settings.rounds:
-        detail = f"All {len(played)} rounds have been played. Close the tournament, seat a final table, or add a round."
-        raise NotNow("all_rounds_played", detail)
-    earlier = [stage.pairing for stage in played]
-    paired = pair(
-        entrants,
-        earlier,
-        method=setup.pairing,
-        table_size=setup.table_size,
-        rounds=state.settings.rounds,
-        seed=setup.seed + state.drafts,
-    )
-    return e.RoundDrafted(
-        len(played) + 1, tuple(e.Seating(*each) for each in enumerate(paired.tables, 1)), paired.byes, final=False
-    )
-
-
-def clashes_in(state: Tournament, stage: Stage) -> Clashes:
-    """A meeting's `table` counts along `stage.tables`, from 1."""
-    groups = [Entrant(entrant, str(each.group or "")) for entrant, each in state.entrants.items()]
-    return clashes(stage.pairing, groups, [earlier.pairing for earlier in state.stages[: stage.number - 1]])
+def without_opponents(state: Tournament) -> list[str]:
+    """Those who are the only active entrant of their division."""
+    fields = (state.active_in(division) for division in state.settings.divisions)
+    return [field[0] for field in fields if len(field) == 1]
 
 
 def unplaced(state: Tournament, stage: Stage) -> list[str]:
     """Active entrants who came after the round was paired, and have been neither seated nor left out by hand."""
-    placed = stage.seated | stage.moved
-    return [] if stage.final else [entrant for entrant in state.active if entrant not in placed]
+    placed = stage.seated | stage.moved | set(without_opponents(state))
+    return [] if stage.knockout else [entrant for entrant in state.active if entrant not in placed]
+
+
+def changes_since(state: Tournament, draft: Stage, name: Name) -> list[str]:
+    """Why a draft can no longer be released as it is."""
+    gone = sorted(name(entrant) for entrant in draft.seated if not state.entrants[entrant].active)
+    changes = [f"{each} has withdrawn" for each in gone]
+    changes += [f"{name(each)} has no table" for each in unplaced(state, draft)]
+    if draft.knockout and not draft.moved:
+        field = {entrant for seeds in field_of(state, draft.cut).values() for entrant in seeds}
+        if draft.seated != field:
+            changes.append("the top of the standings has changed")
+    return changes
 
 
 def release(state: Tournament, number: int, name: Name) -> e.RoundReleased:
+    """A tie stops a cut. It does not stop a plain final, where only the page insists on a decision."""
     stage = state.stage(number)
     if stage.released:
         raise NotNow("round_released", f"Round {number} has already been released.")
-    _check_not_paused(state)
-    if number > state.settings.rounds and not stage.final:
+    if state.paused_at:
+        raise NotNow("tournament_paused", "The tables are paused. Resume them first.")
+    if number > state.settings.rounds and not stage.knockout:
         raise NotNow("all_rounds_played", f"The tournament now has {state.settings.rounds} round(s). Add one first.")
-    gone = sorted(name(entrant) for entrant in stage.seated if not state.entrants[entrant].active)
-    faults = [f"{each} has withdrawn" for each in gone] + [
-        f"{name(each)} has no table" for each in unplaced(state, stage)
-    ]
-    if stage.final and not stage.moved and stage.seated != set(_finalists(state)):
-        faults.append("the top of the standings has changed")
-    if faults:
-        raise NotNow("draft_outdated", f"Since this draft was made: {'; '.join(faults[:5])}. Pair again, or move them.")
-    return e.RoundReleased(number)
+    if changes := changes_since(state, stage, name):
+        detail = f"Since this draft was made: {'; '.join(changes[:5])}. Pair again, or move them."
+        raise NotNow("draft_outdated", detail)
+    if stage.cut:
+        check_no_tie(state, stage, name)
+    return e.RoundReleased(number, stage.final)
 
 
-def move(
-    state: Tournament, number: int, moves: Sequence[Move], begun: Collection[str], void: Collection[str], name: Name
-) -> e.EntrantsMoved:
-    """`begun` are the games in which tiles have dropped. A move to a table whose game is `void` has it play again.
+def check_no_tie(state: Tournament, draft: Stage, name: Name) -> None:
+    for tie in ties_in(state, draft):
+        level = ", ".join(name(entrant) for entrant in tie.entrants)
+        raise NotNow("tie_undecided", f"These are level, and only {tie.places} can go on: {level}. Decide that first.")
 
-    At size 2, someone left alone at a table has a bye.
+
+def take_back(state: Tournament, number: int, games: Games) -> e.RoundTakenBack:
+    stage = state.stage(number)
+    if not stage.released:
+        raise NotNow("round_not_released", f"Round {number} is still a draft.")
+    if stage is not state.stages[-1]:
+        raise NotNow("round_is_over", f"Round {number} is over, so it cannot be taken back.")
+    for table in stage.tables:
+        if has_begun(table, games):
+            raise NotNow("table_has_begun", f"Table {table.number} has begun, so the round cannot be taken back.")
+    return e.RoundTakenBack(number)
+
+
+def moves_to_play_again(state: Tournament, number: int, table_number: int, games: Games) -> list[Move]:
+    table = state.stage(number).table(table_number)
+    if not is_void(table, games):
+        raise NotNow("table_not_void", f"Only a void table plays again, and table {table_number} is not void.")
+    still_in = [entrant for entrant in table.entrants if state.entrants[entrant].active]
+    if not still_in:
+        raise NotNow("already_withdrawn", f"Everyone at table {table_number} has withdrawn.")
+    return [Move(entrant, table_number) for entrant in still_in]
+
+
+def move(state: Tournament, number: int, moves: Sequence[Move], games: Games, name: Name) -> e.EntrantsMoved:
+    """A move to a void table has it play again. A table that gets a new game drops those who have withdrawn.
+
+    Where there are byes, someone left alone at a table has one.
     """
     stage = state.stage(number)
     if stage.released and stage is not state.current:
         raise NotNow("round_is_over", f"Round {number} is over, so its seats cannot change.")
-    if stage.released:
-        _check_not_paused(state)
-    moved = [each.entrant for each in moves]
-    if len(set(moved)) < len(moved):
+    _check_moves(state, stage, moves, name)
+    moved = tuple(each.entrant for each in moves)
+    byes = [entrant for entrant in stage.byes if entrant not in moved]
+    byes += [each.entrant for each in moves if each.bye]
+
+    seats = _seats_after(stage, moves)
+    before = {table.number: list(table.entrants) for table in stage.tables}
+    targets = {each.table for each in moves}
+    playing_again = {table.number for table in stage.tables if is_void(table, games) and table.number in targets}
+    changed = sorted(at for at in seats if seats[at] != before.get(at) or at in playing_again)
+    for table in stage.tables:
+        if table.number in changed and has_begun(table, games):
+            raise NotNow("table_has_begun", f"Table {table.number} has begun, so its players cannot change.")
+    for at in changed:
+        if stage.released:
+            seats[at] = [entrant for entrant in seats[at] if state.entrants[entrant].active]
+        if len(seats[at]) == 1 and allows_byes(state, stage) and not stage.final:
+            byes.append(seats[at].pop())
+    _check_seats(state, stage, seats)
+    return e.EntrantsMoved(number, moved, tuple(e.Seating(at, tuple(seats[at])) for at in changed), tuple(byes))
+
+
+def _check_moves(state: Tournament, stage: Stage, moves: Sequence[Move], name: Name) -> None:
+    if len({each.entrant for each in moves}) < len(moves):
         raise BadValue("bad_move", "An entrant is moved twice.")
-    before = {table.number: table.entrants for table in stage.tables}
-    target = {each.entrant: each.table for each in moves}
-    seats = {at: [each for each in entrants if target.get(each, at) == at] for at, entrants in before.items()}
-    byes = [each for each in stage.byes if each not in moved]
     for each in moves:
         if not state.entrance(each.entrant).active and (each.table or each.bye):
             raise NotNow("already_withdrawn", f"{name(each.entrant)} has withdrawn. Bring them back first.")
-        if each.bye and (each.table or state.setup.table_size != 2):
-            raise BadValue("bad_move", "A bye has no table, and exists only where tables seat 2.")
+        if each.bye and (each.table or not allows_byes(state, stage)):
+            raise BadValue("bad_move", "A bye has no table, and exists only where tables seat 2, or in a knockout.")
+
+
+def _seats_after(stage: Stage, moves: Sequence[Move]) -> Seats:
+    target = {each.entrant: each.table for each in moves}
+    seats = {
+        table.number: [entrant for entrant in table.entrants if target.get(entrant, table.number) == table.number]
+        for table in stage.tables
+    }
+    for each in moves:
         if each.table and each.entrant not in seats.setdefault(each.table, []):
             seats[each.table].append(each.entrant)
-        byes += [each.entrant] if each.bye else []
-    again = {table.number for table in stage.tables if table.game in void and table.number in target.values()}
-    changed = {at: each for at, each in sorted(seats.items()) if tuple(each) != before.get(at) or at in again}
-    for table in stage.tables:
-        if table.number in changed and (table.scores or table.game in begun):
-            raise NotNow("table_has_begun", f"Table {table.number} has begun, so its players cannot change.")
-    for at, entrants in changed.items():
-        if len(entrants) == 1 and state.setup.table_size == 2 and not stage.final:
-            byes.append(entrants.pop())
-        elif entrants and len(entrants) not in SHARES:
+    return seats
+
+
+def _check_seats(state: Tournament, stage: Stage, seats: Seats) -> None:
+    tables_by_division: Counter[str | None] = Counter()
+    for at, entrants in seats.items():
+        if entrants and len(entrants) not in SHARES:
             raise BadValue("bad_move", f"Table {at} would have {len(entrants)}. A table seats 2 to 4, or nobody.")
-    if not any(seats.values()):
+        divisions = {state.entrants[entrant].division for entrant in entrants}
+        if len(divisions) > 1:
+            raise BadValue("bad_move", f"Table {at} would mix divisions.")
+        tables_by_division.update(divisions)
+    if not tables_by_division:
         raise BadValue("bad_move", "That would leave the round with no table.")
-    if stage.final and sum(map(bool, seats.values())) > 1:
+    if stage.final and max(tables_by_division.values()) > 1:
         raise BadValue("bad_move", "A final has just one table.")
-    return e.EntrantsMoved(
-        number, tuple(moved), tuple(e.Seating(at, tuple(each)) for at, each in changed.items()), tuple(byes)
-    )
+
+
+def evolve_seats(state: Tournament, event: Event) -> Tournament:
+    match event:
+        case e.RoundDrafted(number, seatings, byes, final, cut, advance):
+            tables = tuple(Table(each.number, each.entrants) for each in seatings)
+            draft = Stage(number, tables, byes, final, cut=cut, advance=advance)
+            return replace(state, stages=(*state.released, draft), drafts=state.drafts + 1)
+        case e.EntrantsMoved(number, moved, seatings, byes):
+            stage = state.stage(number)
+            tables = _reseated(stage, seatings)
+            return state.with_stage(number, tables=tables, byes=byes, moved=stage.moved | set(moved))
+        case e.RoundReleased(number):
+            return state.with_stage(number, released=True)
+        case e.RoundTakenBack(number):
+            tables = tuple(Table(table.number, table.entrants) for table in state.stage(number).tables)
+            state = state.with_stage(number, released=False, tables=tables, ends_at=None)
+            return replace(state, decisions=tuple(each for each in state.decisions if each.round != number))
+    return state
+
+
+def _reseated(stage: Stage, seatings: Sequence[e.Seating]) -> tuple[Table, ...]:
+    """A table that is seated again loses its game, and keeps its clock."""
+    tables = {table.number: table for table in stage.tables}
+    for each in seatings:
+        ends_at = tables[each.number].ends_at if each.number in tables else stage.ends_at
+        tables[each.number] = Table(each.number, each.entrants, ends_at=ends_at)
+    return tuple(tables[number] for number in sorted(tables) if tables[number].entrants)

@@ -10,16 +10,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventlog.refusals import BadValue, Missing
-from tournaments.rules.events import Finish, TournamentConfigured, TournamentCreated
+from tournaments.rules.events import EntrantPointsAdjusted, Finish, TieDecided, TournamentConfigured, TournamentCreated
 from tournaments.rules.rounds import Round
 
 Name = Callable[[str], str]  # an entrant's name, to word a refusal
+Division = str | None  # None where the tournament has no divisions
 
 
 class Entrance(Struct, frozen=True):
     group: int | None
     active: bool = True
     checked_in: bool = False
+    division: Division = None
+    fixed_table: int | None = None
+    apart: frozenset[str] = frozenset()
+    disqualified: bool = False
 
 
 class Table(Struct, frozen=True):
@@ -44,6 +49,13 @@ class Stage(Struct, frozen=True):
     released: bool = False
     moved: frozenset[str] = frozenset()
     ends_at: datetime | None = None
+    cut: int | None = None
+    advance: int | None = None
+
+    @property
+    def knockout(self) -> bool:
+        """A final, or a round on the way to it. Such a round earns no points."""
+        return self.final or self.cut is not None
 
     @property
     def seated(self) -> set[str]:
@@ -70,6 +82,9 @@ class Tournament(Struct, frozen=True, eq=False):
     games: tuple[str, ...] = ()  # every game that it opened, replaced ones included
     paused_at: datetime | None = None
     paused_games: tuple[str, ...] = ()
+    pause_reason: str = ""
+    adjustments: tuple[EntrantPointsAdjusted, ...] = ()
+    decisions: tuple[TieDecided, ...] = ()
     message: str = ""
     closed: bool = False
 
@@ -80,6 +95,36 @@ class Tournament(Struct, frozen=True, eq=False):
     @property
     def released(self) -> tuple[Stage, ...]:
         return tuple(stage for stage in self.stages if stage.released)
+
+    @property
+    def ordinary_rounds(self) -> tuple[Stage, ...]:
+        """The released rounds that earn points."""
+        return tuple(stage for stage in self.released if not stage.knockout)
+
+    @property
+    def knockout_rounds(self) -> tuple[Stage, ...]:
+        return tuple(stage for stage in self.released if stage.knockout)
+
+    @property
+    def draft(self) -> Stage | None:
+        return next((stage for stage in self.stages if not stage.released), None)
+
+    @property
+    def divisions(self) -> tuple[Division, ...]:
+        return self.settings.divisions or (None,)
+
+    def active_in(self, division: Division) -> list[str]:
+        return [entrant for entrant in self.active if self.entrants[entrant].division == division]
+
+    def division_of(self, table: Table) -> Division:
+        return self.entrants[table.entrants[0]].division
+
+    def tables_in(self, stage: Stage, division: Division) -> list[Table]:
+        return [table for table in stage.tables if self.division_of(table) == division]
+
+    def was_seated(self, entrant: str) -> bool:
+        """Whether a released round has them at a table, or gives them a bye."""
+        return any(entrant in stage.seated for stage in self.released)
 
     @property
     def current(self) -> Stage | None:

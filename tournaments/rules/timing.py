@@ -96,8 +96,9 @@ def evolve_clock(state: Tournament, event: Event, at: datetime) -> Tournament:
                 state = _set_ends(state, lambda end: min(end or now, now), table, time_called=True)
             playing = any(table.ends_at and table.ends_at > now for table in _on_the_clock(state))
             return state if playing else state.with_stage(number, ends_at=min(state.stage(number).ends_at or now, now))
-        case e.TournamentPaused(games):
-            return replace(state, paused_at=at, paused_games=games)
+        case e.TournamentPaused(games, reason):
+            return replace(state, paused_at=at, paused_games=games, pause_reason=reason)
         case e.TournamentResumed():
-            return replace(_set_ends(state, lambda end: end and end + (at - now)), paused_at=None, paused_games=())
+            state = _set_ends(state, lambda end: end and end + (at - now))
+            return replace(state, paused_at=None, paused_games=(), pause_reason="")
     return state

@@ -1,8 +1,5 @@
 """A tournament as clients see it."""
 
-from fractions import Fraction
-
-from django.http import StreamingHttpResponse
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -10,11 +7,9 @@ from eventlog.facts import stamp
 from games.rules.equipment import Mode, Settings
 from tournaments.rules import Method, TieBreak
 from tournaments.rules.events import Finish
-from tournaments.rules.ranking import Decider
-from tournaments.rules.results import standings_of
-from tournaments.rules.state import Stage
+from tournaments.rules.knockout import Tie, title_of
+from tournaments.rules.ties import ties_in
 from tournaments.selectors.loading import Loaded
-from web.spreadsheets import csv_response
 
 
 class TournamentDocument(Struct):
@@ -38,20 +33,32 @@ class TournamentDocument(Struct):
     paused: bool
     message: str
     closed: bool
+    divisions: tuple[str, ...]
+    team_size: int | None
+    rules_version: int
+    pause_reason: str
 
 
 def tournament_document(tournament: Loaded) -> TournamentDocument:
     state = tournament.state
-    setup, settings, released = state.setup, state.settings, len(state.released)
+    setup = state.setup
     return TournamentDocument(
-        *(tournament.id, state.version, settings.name, setup.mode, setup.table_size, setup.pairing, settings.rounds),
-        *(settings.tie_breaks, settings.round_minutes, settings.public, setup.dictionary, setup.tile_set),
+        id=tournament.id,
+        version=state.version,
+        mode=setup.mode,
+        table_size=setup.table_size,
+        pairing=setup.pairing,
+        dictionary=setup.dictionary,
+        tile_set=setup.tile_set,
         rules=setup.rules.settings(setup.mode),
-        round=released,
-        draft=released + 1 if len(state.stages) > released else None,
+        rules_version=setup.rules_version,
+        round=len(state.released),
+        draft=state.draft.number if state.draft else None,
         paused=state.paused_at is not None,
+        pause_reason=state.pause_reason,
         message=state.message,
         closed=state.closed,
+        **asdict(state.settings),
     )
 
 
@@ -68,6 +75,10 @@ class EntrantDocument(Struct):
     group: str
     active: bool
     checked_in: bool
+    division: str | None
+    fixed_table: int | None
+    apart: list[str]
+    disqualified: bool
 
 
 def entrant_document(tournament: Loaded, entrant: str) -> EntrantDocument:
@@ -78,9 +89,13 @@ def entrant_document(tournament: Loaded, entrant: str) -> EntrantDocument:
         player=tournament.merges.current_id(entrant),
         name=player.name,
         display_name=player.display_name,
-        group=player.group,
+        group=tournament.group(entrant),
         active=entrance.active,
         checked_in=entrance.checked_in,
+        division=entrance.division,
+        fixed_table=entrance.fixed_table,
+        apart=sorted(entrance.apart),
+        disqualified=entrance.disqualified,
     )
 
 
@@ -93,63 +108,46 @@ class TableDocument(Struct):
     scores: tuple[Finish, ...] | None
     head: str | None
     ends_at: str | None
+    division: str | None
 
 
 class RoundDocument(Struct):
+    """`cut` and `advance` are set in a knockout. A draft of one lists the `ties` that leave its field in doubt."""
+
     number: int
+    title: str
     released: bool
     final: bool
+    cut: int | None
+    advance: int | None
     tables: list[TableDocument]
     byes: tuple[str, ...]
+    ties: list[Tie]
 
 
-def round_document(stage: Stage) -> RoundDocument:
+def round_document(tournament: Loaded, number: int) -> RoundDocument:
+    state = tournament.state
+    stage = state.stage(number)
     tables = [
         TableDocument(
-            each.number, each.entrants, each.game, each.scores, each.head, stamp(each.ends_at) if each.ends_at else None
+            number=table.number,
+            entrants=table.entrants,
+            game=table.game,
+            scores=table.scores,
+            head=table.head,
+            ends_at=stamp(table.ends_at) if table.ends_at else None,
+            division=state.division_of(table),
         )
-        for each in stage.tables
+        for table in stage.tables
     ]
-    return RoundDocument(stage.number, stage.released, stage.final, tables, stage.byes)
-
-
-class StandingDocument(Struct):
-    """Ranks come from exact fractions. `decided_by` is what parted this row from its neighbours, if points did not."""
-
-    rank: int
-    entrant: str
-    name: str
-    display_name: str
-    group: str
-    points: float
-    share: float
-    opponents: float
-    score: int
-    games: int
-    byes: int
-    shared: bool
-    decided_by: Decider | None
-    active: bool
-
-
-def standing_documents(tournament: Loaded) -> list[StandingDocument]:
-    return [
-        StandingDocument(
-            **{name: float(value) if isinstance(value, Fraction) else value for name, value in asdict(row).items()},  # type: ignore[arg-type]
-            name=tournament.players[row.entrant].name,
-            display_name=tournament.name(row.entrant),
-            group=tournament.players[row.entrant].group,
-            active=tournament.state.entrants[row.entrant].active,
-        )
-        for row in standings_of(tournament.state)
-    ]
-
-
-def standings_csv(tournament: Loaded) -> StreamingHttpResponse:
-    heading = ("rank", "entrant", "name", "points", "share", "opponents", "score", "group", "games", "decided_by")
-    rows = [[getattr(row, column) for column in heading] for row in standing_documents(tournament)]
-    return csv_response(
-        "standings.csv",
-        heading,
-        ([round(cell, 4) if isinstance(cell, float) else cell for cell in row] for row in rows),
+    return RoundDocument(
+        number=number,
+        title=title_of(state, stage),
+        released=stage.released,
+        final=stage.final,
+        cut=stage.cut,
+        advance=stage.advance,
+        tables=tables,
+        byes=stage.byes,
+        ties=ties_in(state, stage),
     )

@@ -4,9 +4,10 @@ from functools import cached_property
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
+from clubs.spelling import name_key
 from eventlog.folds import Folds
 from eventlog.refusals import Missing
-from tournaments.models import TournamentRow
+from tournaments.models import GroupName, TournamentRow
 from tournaments.rules.history import replay
 from tournaments.rules.state import Tournament
 
@@ -27,6 +28,16 @@ class Loaded:
     @cached_property
     def merges(self) -> Merges:
         return Merges(self.club)
+
+    @cached_property
+    def group_names(self) -> dict[int, str]:
+        return dict(GroupName.objects.filter(tournament=self.id).values_list("number", "name"))
+
+    def group(self, entrant: str) -> str:
+        """The group in this tournament, which a player's later change of club or school does not alter."""
+        player = self.players[entrant]
+        recorded = self.group_names.get(self.state.entrants[entrant].group or 0, "")
+        return player.group if player.erased or name_key(recorded) == name_key(player.group) else recorded
 
     def name(self, entrant: str) -> str:
         return self.players[entrant].display_name

@@ -8,7 +8,6 @@ from eventlog import store
 from eventlog.chain import Record
 from eventlog.facts import Actor, Event
 from eventlog.refusals import Stale
-from games.models import CaseRow, GameRow
 from tournaments.projections import project
 from tournaments.rules import lifecycle
 from tournaments.rules.state import Tournament
@@ -23,6 +22,10 @@ class Sender:
     tournament: str
     actor: Actor
     expected: Sequence[int] | None = None
+
+    def check_version(self, version: int) -> None:
+        if self.expected is not None and version not in self.expected:
+            raise Stale("stale_version", "The tournament has just changed. Look again first.", version=version)
 
 
 # Called inside the transaction with the tournament as it now is, and its state before the command.
@@ -44,20 +47,13 @@ class Edit(Loaded):
             subscriber(self, before)
         return records
 
-    def check_all_done(self) -> None:
-        running = GameRow.objects.filter(tournament=self.id, running=True).order_by("number")
-        disputed = CaseRow.objects.filter(club=self.club, game__tournament=self.id).order_by("game__number")
-        labels = dict.fromkeys(disputed.values_list("game__label", flat=True))
-        lifecycle.check_all_done(list(running.values_list("label", flat=True)), list(labels))
-
 
 @contextmanager
 def editing(sender: Sender, even_if_closed: bool = False) -> Iterator[Edit]:
     with store.writing(sender.club):
         edit = Edit(find(sender.club, sender.tournament).row)
-        edit.actor, version = sender.actor, edit.state.version
-        if sender.expected is not None and version not in sender.expected:
-            raise Stale("stale_version", "The tournament has just changed. Look again first.", version=version)
+        edit.actor = sender.actor
+        sender.check_version(edit.state.version)
         if not even_if_closed:
             lifecycle.check_not_closed(edit.state)
         yield edit

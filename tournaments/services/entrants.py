@@ -2,41 +2,65 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from clubs.models import Player
 from clubs.players.identity import Named, players_for
-from clubs.spelling import name_key
 from tournaments.rules import entries
-from tournaments.rules.events import EntrantAdded
+from tournaments.rules.divisions import division_named
+from tournaments.rules.events import EntrantAdded, EntrantEdited
 from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Edit, Sender, editing
+from tournaments.services.groups import number_groups
 from tournaments.services.matching import entrants_by_player
 
 
-def _add(edit: Edit, players: Sequence[Player]) -> None:
+def _add(edit: Edit, players: Sequence[Player], divisions: Sequence[str | None]) -> None:
     entries.check_room(edit.state, len(players))
-    entered = edit.state.entrants
-    groups = {name_key(edit.players[entrant].group): each.group for entrant, each in entered.items() if each.group}
-    groups[""] = None
-    for number, player in enumerate(players, len(entered) + 1):
-        groups.setdefault(name_key(player.group), number)
-    edit.record(*(EntrantAdded(player.pk, groups[name_key(player.group)]) for player in players))
+    groups = number_groups(edit, (player.group for player in players))
+    added = [
+        EntrantAdded(player.pk, group, division_named(edit.state, division))
+        for player, group, division in zip(players, groups, divisions, strict=True)
+    ]
+    edit.record(*added)
     edit.players.update({player.pk: player for player in players})
 
 
-def enter(sender: Sender, named: Named) -> tuple[Loaded, Player]:
-    """Always one more entrant, since two people may share a name."""
+def _bring_up_to_date(edit: Edit, entrant: str, group: str, division: str | None) -> list[EntrantEdited]:
+    """What a roster says of someone who is entered already. Their division stays once they have been seated."""
+    details = entries.details_of(edit.state, entrant)
+    if group:
+        details = replace(details, group=number_groups(edit, [group])[0])
+    if division and not edit.state.was_seated(entrant):
+        details = replace(details, division=division_named(edit.state, division))
+    return [] if details == entries.details_of(edit.state, entrant) else entries.edit(edit.state, details, edit.name)
+
+
+def enter(sender: Sender, named: Named, division: str | None = None, checked_in: bool = False) -> tuple[Loaded, Player]:
+    """Always one more entrant, since two people may share a name. With no division, they are in the first."""
     with editing(sender) as edit:
         [player] = players_for(edit.club, edit.actor, [named], exclude=edit.state.entrants)
-        _add(edit, [player])
+        _add(edit, [player], [division])
+        edit.record(*entries.check_in(edit.state, player.pk, checked_in, edit.name))
         return edit, player
 
 
-def enter_roster(sender: Sender, rows: Sequence[Named]) -> list[tuple[str, bool]]:
-    """Each row's entrant, and whether they are new to the tournament."""
+def enter_roster(
+    sender: Sender, rows: Sequence[Named], divisions: Sequence[str | None] | None = None
+) -> list[tuple[str, bool]]:
+    """Each row's entrant, and whether they are new to the tournament. `divisions` has one for each row."""
     with editing(sender) as edit:
         entered = entrants_by_player(edit)
         players = players_for(edit.club, edit.actor, rows, prefer=entered)
-        _add(edit, [player for player in players if player.pk not in entered])
+        newcomers, their_divisions, edits = [], [], []
+        for row, player, division in zip(rows, players, divisions or [None] * len(rows), strict=True):
+            if player.pk in entered:
+                edits += _bring_up_to_date(edit, entered[player.pk], row.group and player.group, division)
+            else:
+                newcomers.append(player)
+                their_divisions.append(division)
+        edit.record(*edits)
+        _add(edit, newcomers, their_divisions)
         return [(entered.get(player.pk, player.pk), player.pk not in entered) for player in players]
 
 

@@ -14,18 +14,27 @@ from eventlog.facts import Actor
 from games.models import GameRow
 from games.services.creation import GameOptions, equipment_for
 from tournaments.rules import TIE_BREAKS, Method, TieBreak, lifecycle
+from tournaments.rules.divisions import MOST_DIVISIONS, check_division_change
 from tournaments.rules.events import Minutes, TournamentClosed, TournamentConfigured, TournamentCreated
+from tournaments.rules.ranking import EVERY_TIE_BREAK
+from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.progress import check_all_done
 from tournaments.services.editing import Sender, editing
 from tournaments.stream import TOURNAMENT_STREAM
 
 Title = Annotated[str, Meta(max_length=200, description="Kept in the log for good.")]
-Rounds = Annotated[int, Meta(ge=1, le=50)]
-TieBreaks = Annotated[tuple[TieBreak, ...], Meta(max_length=3)]
+Rounds = Annotated[int, Meta(ge=1, le=lifecycle.MOST_ROUNDS)]
+TieBreaks = Annotated[tuple[TieBreak, ...], Meta(max_length=len(EVERY_TIE_BREAK))]
+Divisions = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=MOST_DIVISIONS)]
+TeamSize = Annotated[int, Meta(ge=1, le=LARGEST_TEAM)]
 
 
 class NewTournament(GameOptions, frozen=True, kw_only=True):
-    """With `round_minutes`, each round can be played against a clock. A `public` one has pages for anyone."""
+    """With `round_minutes`, each round can be played against a clock. A `public` one has pages for anyone.
+
+    `divisions` are paired and ranked apart. With `team_size`, each group is ranked by that many of its best players.
+    """
 
     name: Title
     table_size: Annotated[int, Meta(ge=2, le=4)] = 4
@@ -34,25 +43,36 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     tie_breaks: TieBreaks = TIE_BREAKS
     round_minutes: Minutes | None = None
     public: bool = False
+    divisions: Divisions = ()
+    team_size: TeamSize | None = None
 
 
 class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    """What is left out stays as it is."""
+    """What is left out stays as it is. Among `divisions`, a new name in the place of a dropped one renames it."""
 
     name: Title | UnsetType = UNSET
     rounds: Rounds | UnsetType = UNSET
     tie_breaks: TieBreaks | UnsetType = UNSET
     round_minutes: Minutes | UnsetType | None = UNSET
     public: bool | UnsetType = UNSET
+    divisions: Divisions | UnsetType = UNSET
+    team_size: TeamSize | UnsetType | None = UNSET
+
+
+def _tidied(settings: TournamentConfigured) -> TournamentConfigured:
+    name = clean_name(settings.name, "A tournament's name")
+    divisions = tuple(clean_name(each, "A division's name") for each in settings.divisions)
+    return replace(settings, name=name, divisions=divisions)
 
 
 def create(club: int, actor: Actor, new: NewTournament) -> Loaded:
-    name = clean_name(new.name, "A tournament's name")
-    settings = TournamentConfigured(name, new.rounds, new.tie_breaks, new.round_minutes, new.public)
+    chosen = {name: getattr(new, name) for name in TournamentConfigured.__struct_fields__}
+    settings = _tidied(TournamentConfigured(**chosen))
     lifecycle.check_settings(settings, played=0)
     rules = new.rules if new.rules.official is not None else replace(new.rules, official=True)
+    seed = secrets.randbits(32)
     setup = TournamentCreated(
-        new.mode, new.table_size, new.pairing, new.dictionary, new.tile_set, rules, secrets.randbits(32)
+        new.mode, new.table_size, new.pairing, new.dictionary, new.tile_set, rules, seed, lifecycle.RULES_VERSION
     )
     stream = new_id()
     with store.writing(club):
@@ -64,11 +84,10 @@ def create(club: int, actor: Actor, new: NewTournament) -> Loaded:
 
 def configure(sender: Sender, new: NewSettings) -> Loaded:
     with editing(sender) as edit:
-        settings = replace(
-            edit.state.settings, **{name: value for name, value in asdict(new).items() if value is not UNSET}
-        )
-        settings = replace(settings, name=clean_name(settings.name, "A tournament's name"))
-        lifecycle.check_settings(settings, played=sum(not stage.final for stage in edit.state.released))
+        changes = {name: value for name, value in asdict(new).items() if value is not UNSET}
+        settings = _tidied(replace(edit.state.settings, **changes))
+        lifecycle.check_settings(settings, played=len(edit.state.ordinary_rounds))
+        check_division_change(edit.state, settings.divisions)
         if settings != edit.state.settings:
             edit.record(settings)
         return edit
@@ -77,7 +96,7 @@ def configure(sender: Sender, new: NewSettings) -> Loaded:
 def close(sender: Sender) -> Loaded:
     """Close it, and sign the standings."""
     with editing(sender) as edit:
-        edit.check_all_done()
+        check_all_done(edit)
         last = edit.record(TournamentClosed())[-1]
         heads = dict(GameRow.objects.filter(tournament=edit.id).values_list("pk", "head"))
         certify(edit.club, last, edit.state.entrants, lifecycle.result_to_sign(edit.state, heads))

@@ -5,6 +5,7 @@ import uuid
 from clubs.models import Link
 from eventlog.store import writing
 from tournaments.rules import table_sizes
+from tournaments.rules.drafting import fixed_tables_of
 from tournaments.selectors.loading import Loaded
 
 
@@ -22,5 +23,9 @@ def holders_of(tournament: Loaded) -> list[int | str]:
     state = tournament.state
     if state.setup.mode == "online":
         return [*state.active]
-    needed = len(table_sizes(max(len(state.active), 2), state.setup.table_size))
-    return [*range(1, max([needed, *(table.number for stage in state.stages for table in stage.tables)]) + 1)]
+    fields = [len(state.active_in(division)) for division in state.divisions]
+    needed = sum(len(table_sizes(players, state.setup.table_size)) for players in fields if players > 1)
+    numbers = set(range(1, max(needed, 1) + 1))
+    numbers |= {table.number for stage in state.stages for table in stage.tables}
+    numbers |= set(fixed_tables_of(state, state.active))
+    return [*sorted(numbers)]

@@ -1,57 +1,134 @@
 """Pairing a round, moving entrants, and opening each table's game."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from clubs.links import point_link
 from games import services as games
 from games.models import GameRow
-from games.rules.commands import Void
+from games.rules.commands import Pause, Void
 from games.services.creation import GameOptions, create_game
-from tournaments.rules import seating
-from tournaments.rules.events import TableOpened
-from tournaments.selectors.loading import Loaded
+from tournaments.rules import drafting, seating, ties
+from tournaments.rules.drafting import NextRound
+from tournaments.rules.events import RoundDrafted, TableOpened
+from tournaments.rules.knockout import title_of
+from tournaments.rules.lifecycle import check_not_closed
+from tournaments.rules.state import Stage, Table, Tournament
+from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.progress import check_all_done, game_rows, progress_of
 from tournaments.services.editing import Edit, Sender, editing
 from tournaments.services.links import link_for
 
+TRIES_OUTSIDE_THE_LOCK = 3
 
-def pair(sender: Sender, final: bool = False) -> Loaded:
+
+@dataclass(frozen=True)
+class Proposal:
+    """A draft that is not stored yet, and what it was worked out from."""
+
+    asked: NextRound
+    drafted: RoundDrafted
+    basis: object
+
+
+def propose(sender: Sender, asked: NextRound) -> Proposal:
+    """The slow half of pairing, which takes no lock. It starts again if the roster or a result changes meanwhile."""
+    tournament = find(sender.club, sender.tournament)
+    for _ in range(TRIES_OUTSIDE_THE_LOCK):
+        sender.check_version(tournament.state.version)
+        check_not_closed(tournament.state)
+        check_all_done(tournament)
+        proposal = Proposal(asked, drafting.draft(tournament.state, asked), drafting.basis_of(tournament.state))
+        tournament = find(sender.club, sender.tournament)
+        if proposal.basis == drafting.basis_of(tournament.state):
+            break
+    return proposal
+
+
+def store_draft(sender: Sender, proposal: Proposal) -> Loaded:
     with editing(sender) as edit:
-        edit.check_all_done()
-        edit.record(seating.draft(edit.state, final))
+        check_all_done(edit)
+        still_holds = proposal.basis == drafting.basis_of(edit.state)
+        edit.record(proposal.drafted if still_holds else drafting.draft(edit.state, proposal.asked))
+        return edit
+
+
+def pair(sender: Sender, asked: NextRound | None = None) -> Loaded:
+    return store_draft(sender, propose(sender, asked or NextRound()))
+
+
+def decide_tie(sender: Sender, ahead: Sequence[str], reason: str) -> Loaded:
+    """A knockout round in draft is drawn again, to follow the decision."""
+    with editing(sender) as edit:
+        edit.record(ties.decide(edit.state, ahead, reason))
+        if redrawn := drafting.knockout_draft_again(edit.state):
+            edit.record(redrawn)
         return edit
 
 
 def release(sender: Sender, number: int) -> Loaded:
     with editing(sender) as edit:
         released = seating.release(edit.state, number, edit.name)
-        edit.check_all_done()
+        check_all_done(edit)
         edit.record(released)
         _open_tables(edit, number)
         return edit
 
 
+def take_back(sender: Sender, number: int) -> Loaded:
+    """The round is a draft again, with the same seats."""
+    with editing(sender) as edit:
+        rows = game_rows(edit.state.stage(number))
+        edit.record(seating.take_back(edit.state, number, progress_of(rows)))
+        _void_dropped_games(edit, number, rows, "The round was taken back.")
+        return edit
+
+
 def move(sender: Sender, number: int, moves: Sequence[seating.Move]) -> Loaded:
     with editing(sender) as edit:
-        stage = edit.state.stage(number)
-        rows = GameRow.objects.exclude(phase="void").in_bulk([table.game for table in stage.tables])
-        begun = {row.pk for row in rows.values() if row.round or not row.running}
-        void = {table.game for table in stage.tables if table.game and table.game not in rows}
-        edit.record(seating.move(edit.state, number, moves, begun, void, edit.name))
-        for replaced in rows.keys() - {table.game for table in edit.state.stage(number).tables}:
-            games.execute(rows[replaced], edit.actor, Void("The table was seated again."))
-        if stage.released:
+        rows = game_rows(edit.state.stage(number))
+        edit.record(seating.move(edit.state, number, moves, progress_of(rows), edit.name))
+        _void_dropped_games(edit, number, rows, "The table was seated again.")
+        if edit.state.stage(number).released:
             _open_tables(edit, number)
         return edit
 
 
+def play_again(sender: Sender, number: int, table: int) -> Loaded:
+    """Give a void table a new game, for those of its players who are still in."""
+    with editing(sender) as edit:
+        progress = progress_of(game_rows(edit.state.stage(number)))
+        return move(sender, number, seating.moves_to_play_again(edit.state, number, table, progress))
+
+
+def _void_dropped_games(edit: Edit, number: int, rows: dict[str, GameRow], reason: str) -> None:
+    kept = {table.game for table in edit.state.stage(number).tables}
+    for game, row in rows.items():
+        if row.running and game not in kept:
+            games.execute(row, edit.actor, Void(reason))
+
+
+def _label(state: Tournament, stage: Stage, table: Table) -> str:
+    if stage.final and len(stage.tables) == 1 and not state.settings.divisions:
+        return "Final table"
+    if stage.knockout:
+        return f"Table {table.number}, {title_of(state, stage).lower()}"
+    return f"Table {table.number}, game {stage.number}"
+
+
 def _open_tables(edit: Edit, number: int) -> None:
-    setup, stage, opened = edit.state.setup, edit.state.stage(number), []
+    """A game that opens during a pause starts paused, and resumes with the rest."""
+    state = edit.state
+    setup = state.setup
+    stage = state.stage(number)
     options = GameOptions(mode=setup.mode, dictionary=setup.dictionary, tile_set=setup.tile_set, rules=setup.rules)
+    opened = []
     for table in stage.tables:
         if table.game is None:
-            label = "Final table" if stage.final else f"Table {table.number}, game {number}"
-            game = create_game(edit.club, edit.actor, table.entrants, options, label, edit.id).row.pk
+            row = create_game(edit.club, edit.actor, table.entrants, options, _label(state, stage, table), edit.id).row
             for holder in table.entrants if setup.mode == "online" else [table.number]:
-                point_link(link_for(edit, holder), game)
-            opened.append(TableOpened(number, table.number, game))
+                point_link(link_for(edit, holder), row.pk)
+            if state.paused_at:
+                games.execute(row, edit.actor, Pause(state.pause_reason))
+            opened.append(TableOpened(number, table.number, row.pk))
     edit.record(*opened)

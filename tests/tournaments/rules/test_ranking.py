@@ -99,3 +99,28 @@ def test_an_unknown_or_repeated_tie_break_is_refused(tie_breaks):
 def test_a_game_needs_two_different_players(names):
     with pytest.raises(ValueError, match="at least 2 players"):
         game_points([Result(name, 10, 1) for name in names])
+
+
+def test_spread_sums_the_total_less_the_opponents_mean():
+    rows = standings("abc", [game(a=200, b=100), game(a=50, b=100, c=151)], byes=["c"])
+    assert column(rows, "spread") == {"a": 100 - Fraction(151, 2), "b": -100 - Fraction(1, 2), "c": 76}
+
+
+def test_wins_count_first_places_and_byes_and_a_shared_first_in_part():
+    rows = standings("abc", [game(a=9, b=5, c=1), game(a=9, b=9, c=1)], byes=["c"])
+    assert column(rows, "wins") == {"a": Fraction(3, 2), "b": Fraction(1, 2), "c": 1}
+
+
+def test_head_to_head_counts_only_meetings_among_those_still_level():
+    games = [game(b=2, a=1), game(a=90, x=1), game(y=90, b=1), game(y=2, x=1)]
+    assert order(standings("aby", games, tie_breaks=["head_to_head", "score"])) == [
+        (1, "y", None),
+        (2, "b", "head_to_head"),
+        (3, "a", "head_to_head"),
+    ]
+
+
+def test_a_circle_of_wins_passes_to_the_next_tie_break():
+    games = [game(a=30, b=1), game(b=20, c=1), game(c=10, a=1)]
+    rows = standings("cba", games, tie_breaks=["head_to_head", "score"])
+    assert order(rows) == [(1, "a", "score"), (2, "b", "score"), (3, "c", "score")]

@@ -1,0 +1,94 @@
+"""What a step will cost, in words, for a page to say before it is taken. None of these stops a step."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from tournaments.rules.drafting import NextRound
+from tournaments.rules.knockout import field_of, title_of
+from tournaments.rules.progress import Games, is_void
+from tournaments.rules.state import Name, Stage, Tournament
+from tournaments.rules.ties import shared_titles
+
+
+def _names(entrants: Iterable[str], name: Name) -> str:
+    return ", ".join(name(entrant) for entrant in entrants)
+
+
+def round_in_words(state: Tournament, stage: Stage) -> str:
+    """As it reads inside a sentence: round 3, the semi-finals, the final."""
+    title = title_of(state, stage).lower()
+    return f"the {title}" if stage.knockout else title
+
+
+def _void_tables(state: Tournament, games: Games, name: Name) -> list[str]:
+    stage = state.current
+    if stage is None:
+        return []
+    outcome = "have no places from" if stage.knockout else "earn nothing for"
+    return [
+        f"Table {table.number} is void and has no result, so {_names(table.entrants, name)} "
+        f"{outcome} {round_in_words(state, stage)}."
+        for table in stage.tables
+        if is_void(table, games)
+    ]
+
+
+def _unplayed_rounds(state: Tournament) -> list[str]:
+    played = len(state.released)
+    if state.knockout_rounds or played >= state.settings.rounds:
+        return []
+    return [f"Only {played} of {state.settings.rounds} rounds have been played, and the rest will not be."]
+
+
+def of_pairing(state: Tournament, asked: NextRound, games: Games, name: Name) -> list[str]:
+    """`games` are those of the current round."""
+    costs = [] if state.draft else _void_tables(state, games, name)
+    if state.draft and state.draft.moved:
+        costs.append("The seats that were changed by hand in this draft will be lost.")
+    if (asked.final or asked.cut) and not (state.draft and state.draft.knockout):
+        costs += _unplayed_rounds(state)
+    return costs
+
+
+def of_closing(state: Tournament, games: Games, name: Name) -> list[str]:
+    costs = _void_tables(state, games, name)
+    if state.draft:
+        costs.append(f"The draft of {round_in_words(state, state.draft)} will be thrown away, unplayed.")
+    elif state.current and state.current.knockout and not state.current.final:
+        costs.append("No final has been played. Those who are still in will be ranked by the earlier rounds.")
+    costs += _unplayed_rounds(state)
+    for tie in shared_titles(state):
+        where = f" of division {tie.division}" if tie.division else ""
+        costs.append(f"{_names(tie.entrants, name)} are level, and will share the title{where}.")
+    return costs
+
+
+def of_correcting(state: Tournament, stage: Stage) -> list[str]:
+    """For a change to a result of this round."""
+    later = next((each for each in state.stages[stage.number :] if each.knockout), None)
+    if later is None:
+        return []
+    if not later.released:
+        return [f"The draft of {round_in_words(state, later)} rests on this result, and may have to be made again."]
+    return [
+        f"Who plays in {round_in_words(state, later)} was settled from this result. "
+        "A correction changes the standings, and seats nobody else there."
+    ]
+
+
+def of_leaving_the_draft(state: Tournament, entrant: str) -> list[str]:
+    """For removing an entrant, or changing their division."""
+    if state.draft and entrant in state.draft.seated:
+        return [f"The draft of {round_in_words(state, state.draft)} seats them, and will be thrown away."]
+    return []
+
+
+def no_longer_qualified(state: Tournament) -> list[str]:
+    """Who sits in the knockout round under way, though a correction has since put them out."""
+    stage = state.current
+    if stage is None or not stage.knockout or stage.moved:
+        return []
+    before = replace(state, stages=state.released[:-1])
+    field = {entrant for seeds in field_of(before, stage.cut).values() for entrant in seeds}
+    return [entrant for entrant in state.active if entrant in stage.seated and entrant not in field]

@@ -1,0 +1,33 @@
+"""How far a round's games have got."""
+
+from games.models import CaseRow, GameRow
+from tournaments.rules import lifecycle
+from tournaments.rules.progress import GameProgress, Games
+from tournaments.rules.state import Stage
+from tournaments.selectors.loading import Loaded
+
+
+def game_rows(stage: Stage) -> dict[str, GameRow]:
+    return GameRow.objects.in_bulk([table.game for table in stage.tables if table.game])
+
+
+def progress_of(rows: dict[str, GameRow]) -> Games:
+    disputed = set(CaseRow.objects.filter(game__in=list(rows)).values_list("game", flat=True))
+    return {
+        game: GameProgress(
+            begun=row.round > 0,
+            running=row.running,
+            void=row.phase == "void",
+            paused=row.paused,
+            disputed=game in disputed,
+        )
+        for game, row in rows.items()
+    }
+
+
+def check_all_done(tournament: Loaded) -> None:
+    """Refuse while any game of the tournament is running, or has an open case."""
+    running = GameRow.objects.filter(tournament=tournament.id, running=True).order_by("number")
+    disputed = CaseRow.objects.filter(club=tournament.club, game__tournament=tournament.id).order_by("game__number")
+    labels = dict.fromkeys(disputed.values_list("game__label", flat=True))
+    lifecycle.check_all_done(list(running.values_list("label", flat=True)), list(labels))

@@ -1,0 +1,58 @@
+"""Putting an entry right: its name, group, division and seating wishes, or removing it."""
+
+from typing import Annotated
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import replace
+
+from clubs.players.editing import edit_player
+from tournaments.rules import entries
+from tournaments.rules.divisions import division_named
+from tournaments.rules.seating import TableNumber
+from tournaments.selectors.loading import Loaded
+from tournaments.services.editing import Sender, editing
+from tournaments.services.groups import number_groups
+
+Typed = Annotated[str, Meta(max_length=200)]
+EntrantId = Annotated[str, Meta(max_length=36)]
+
+
+class EntrantEdit(Struct, frozen=True, forbid_unknown_fields=True):
+    """What is left out stays as it is. `name` and `group` change for the club's player too.
+
+    A `fixed_table` is theirs in every later draft. `apart` lists all the entrants whom they should not meet.
+    """
+
+    entrant: EntrantId
+    name: Typed | UnsetType = UNSET
+    group: Typed | UnsetType = UNSET
+    division: Typed | UnsetType = UNSET
+    fixed_table: TableNumber | UnsetType | None = UNSET
+    apart: Annotated[tuple[EntrantId, ...], Meta(max_length=entries.MOST_ENTRANTS)] | UnsetType = UNSET
+
+
+def edit_entrant(sender: Sender, asked: EntrantEdit) -> Loaded:
+    with editing(sender) as edit:
+        details = entries.details_of(edit.state, asked.entrant)
+        player = edit.players[asked.entrant]
+        if asked.name is not UNSET and asked.name != player.name:
+            edit_player(player, edit.actor, name=asked.name)
+        if asked.group is not UNSET and asked.group != edit.group(asked.entrant):
+            group = edit_player(player, edit.actor, group=asked.group).group
+            details = replace(details, group=number_groups(edit, [group])[0])
+        if asked.division is not UNSET:
+            details = replace(details, division=division_named(edit.state, asked.division))
+        if asked.fixed_table is not UNSET:
+            details = replace(details, fixed_table=asked.fixed_table)
+        if asked.apart is not UNSET:
+            details = replace(details, apart=asked.apart)
+        edit.record(*entries.edit(edit.state, details, edit.name))
+        player.refresh_from_db()
+        return edit
+
+
+def remove_entrant(sender: Sender, entrant: str) -> Loaded:
+    """They stay among the club's players."""
+    with editing(sender) as edit:
+        edit.record(entries.remove(edit.state, entrant, edit.name))
+        return edit
