@@ -9,6 +9,7 @@ from datetime import timedelta
 
 import msgspec
 from django.db import connection
+from django.http import Http404
 
 from eventlog.models import Receipt
 from eventlog.refusals import BadValue, Refusal
@@ -47,7 +48,7 @@ class KeyedRequest:
                 return answer
         except _AlreadyAnswered as repeat:
             return repeat.answer
-        except Refusal:  # perhaps only because the first sending did its work
+        except (Refusal, Http404):  # perhaps only because the first sending did its work
             if earlier := self.earlier_answer():
                 return earlier
             raise

@@ -1,0 +1,90 @@
+"""Keeping the club, and signing in."""
+
+import re
+
+from django.test import Client
+
+from clubs.models import Person, Token, Webhook
+from tests.evening.callers import ANYONE, DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, under
+
+WHO_MAY = [
+    ("GET", STAFF | RIVAL | LINKS, ["api/v1/club"]),
+    ("GET", STAFF | RIVAL, under("api/v1", "events dictionaries tile-sets")),
+    ("POST", REFEREE | RIVAL, under("api/v1", "dictionaries tile-sets")),
+    ("POST", REFEREE, ["api/v1/dictionaries/<slug>/checks"]),
+    ("GET POST", DIRECTOR | RIVAL, ["api/v1/webhooks"]),
+    ("GET", DIRECTOR, ["api/v1/webhooks/<webhook>/deliveries"]),
+    ("POST", DIRECTOR, under("api/v1/webhooks/<webhook>", "deliveries removals")),
+    ("GET", ANYONE, ["healthz", "api/v1/schema", "api/v1/docs", "check"]),
+    ("GET POST", ANYONE, ["sign-in", "welcome/<person_id>/<secret>"]),
+    ("POST", ANYONE, ["sign-out"]),
+    ("GET", STAFF | RIVAL, ["club"]),
+    ("GET POST", STAFF | RIVAL, ["club/tokens"]),
+    ("GET", REFEREE | RIVAL, ["club/players"]),
+    ("GET POST", REFEREE | RIVAL, under("club", "words tiles")),
+    ("POST", REFEREE | RIVAL, ["club/words/look-up"]),
+    ("GET POST", DIRECTOR | RIVAL, under("club", "people webhooks")),
+    ("POST", REFEREE, ["club/players/<player>/rename"]),
+    ("POST", DIRECTOR, ["club/people/<other>", "club/players/<player>/erase", "club/tokens/<token>/revoke"]),
+    ("POST", DIRECTOR, under("club/webhooks/<webhook>", "remove again")),
+]
+
+
+def play(evening):
+    keep_equipment(evening)
+    keep_webhooks(evening)
+    keep_people(evening)
+    keep_players(evening)
+    evening.get("/events", limit=2)
+    evening.get("/club")
+    evening.open("/healthz", "/api/v1/schema", "/api/v1/docs", "/check", "/club")
+
+
+def keep_equipment(evening):
+    evening.upload("/dictionaries", "nose\nhorse\ntrail\nBoston\n", name="Club words")
+    evening.post("/dictionaries/club-words/checks", word="NOSE")
+    evening.post("/tile-sets", name="Travel box", tiles="NOSEHRATILK2*", cards=[0, 5, 10])
+    evening.get("/dictionaries")
+    evening.get("/tile-sets")
+    evening.submit("/club/words", name="Short list", file="nose\nhorse\n")
+    evening.submit("/club/words/look-up", word="nose", dictionary="default")
+    evening.submit("/club/tiles", name="Old box", tiles="NOSEHRATILK2*", cards="0 5")
+    evening.open("/club/words", "/club/tiles")
+
+
+def keep_webhooks(evening):
+    webhook = f"/webhooks/{evening.post('/webhooks', url='https://scores.example/kerflip')['id']}"
+    evening.post(f"{webhook}/deliveries", cursor=1)
+    evening.get("/webhooks")
+    evening.get(f"{webhook}/deliveries")
+    evening.post(f"{webhook}/removals")
+    evening.submit("/club/webhooks", url="https://scores.example/kerflip")
+    page = f"/club/webhooks/{Webhook.objects.get().pk}"
+    evening.open("/club/webhooks")
+    evening.submit(f"{page}/again", cursor=1)
+    evening.submit(f"{page}/remove")
+
+
+def keep_people(evening):
+    invitation = evening.submit("/club/people", name="Tam", role="viewer")
+    link = re.search(r"/welcome/[\w/-]+", invitation.text)[0]
+    tam = Client()
+    evening.open(link, by=tam)
+    evening.submit(link, tam, password="ivory and orange", again="ivory and orange")
+    evening.submit("/club/tokens", tam, role="viewer", label="Tam's board", days=30)
+    evening.open("/club/people", "/club/tokens")
+    evening.submit(f"/club/tokens/{Token.objects.get(person__name='Tam').pk}/revoke")
+    evening.submit("/sign-out", tam)
+    evening.open("/sign-in", by=tam)
+    evening.submit("/sign-in", tam, club="harbour", name="Tam", password="ivory and orange")
+    person = f"/club/people/{Person.objects.get(name='Tam').pk}"
+    evening.submit(person, do="role", role="scorekeeper", was="viewer")
+    evening.submit(person, do="erase")
+
+
+def keep_players(evening):
+    game = evening.club.game("Xan", "Yve")
+    player = f"/club/players/{game.created['seats'][0]['player']}"
+    evening.open("/club/players")
+    evening.submit(f"{player}/rename", name="Xanthe")
+    evening.submit(f"{player}/erase")
