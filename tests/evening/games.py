@@ -64,7 +64,7 @@ class TableGame:
         self.pad("amendments", tiles="NOSEHRATILK3*")
         self.pad("amendments", order=[1, 3, 2])
         self.pad("scores", seat=1)
-        self.pad("corrections", tiles="NOSEHRATILK2*")
+        self.pad("corrections", tiles="NOSEHRATILK2*", reason="Misread")
         self.pad("helps", seat=3, word="KITE")
         challenge = self.open_case("challenges", seat=2, target=3)
         self.evening.get(self.path, self.table)
