@@ -22,10 +22,9 @@ Board = tuple[Tile, ...]
 
 
 class Spelling(Struct, frozen=True):
-    """The tiles that a word takes, in the word's order, and what they earn."""
+    """The tiles that a word takes, in the word's order, the cards that they earn, and how many are ivory."""
 
     positions: tuple[int, ...]
-    points: int
     cards: int
     ivory: int
 
@@ -86,8 +85,7 @@ def spell(word: str, board: Board) -> Spelling | None:
     if len(positions) < len(word):
         return None
     ivory = [board[at] for at in positions if board[at].side == "ivory"]
-    points = IVORY_POINTS * len(ivory) + ORANGE_POINTS * (len(word) - len(ivory))
-    return Spelling(positions, points, cards=sum(tile.bonus for tile in ivory), ivory=len(ivory))
+    return Spelling(positions, cards=sum(tile.bonus for tile in ivory), ivory=len(ivory))
 
 
 def flipped(board: Board, positions: tuple[int, ...]) -> Board:
@@ -102,9 +100,3 @@ def must_spell(word: str, board: Board, advice: str = "") -> Spelling:
         return spelling
     lacking = ", ".join(letter for letter, at in zip(word, pick(word, board), strict=True) if at is None)
     raise BadValue("word_unmakeable", f"The tiles cannot make {word}: it is short of {lacking}. {advice}".strip())
-
-
-def working(word: str, ivory: int) -> str:
-    """How a word's points come about: "1 ivory × 10 + 4 orange × 5"."""
-    parts = (ivory, "ivory", IVORY_POINTS), (len(word) - ivory, "orange", ORANGE_POINTS)
-    return " + ".join(f"{count} {side} × {points}" for count, side, points in parts if count)

@@ -14,8 +14,9 @@ from games.rules.ending import full_draw
 from games.rules.equipment import Mode, Settings
 from games.rules.events import BustCause, CaseKind, EndCause
 from games.rules.places import total_of
-from games.rules.state import Call, Case, Phase, Play
-from games.rules.tiles import Board, pick, spell, working
+from games.rules.scoring import points_for, working_for
+from games.rules.state import Call, Case, Phase
+from games.rules.tiles import Board, pick, spell
 from games.selectors.loading import Loaded
 from games.services.notices import Notice
 
@@ -105,14 +106,21 @@ class GameDocument(Struct):
     variants: dict[str, list[int]]
 
 
-def _call(play: Play, call: Call) -> CallDocument:
-    if call is play.open_call:
-        spelling, positions = spell(call.word, play.round.board), pick(call.word, play.round.board)
-        points, cards = (spelling.points, min(spelling.cards, play.deck)) if spelling else (None, 0)
-        worked = working(call.word, spelling.ivory) if spelling else None
-        return CallDocument(call.seat, call.word, "open", points, worked, cards, positions, call.accepted_by)
+def _open_call(game: Game, call: Call) -> CallDocument:
+    board = game.play.round.board
+    document = CallDocument(call.seat, call.word, "open", None, None, 0, pick(call.word, board), call.accepted_by)
+    if spelling := spell(call.word, board):
+        document.points = points_for(call.word, spelling.ivory, game.setup.settings)
+        document.working = working_for(call.word, spelling.ivory, game.setup.settings)
+        document.cards = min(spelling.cards, game.play.deck)
+    return document
+
+
+def _call(game: Game, call: Call) -> CallDocument:
+    if call is game.play.open_call:
+        return _open_call(game, call)
     points = None if call.status == "waiting" else call.points
-    worked = working(call.word, call.flipped) if call.status == "scored" else None
+    worked = working_for(call.word, call.flipped, game.setup.settings) if call.status == "scored" else None
     return CallDocument(call.seat, call.word, call.status, points, worked, call.cards, None, call.accepted_by)
 
 
@@ -165,7 +173,7 @@ def game_document(loaded: Loaded, actor: Actor | None, version: int | None = Non
         deck=play.deck,
         draw_size=full_draw(play) if len(play.active) > 1 else None,
         board=play.round.board,
-        calls=[_call(play, call) for call in play.round.calls],
+        calls=[_call(game, call) for call in play.round.calls],
         disqualified=[Disqualified(*each) for each in play.round.disqualified],
         lightning_taken_by=play.round.lightning,
         recycled=play.round.recycled,

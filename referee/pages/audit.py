@@ -4,43 +4,40 @@ from collections.abc import Iterator
 
 from django.contrib import messages
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
-from clubs.models import Person, Player
 from eventlog import store, streams
 from eventlog.chain import BadEvent
-from eventlog.facts import EVENT_TYPES
 from eventlog.models import StoredEvent
-from games.models import GameRow
-from games.selectors.summaries import summaries
-from referee.selectors.filters import KINDS, Filters, matching
+from referee import permissions
+from referee.forms.audit import FilterForm
+from referee.selectors.filters import matching
 from referee.selectors.trail import audit_lines
-from web.pages import staff_page
-from web.parsing import read_query
+from web.pages import StaffRequest, require
 from web.spreadsheets import csv_response
 
-_PAGE, _PRINTED, _GAMES_OFFERED = 100, 900, 100
+_PAGE = 100
+_PRINTED = 900
 
 
-@staff_page("viewer")
-def trail(request: HttpRequest, person: Person) -> HttpResponse:
-    club, filters = person.club_id, read_query(request, Filters)
+@require_safe
+@require(permissions.READ_AUDIT)
+def trail(request: StaffRequest) -> HttpResponse:
+    club = request.caller.club
+    form = FilterForm.validated(request)
+    form.fill_lists(club)
+    filters = form.filters()
     size = _PRINTED if filters.game else _PAGE  # one game fits on one page, to be printed
     events = store.select(matching(club, filters).filter(position__lt=filters.before).order_by("-position")[: size + 1])
-    lines, games = audit_lines(club, events[:size]), GameRow.objects.filter(club=club)
-    offered = {*games.filter(pk=filters.game), *games.order_by("-number")[:_GAMES_OFFERED]}
+    lines = audit_lines(club, events[:size])
     context = {
         "section": "audit",
-        "filters": filters,
+        "form": form,
         "lines": lines,
         "broken": [each for each in lines if not each.intact],
         "older": lines[-1].position if len(events) > size else None,
-        "games": summaries(sorted(offered, key=lambda row: -row.number)),
-        "players": Player.objects.filter(club=club).order_by("name").values_list("pk", "name", "group"),
-        "people": Person.objects.filter(club=club).order_by("name").values_list("pk", "name"),
-        "kinds": [(key, label) for key, (label, _) in KINDS.items()],
-        "types": [(name, name.replace("_", " ").capitalize()) for name in sorted(EVENT_TYPES)],
     }
     return render(request, "referee/audit.html", context)
 
@@ -57,22 +54,23 @@ def _rows(club: int, events: QuerySet[StoredEvent]) -> Iterator[tuple[object, ..
         after = batch[-1][0]
 
 
-@staff_page("viewer")
-def trail_csv(request: HttpRequest, person: Person) -> HttpResponseBase:
+@require_safe
+@require(permissions.READ_AUDIT)
+def trail_csv(request: StaffRequest) -> HttpResponseBase:
     heading = ("when", "where", "who", "role", "what", "why", "struck_out", "chain", "type", "stream", "seq", "hash")
-    return csv_response(
-        "audit.csv", heading, _rows(person.club_id, matching(person.club_id, read_query(request, Filters)))
-    )
+    events = matching(request.caller.club, FilterForm.validated(request).filters())
+    return csv_response("audit.csv", heading, _rows(request.caller.club, events))
 
 
-@staff_page("referee", "POST")
-def check_log(request: HttpRequest, person: Person) -> HttpResponse:
+@require_POST
+@require(permissions.VERIFY_LOG)
+def check_log(request: StaffRequest) -> HttpResponse:
     try:
-        checked = streams.verify_club(person.club_id)
+        checked = streams.verify_club(request.caller.club)
     except BadEvent as error:
         messages.error(request, str(error))
     else:
         messages.success(
             request, f"All {checked:,} events verify: every chain is whole, and every game follows the rules."
         )
-    return redirect("/audit")
+    return redirect("referee:audit")

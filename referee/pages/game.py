@@ -1,94 +1,92 @@
 """A game's own page: its replay, and a referee's orders."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
-from clubs.callers import caller_of_person
-from clubs.models import Person
 from clubs.sentences import phrase
-from eventlog import store
-from eventlog.refusals import Missing, Refusal
-from games import services
-from games.api.reading import VersionQuery
+from eventlog.refusals import Refusal
+from games import permissions, services
 from games.pages.addresses import link_url
-from games.rules.commands import COMMANDS
-from games.rules.history import log_of
-from games.rules.previews import preview_rewind
-from games.selectors.documents import game_document
+from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import Loaded, find_row, load
 from games.selectors.sheet import score_sheet
 from games.services.creation import links_of, renew_link
-from referee.selectors.orders import orders_for
+from referee.forms.games import ReplayForm
+from referee.forms.orders import RewindForm, form_for, orders_on_offer
+from referee.permissions import WORK_THE_DESK
+from referee.selectors.rewinds import effect_of_rewind
 from referee.selectors.trail import lines_of_game
-from web.pages import read_form, redirect_once, staff_page
-from web.parsing import convert, read_query
+from web.pages import StaffRequest, require
+from web.permissions import READ_CLUB
 
 _LINES_AROUND = 7
 
 
-def _rewind(loaded: Loaded, version: int) -> dict[str, Any] | None:
-    """A rewind to the end of the command that holds this event, if the rules allow one."""
-    log = log_of(loaded.game)
-    to = max(entry.seq for entry in log if entry.command == log[version - 1].command)
+class ShownLink(NamedTuple):
+    seat: int
+    name: str
+    url: str
+
+
+def _links(request: StaffRequest, loaded: Loaded) -> list[ShownLink]:
+    if not loaded.row.running or not permissions.to_see_tokens(loaded.row).allows(request.caller):
+        return []
+    links = sorted(links_of(loaded.row).items())
+    return [ShownLink(seat, loaded.name(seat) if seat else "", link_url(request, link)) for seat, link in links]
+
+
+def _for_a_referee(loaded: Loaded, document: GameDocument) -> dict[str, Any]:
+    context: dict[str, Any] = {"orders": orders_on_offer(document)}
     with suppress(Refusal):
-        preview = preview_rewind(loaded.game, to, loaded.world(store.now()))
-        return {
-            "to": to,
-            "struck": [phrase(entry.event, loaded.name) for entry in preview.struck],
-            "restored": [phrase(entry.event, loaded.name) for entry in preview.restored],
-            "scores": [
-                (loaded.name(at), loaded.game.points(at), preview.after.points(at)) for at in loaded.game.numbers
-            ],
-        }
-    return None
+        context["rewind"] = effect_of_rewind(loaded, document.version)
+        context["rewind_form"] = RewindForm(game=document)
+    return context
 
 
-@staff_page("viewer")
-def game_page(request: HttpRequest, person: Person, game: str) -> HttpResponse:
-    loaded = load(find_row(caller_of_person(person), game))
-    latest, asked = loaded.game.version, read_query(request, VersionQuery).version
+@require_safe
+@require(READ_CLUB)
+def game_page(request: StaffRequest, game: str) -> HttpResponse:
+    loaded = load(find_row(request.caller, game))
+    latest = loaded.game.version
+    asked = ReplayForm.validated(request).cleaned_data["version"]
     version = latest if asked is None else asked
     shown = loaded.game if version == latest else loaded.at(version)
-    first = max(min(version - _LINES_AROUND, latest - 2 * _LINES_AROUND), 1)
-    may_see_links = person.referees or (person.keeps_score and not loaded.game.online)
-    links = links_of(loaded.row) if may_see_links and loaded.row.running else {}
-    document = game_document(loaded, person.actor, version)
+    first_line = max(min(version - _LINES_AROUND, latest - 2 * _LINES_AROUND), 1)
+    links = _links(request, loaded)
+    document = game_document(loaded, request.caller.actor, version)
     context = {
         "section": "tables",
         "game": document,
-        "orders": orders_for(document),
         "sheet": score_sheet(shown, loaded.names),
         "latest": latest,
-        "lacks_pad": person.referees and loaded.row.running and not loaded.game.online and not links,
         "past": version < latest,
-        "lines": lines_of_game(loaded, first, first + 2 * _LINES_AROUND),
-        "rewind": _rewind(loaded, version) if person.referees else None,
-        "links": [(seat, loaded.name(seat) if seat else "", link_url(request, links[seat])) for seat in sorted(links)],
+        "lines": lines_of_game(loaded, first_line, first_line + 2 * _LINES_AROUND),
+        "links": links,
+        "lacks_pad": loaded.row.running and not loaded.game.online and not links,
     }
+    if WORK_THE_DESK.allows(request.caller):
+        context |= _for_a_referee(loaded, document)
     return render(request, "referee/game.html", context)
 
 
-@staff_page("referee", "POST")
-def order(request: HttpRequest, person: Person, game: str, name: str) -> HttpResponse:
-    if name not in COMMANDS:
-        raise Missing("not_found", "There is no such command.")
-    row = find_row(caller_of_person(person), game)
-    seen = [convert(request.POST["version"], int, strict=False)] if "version" in request.POST else None
-
-    def send() -> str:
-        change = services.execute(row, person.actor, read_form(request, COMMANDS[name]), expected=seen)
-        messages.success(request, phrase(change.after.game.entries[0].event, change.after.name) + ".")
-        return f"/games/{game}"
-
-    return redirect_once(request, person, send)
+@require_POST
+@require(WORK_THE_DESK)
+def order(request: StaffRequest, game: str, name: str) -> HttpResponse:
+    row = find_row(request.caller, game)
+    form = form_for(name, request.POST).validated(request, game=game_document(load(row), actor=None))
+    change = services.execute(row, request.caller.actor, form.command(), expected=form.cleaned_data["seen"])
+    messages.success(request, phrase(change.after.game.entries[0].event, change.after.name) + ".")
+    return redirect("referee:game", game)
 
 
-@staff_page("referee", "POST")
-def new_link(request: HttpRequest, person: Person, game: str, seat: int) -> HttpResponse:
-    renew_link(find_row(caller_of_person(person), game), seat, person.actor)
+@require_POST
+@require(permissions.REPLACE_GAME_TOKENS)
+def new_link(request: StaffRequest, game: str, seat: int) -> HttpResponse:
+    renew_link(find_row(request.caller, game), seat, request.caller.actor)
     messages.success(request, "Scan the new code. No older one opens this game.")
-    return redirect(f"/games/{game}")
+    return redirect("referee:game", game)

@@ -4,7 +4,7 @@ from referee.pages import audit, desk, game, wall
 
 app_name = "referee"
 urlpatterns = [
-    path("", desk.home, name="home"),
+    path("", wall.home, name="home"),
     path("desk", desk.desk, name="desk"),
     path("desk/<slug:game>/<int:case>/rule", desk.rule, name="rule"),
     path("desk/<slug:game>/<int:case>/claim", desk.claim, name="claim"),

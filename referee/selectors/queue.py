@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from clubs.models import Person
 from clubs.names import player_names
 from clubs.sentences import listing
-from eventlog import news, store
-from eventlog.refusals import NotNow
-from games.models import CaseRow, GameRow
+from games.models import CaseRow
 from referee.models import Claim
 
 
@@ -51,18 +49,3 @@ def queue_of(club: int) -> list[Waiting]:
 def next_for(person: Person, queue: list[Waiting]) -> Waiting | None:
     """The oldest of their own claims; else the oldest that nobody has claimed; else the oldest."""
     return min(queue, key=lambda each: (each.claimed_by != person, each.claimed_by is not None), default=None)
-
-
-def claim(row: GameRow, case: int, person: Person, seen: str) -> None:
-    """Claim a case, or give up one's own claim. `seen` is the id of the claimant that the page showed."""
-    with store.writing(row.club_id):
-        if not CaseRow.objects.filter(game=row, number=case).exists():
-            raise NotNow("case_closed", "That case is no longer open.")
-        claims = Claim.objects.filter(game=row.pk, case=case)
-        holder = next((each.person for each in claims), None)
-        if holder and holder != person and holder.pk != seen:
-            raise NotNow("case_claimed", f"{holder.name} has just claimed this case.")
-        claims.delete()
-        if seen != person.pk:
-            Claim.objects.create(game=row.pk, case=case, person=person)
-        store.tell(row.club_id, news.urgent_topic(row.club_id))

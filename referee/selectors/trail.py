@@ -9,6 +9,7 @@ from operator import or_
 
 import msgspec
 from django.db.models import Q
+from django.urls import reverse
 
 from clubs.names import all_names
 from clubs.sentences import phrase
@@ -106,9 +107,9 @@ def audit_lines(club: int, events: Sequence[tuple[int, Record]]) -> list[AuditLi
             line = Line(record.seq, None, *_who(record.actor, names), "This event cannot be read", "", False)
         where, url = "Club", ""
         if game:
-            where, url = game.label, f"/games/{stream}?version={record.seq}"
+            where, url = game.label, reverse("referee:game", args=[stream], query={"version": record.seq})
         elif stream in tournaments:
-            where, url = tournaments[stream], f"/tournaments/{stream}"
+            where, url = tournaments[stream], f"{reverse('tournaments:index')}/{stream}"
         intact = record.hash == record.digest() and record.prev == hashes.get((stream, record.seq - 1))
         return AuditLine(position, record, line, where, url, intact)
 

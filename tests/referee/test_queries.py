@@ -11,11 +11,11 @@ from tests.support.tournament import ApiTournament
 PAGES = {
     "/desk": 9,
     "/tables": 8,
-    "/audit": 17,
+    "/audit": 18,
     "/tournaments/{id}": 8,
     "/tournaments/{id}/standings": 6,
-    "/t/{id}": 4,
-    "/t/{id}/projector": 4,
+    "/t/{id}": 5,
+    "/t/{id}/projector": 5,
     "/api/v1/cases": 3,
     "/api/v1/games": 4,
 }

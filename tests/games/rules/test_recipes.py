@@ -10,11 +10,14 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict, replace
 
+from games.models import GameRow
 from games.rules import creation, scoring
 from games.rules.equipment import Settings
 from games.rules.history import log_of
 from games.rules.previews import points_ahead
 from games.rules.proof import Disproved, prove
+from games.selectors.documents import game_document
+from games.selectors.loading import Loaded
 from tests.support.table import Table
 
 ROOT = Path(__file__).parents[3]
@@ -44,6 +47,9 @@ def house_table(monkeypatch):
 
 def test_under_a_house_rule_a_word_shows_what_it_then_scores(house_table):
     assert [points for _, points in points_ahead(house_table.game)] == [90, 35]
+    loaded = Loaded(GameRow(pk="game"), house_table.game, "", ("Sue", "Bob"))
+    shown = game_document(loaded, actor=None).calls[0]
+    assert (shown.points, shown.working) == (90, "8 ivory × 10 + 10 for a long word")
     assert house_table.score(1, 2).points == [90, 35]
 
 

@@ -24,7 +24,7 @@ def test_a_word_has_only_a_to_z(typed):
 def test_a_word_takes_ivory_then_the_higher_bonus_then_the_first():
     board = (Tile("A", 3, "orange"), Tile("A"), Tile("A", 1), Tile("A"))
     assert spell("AAAA", board).positions == (2, 1, 3, 0)
-    assert (spell("AAAA", board).points, spell("AAAA", board).cards) == (35, 1)
+    assert (spell("AAAA", board).ivory, spell("AAAA", board).cards) == (3, 1)
 
 
 def test_each_tile_is_used_at_most_once():
