@@ -1,13 +1,11 @@
 """One evening that takes every route and writes every type of event.
 
 `python -m tests.tour` records it as the API's examples, and writes docs/openapi.json.
-With a folder's name, it instead pins today's stored formats there: a backup, exports, and what they must give.
 """
 
 import json
 import os
 import re
-import sys
 from pathlib import Path
 
 import django
@@ -31,21 +29,7 @@ def one_line_each(value, depth=2):
     return "{\n" + ",\n".join(members) + "\n}\n"
 
 
-def pin_formats(tour, folder):
-    from kerflip_api.storage.backups import back_up
-
-    folder.mkdir(parents=True)
-    api = tour.club.director
-    games = [f"/games/{game['id']}" for game in api.get("/games").json()["results"]]
-    reads = [*games, *(f"{game}/sheet" for game in games), f"{tour.tournament}/standings", f"{tour.tournament}/rounds"]
-    expected = {"token": api.token, "answers": {path: api.get(path).json() for path in [*reads, "/club"]}}
-    (folder / "expected.json").write_text(one_line_each(expected))
-    for name, path in tour.exported.items():
-        (folder / f"{name}.jsonl").write_bytes(api.get(f"{path}/export").content)
-    back_up(folder / "backup.zip")
-
-
-def main(folder=None):
+def main():
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     from django.core.management import call_command
@@ -56,8 +40,8 @@ def main(folder=None):
     tour = Evening()
     for example in tour.routes.values():  # the tokens belong to a database that is thrown away
         example["response"] = json.loads(re.sub(r"(kfl_|whsec_)[\w+/=-]+", r"\1…", json.dumps(example["response"])))
-    pin_formats(tour, Path(folder)) if folder else record_examples(tour)
+    record_examples(tour)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()

@@ -16,13 +16,14 @@ from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import JSONField, Model
 
 from eventlog.facts import stamp
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import now
 from kerflip_api.data_folder import replace_key
-from kerflip_api.storage.versions import OWN_APPS, Version, models_at, refuse_newer, stored_version
+from kerflip_api.storage.versions import Version, models_at, refuse_newer, stored_version
 
 FORMAT = 1
 _BATCH = 2000
@@ -103,8 +104,13 @@ def _load(model: type[Model], columns: list[str], member: IO[bytes]) -> None:
 
 def _migrate_to(version: Version) -> None:
     """On an empty database, which may be at any version."""
-    for app in reversed(OWN_APPS):
-        MigrationExecutor(connection).migrate([(app, None)])
+    present = stored_version()
+    with connection.schema_editor() as editor:
+        for model in models_at(present):
+            if not model._meta.auto_created:
+                editor.delete_model(model)
+        for app, name in present:
+            MigrationRecorder(connection).record_unapplied(app, name)
     MigrationExecutor(connection).migrate(list(dict(sorted(version)).items()))
 
 

@@ -8,12 +8,12 @@ from django.db.models import Model
 
 from eventlog.refusals import BadValue
 
-OWN_APPS = ("eventlog", "clubs", "games", "tournaments", "referee")
+_LIBRARY_APPS = ("auth", "axes", "contenttypes", "sessions")  # a backup leaves out their tables
 Version = list[tuple[str, str]]
 
 
 def stored_version() -> Version:
-    return sorted(key for key in MigrationLoader(connection).applied_migrations if key[0] in OWN_APPS)
+    return sorted(key for key in MigrationLoader(connection).applied_migrations if key[0] not in _LIBRARY_APPS)
 
 
 def refuse_newer(version: Iterable[tuple[str, str]], what: str) -> None:
@@ -25,4 +25,4 @@ def refuse_newer(version: Iterable[tuple[str, str]], what: str) -> None:
 def models_at(version: Version) -> list[type[Model]]:
     """The project's own tables, as they were at that version."""
     apps = MigrationLoader(None).project_state(version).apps
-    return [model for model in apps.get_models() if model._meta.app_label in OWN_APPS]
+    return [model for model in apps.get_models(include_auto_created=True) if model._meta.app_label not in _LIBRARY_APPS]

@@ -1,4 +1,3 @@
-import json
 import shutil
 import sqlite3
 import stat
@@ -7,11 +6,10 @@ from contextlib import closing
 
 import pytest
 
-from eventlog.facts import EVENT_TYPES
 from tests.support.load import Load, whole_log
 from tests.support.server import ROOT, Server, eventually, postgresql_url
 
-PINNED = sorted((ROOT / "tests/data").glob("format-*"))
+PINNED = ROOT / "tests/data/release-1/backup.zip"
 
 
 @pytest.mark.parametrize("target", ["sqlite", "postgresql"])
@@ -38,41 +36,8 @@ def test_a_backup_taken_under_load_restores_and_verifies(own_server, tmp_path, t
         assert "already holds a club" in spare.run("restore", str(file), check=False).stderr
 
 
-def covers(answer, pinned):
-    """An answer may have gained fields, and nothing else."""
-    if isinstance(pinned, dict):
-        return all(key in answer and covers(answer[key], value) for key, value in pinned.items())
-    if isinstance(pinned, list):
-        return len(answer) == len(pinned) and all(map(covers, answer, pinned))
-    return answer == pinned
-
-
-@pytest.mark.parametrize("folder", PINNED, ids=lambda folder: folder.name)
-@pytest.mark.both_databases
-def test_every_pinned_format_restores_verifies_and_gives_the_same_results(own_server, folder):
-    expected = json.loads((folder / "expected.json").read_text())
-    own_server.run("restore", str(folder / "backup.zip"))
-    own_server.run("rebuild")
-    own_server.run("verify")
-    client = own_server.start().client(expected["token"])
-    for path, answer in expected["answers"].items():
-        assert covers(client.get(path).json(), answer), path
-    for export in folder.glob("*.jsonl"):
-        own_server.run("verify", str(export), "--key", expected["answers"]["/club"]["key"], "--words", "default")
-
-
-def test_the_pinned_formats_hold_every_type_of_event():
-    held = set()
-    for folder in PINNED:
-        with zipfile.ZipFile(folder / "backup.zip") as archive:
-            columns = json.loads(archive.read("manifest.json"))["tables"]["eventlog.storedevent"]
-            rows = [json.loads(line) for line in archive.read("eventlog.storedevent.jsonl").splitlines()]
-        held |= {(row[columns.index("type")], row[columns.index("v")]) for row in rows}
-    assert held >= {(name, kind.v) for name, kind in EVENT_TYPES.items()}
-
-
 def test_a_damaged_backup_restores_nothing(own_server, tmp_path):
-    with zipfile.ZipFile(PINNED[0] / "backup.zip") as whole, zipfile.ZipFile(tmp_path / "cut.zip", "w") as cut:
+    with zipfile.ZipFile(PINNED) as whole, zipfile.ZipFile(tmp_path / "cut.zip", "w") as cut:
         for name in whole.namelist():
             cut.writestr(name, whole.read(name)[: -9 if name == "games.gamerow.jsonl" else None])
     (tmp_path / "notes.txt").write_text("Not a backup")

@@ -28,7 +28,7 @@ _PEOPLE = {"director": "Dee", "referee": "Ravi", "second_referee": "Rosa", "scor
 
 
 @cache
-def _hashed_password():
+def hashed_password():
     hasher = PBKDF2PasswordHasher()  # the real server's, and not the quick one of the tests' settings
     return hasher.encode(PASSWORD, hasher.salt())
 
@@ -41,7 +41,7 @@ def _make_club(slug):
 
     club = create_club(slug, "Harbour Club", OPERATOR)
     people = {key: add_person(club, OPERATOR, name, key.removeprefix("second_")) for key, name in _PEOPLE.items()}
-    club.people.update(password=_hashed_password())
+    club.people.update(password=hashed_password())
     return {key: create_token(person, OPERATOR) for key, person in people.items()}
 
 
@@ -190,6 +190,7 @@ class Server:
 
     def inside(self, work):
         """Call `work` in this process, on the server's database and with its keys. The server hears no news of it."""
+        self._skip_migrating()
         url = self.environment["DATABASE_URL"] or f"sqlite:///{self.data / 'kerflip.sqlite3'}"
         with override_settings(
             SECRET_KEY=key_in(self.data / "secret.key"), SIGNING_KEY=key_in(self.data / "signing.key")
@@ -198,7 +199,6 @@ class Server:
 
     def new_club(self, slug=None):
         slug = slug or f"club-{uuid.uuid4().hex[:8]}"
-        self._skip_migrating()
         if not self.process and self.postgresql:
             self.run("migrate", "--skip-checks")
         return LiveClub(self, slug, self.inside(lambda: _make_club(slug)))

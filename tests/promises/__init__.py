@@ -1,0 +1,1 @@
+"""What a release offered and stored, and the means to hold today's code to it."""
