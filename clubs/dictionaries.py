@@ -7,14 +7,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from clubs.audit import record
-from clubs.events import DictionaryAdded, WordLookedUp
+from clubs.equipment import BUILT_IN
+from clubs.events import DictionaryAdded, DictionaryDownloaded, WordLookedUp
 from clubs.models import Dictionary, Words
 from clubs.names import clean_name, free_slug
 from eventlog.facts import Actor
 from eventlog.refusals import Missing
 from eventlog.store import writing
 
-DEFAULT = "default"
 _DEFAULT_FILE = Path(__file__).with_name("data") / "default-words.txt.gz"
 
 
@@ -29,7 +29,7 @@ def _default() -> tuple[Dictionary, bytes]:
     compressed = _DEFAULT_FILE.read_bytes()
     text = gzip.decompress(compressed)
     sha256 = hashlib.sha256(text).hexdigest()
-    return Dictionary(slug=DEFAULT, name="Default (SCOWL)", sha256=sha256, words=text.count(b"\n")), compressed
+    return Dictionary(slug=BUILT_IN, name="Default (SCOWL)", sha256=sha256, words=text.count(b"\n")), compressed
 
 
 def default_words() -> tuple[str, ...]:
@@ -41,7 +41,7 @@ def dictionaries_of(club: int) -> list[Dictionary]:
 
 
 def find_dictionary(club: int, slug: str) -> Dictionary:
-    found = _default()[0] if slug == DEFAULT else Dictionary.objects.filter(club=club, slug=slug).first()
+    found = _default()[0] if slug == BUILT_IN else Dictionary.objects.filter(club=club, slug=slug).first()
     if found is None:
         raise Missing("unknown_dictionary", f"The club has no word list “{slug}”.")
     return found
@@ -49,7 +49,7 @@ def find_dictionary(club: int, slug: str) -> Dictionary:
 
 def pin(dictionary: Dictionary) -> str:
     """The hash for a game to keep. The default list is stored too, since a later release may ship another."""
-    if dictionary.slug == DEFAULT and not Words.objects.filter(pk=dictionary.sha256).exists():
+    if dictionary.slug == BUILT_IN and not Words.objects.filter(pk=dictionary.sha256).exists():
         Words.objects.bulk_create([Words(dictionary.sha256, _default()[1])], ignore_conflicts=True)
     return dictionary.sha256
 
@@ -85,3 +85,9 @@ def look_up(club: int, actor: Actor, dictionary: Dictionary, typed: str) -> bool
     word = typed.strip().encode().upper().decode()
     record(club, actor, WordLookedUp(dictionary.slug, word))
     return is_listed(dictionary.sha256, word)
+
+
+def download(club: int, actor: Actor, dictionary: Dictionary) -> bytes:
+    """The very text that the list's hash is of. It is audited, as it answers every look-up at once."""
+    record(club, actor, DictionaryDownloaded(dictionary.slug))
+    return _lines(dictionary.sha256)

@@ -4,6 +4,9 @@ from typing import Literal
 
 from eventlog.facts import Event, event
 
+EquipmentKind = Literal["dictionary", "tile_set"]
+EquipmentStatus = Literal["default", "offered", "retired"]
+
 
 @event("club_created")
 class ClubCreated(Event, frozen=True):
@@ -110,6 +113,11 @@ class DictionaryAdded(Event, frozen=True):
     words: int
 
 
+@event("dictionary_downloaded")
+class DictionaryDownloaded(Event, frozen=True):
+    slug: str
+
+
 @event("word_looked_up")
 class WordLookedUp(Event, frozen=True):
     """It leaves the verdict out, because every role can read the log."""
@@ -123,6 +131,13 @@ class TileSetAdded(Event, frozen=True):
     slug: str
     tiles: str
     cards: tuple[int, ...]
+
+
+@event("equipment_status_changed")
+class EquipmentStatusChanged(Event, frozen=True):
+    kind: EquipmentKind
+    slug: str
+    status: EquipmentStatus
 
 
 @event("webhook_added")

@@ -160,6 +160,18 @@ class Dictionary(models.Model):
         constraints = [models.UniqueConstraint(fields=["club", "slug"], name="one_dictionary_per_slug")]
 
 
+class EquipmentChoice(models.Model):
+    """A director's choice about a word list or a tile set. It goes by slug, since the built-in ones have no row."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False)
+    kind = models.CharField(max_length=10)
+    slug = models.SlugField(max_length=100, db_index=False)
+    status = models.CharField(max_length=10)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "kind", "slug"], name="one_choice_per_slug")]
+
+
 class Webhook(models.Model):
     id = models.CharField(max_length=36, primary_key=True, default=new_id)
     club = models.ForeignKey(Club, models.PROTECT, related_name="+")

@@ -8,6 +8,9 @@ from eventlog.facts import Event
 
 Name = Callable[[str | int], str]  # a player's or a person's name, by id; in a game, also by seat
 
+_EQUIPMENT = {"dictionary": "word list", "tile_set": "tile set"}
+_STATUS_CHANGES = {"default": "made {} the default", "offered": "brought back {}", "retired": "retired {}"}
+
 
 def listing(items: Iterable[object]) -> str:
     *others, last = [*map(str, items)] or ["nobody"]
@@ -56,6 +59,10 @@ def phrase(event: Event, name: Name) -> str:
             return f"replaced the link of {name(player)}" if player else "replaced a table's link"
         case e.DictionaryAdded(slug, words=words):
             return f"added the word list “{slug}”, with {words:,} words"
+        case e.DictionaryDownloaded(slug):
+            return f"downloaded the word list “{slug}”"
+        case e.EquipmentStatusChanged(kind, slug, status):
+            return _STATUS_CHANGES[status].format(f"the {_EQUIPMENT[kind]} “{slug}”")
         case e.WordLookedUp(dictionary, word):
             return f"looked up {word} in the word list “{dictionary}”"
         case e.TileSetAdded(slug):

@@ -6,6 +6,7 @@ from django import forms
 
 from clubs.callers import Caller
 from clubs.dictionaries import dictionaries_of
+from clubs.equipment import Statuses
 from games import permissions
 from games.rules.equipment import Options, Settings
 from games.services.creation import GameOptions
@@ -22,6 +23,14 @@ def _seconds(label: str, usual: int) -> forms.IntegerField:
     return forms.IntegerField(label=label, min_value=1, max_value=3600, required=False, widget=widget)
 
 
+def dictionary_choices(club: int, in_use: str | None = None) -> list[tuple[str, str]]:
+    return [(each.slug, each.name) for each in Statuses(club, "dictionary").on_offer(dictionaries_of(club), in_use)]
+
+
+def tile_set_choices(club: int, in_use: str | None = None) -> list[tuple[str, str]]:
+    return [(each.slug, each.name) for each in Statuses(club, "tile_set").on_offer(tile_sets_of(club), in_use)]
+
+
 class GameOptionsForm(Form):
     """`games/option_fields.html` shows these fields."""
 
@@ -36,8 +45,8 @@ class GameOptionsForm(Form):
 
     def __init__(self, *arguments: Any, caller: Caller, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.offer("dictionary", [(each.slug, each.name) for each in reversed(dictionaries_of(caller.club))])
-        self.offer("tile_set", [(each.slug, each.name) for each in reversed(tile_sets_of(caller.club))])
+        self.offer("dictionary", dictionary_choices(caller.club))
+        self.offer("tile_set", tile_set_choices(caller.club))
         if not permissions.SEE_SEAT_TOKENS.allows(caller):  # they could not hand out the seats
             self.offer("mode", _MODES[:1])
 

@@ -4,6 +4,7 @@ from web.permissions import declare
 
 KEEP_OWN_TOKENS = declare("keep_own_tokens", "viewer")
 KEEP_EQUIPMENT = declare("keep_equipment", "referee")
+CHOOSE_EQUIPMENT = declare("choose_equipment", "director")
 CHECK_WORDS = declare("check_words", "referee")
 RENAME_PLAYERS = declare("rename_players", "referee")
 ERASE_NAMES = declare("erase_names", "director")

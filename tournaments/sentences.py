@@ -55,6 +55,8 @@ def _tournament_phrase(event: e.TournamentEvent, name: Name) -> str:
             return f"Created the tournament: {mode} games, {pairing} pairing, tables of {size}"
         case e.TournamentConfigured():
             return _settings(event)
+        case e.EquipmentChanged(dictionary, tile_set):
+            return f"Chose the word list “{dictionary}” and the tile set “{tile_set}”"
         case e.EntrantAdded(entrant, division=division):
             return f"Entered {name(entrant)} in division {division}" if division else f"Entered {name(entrant)}"
         case e.EntrantEdited():

@@ -16,6 +16,7 @@ MAX_MEGABYTES = 40
 MIN_LETTERS = 3
 MAX_LETTERS = 64
 MAX_LISTED = 200
+SAMPLE_SIZE = 24
 
 _MARKS = "#$+^†‡%!&~@<>§¶°•¢"
 # Games keep the hash of their list, so a change in which words a file gives adds a reading and leaves the earlier ones.
@@ -30,6 +31,11 @@ class WordList(msgspec.Struct, frozen=True):
     words: tuple[str, ...]
     skipped: tuple[Skipped, ...]
     skipped_count: int
+
+    @property
+    def sample(self) -> tuple[str, ...]:
+        """A few words from all through the list, for a person to judge it by."""
+        return self.words[:: 1 + (len(self.words) - 1) // SAMPLE_SIZE]
 
 
 class _Habits(NamedTuple):

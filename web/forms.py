@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from clubs.models import LONGEST_NAME
 from eventlog.refusals import BadValue
+from uploads.decoding import ENCODINGS
 
 LONGEST_TEXT = 500
 _MOST_CHOICES_LISTED = 8
@@ -91,6 +92,11 @@ class NameField(forms.CharField):
 class ReasonField(forms.CharField):
     def __init__(self, **options: Any) -> None:
         super().__init__(**{"max_length": LONGEST_TEXT, "help_text": "Kept in the log for good", **options})
+
+
+class EncodingField(forms.ChoiceField):
+    def __init__(self) -> None:
+        super().__init__(label="Encoding", choices=[("", "Work it out"), *ENCODINGS.items()], required=False)
 
 
 class SeenField(forms.IntegerField):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from itertools import count
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from clubs import dictionaries
+from clubs.equipment import Statuses
 from clubs.links import replace_link
 from clubs.models import Link, new_id
 from clubs.names import clean_name
@@ -25,21 +26,27 @@ from games.rules.events import GameCreated
 from games.selectors.loading import Loaded, load
 from games.services import tile_sets
 
-Slug = Annotated[str, Meta(max_length=100)]
+Slug = Annotated[str, Meta(max_length=100, description="Left out, it is the one that the club has made its default.")]
 
 
 class GameOptions(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     mode: Mode = "table"
-    dictionary: Slug = dictionaries.DEFAULT
-    tile_set: Slug = tile_sets.DEFAULT
+    dictionary: Slug | UnsetType = UNSET
+    tile_set: Slug | UnsetType = UNSET
     rules: Options = Options()
+
+    def dictionary_slug(self, club: int) -> str:
+        return Statuses(club, "dictionary").default if self.dictionary is UNSET else self.dictionary
+
+    def tile_set_slug(self, club: int) -> str:
+        return Statuses(club, "tile_set").default if self.tile_set is UNSET else self.tile_set
 
 
 def equipment_for(club: int, options: GameOptions) -> tuple[str, TileSet]:
     """The word list's hash and the tile set that these options name."""
     try:
-        dictionary = dictionaries.find_dictionary(club, options.dictionary)
-        tile_set = tile_sets.find_tile_set(club, options.tile_set)
+        dictionary = dictionaries.find_dictionary(club, options.dictionary_slug(club))
+        tile_set = tile_sets.find_tile_set(club, options.tile_set_slug(club))
     except Missing as error:
         raise BadValue(error.code, error.detail) from None
     return dictionaries.pin(dictionary), TileSet(tile_set.tiles, tuple(tile_set.cards))

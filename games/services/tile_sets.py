@@ -1,6 +1,7 @@
 """A club's own tile sets, and the unofficial one that comes with the program."""
 
 from clubs.audit import record
+from clubs.equipment import BUILT_IN
 from clubs.events import TileSetAdded
 from clubs.names import clean_name, free_slug
 from eventlog.facts import Actor
@@ -9,12 +10,10 @@ from eventlog.store import writing
 from games.models import StoredTileSet
 from games.rules.equipment import UNOFFICIAL_SET, read_tile_set
 
-DEFAULT = "default"
-
 
 def tile_sets_of(club: int) -> list[StoredTileSet]:
     default = StoredTileSet(
-        slug=DEFAULT, name="Default (unofficial)", tiles=UNOFFICIAL_SET.tiles, cards=UNOFFICIAL_SET.cards
+        slug=BUILT_IN, name="Default (unofficial)", tiles=UNOFFICIAL_SET.tiles, cards=UNOFFICIAL_SET.cards
     )
     return [default, *StoredTileSet.objects.filter(club=club).order_by("pk")]
 

@@ -26,6 +26,8 @@ CODES: dict[int, dict[str, str]] = {
     },
     405: {"method_not_allowed": 'Method "PUT" not allowed.'},
     409: {
+        "already_begun": "The word list and the tile set stay, now that a round has been released.",
+        "is_the_default": "That is the default. Make another the default first.",
         "all_rounds_played": "All 5 rounds have been played. Close the tournament, seat a final table, or add a round.",
         "already_accepted": "Bob has accepted NOSE, and that is final.",
         "already_bust": "Bob is already bust in this round.",

@@ -5,10 +5,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from clubs.callers import Caller
+from clubs.equipment import Statuses, set_status
+from clubs.events import EquipmentStatus
 from games.models import StoredTileSet
 from games.rules.commands import Number
-from games.services.tile_sets import add_tile_set, tile_sets_of
+from games.services.tile_sets import add_tile_set, find_tile_set, tile_sets_of
 from office import permissions
+from office.api.dictionaries import NewStatus
 from web.api.endpoints import ApiView, Page, endpoint
 from web.permissions import READ_CLUB
 
@@ -24,19 +27,31 @@ class TileSetInfo(Struct):
     name: str
     tiles: str
     cards: list[int]
+    status: EquipmentStatus
 
 
-def _info(stored: StoredTileSet) -> TileSetInfo:
-    return TileSetInfo(stored.slug, stored.name, stored.tiles, list(stored.cards))
+def _info(stored: StoredTileSet, statuses: Statuses) -> TileSetInfo:
+    return TileSetInfo(stored.slug, stored.name, stored.tiles, list(stored.cards), statuses.of(stored.slug))
 
 
 class TileSetsView(ApiView):
     @endpoint(READ_CLUB)
     def get(self, caller: Caller) -> Page[TileSetInfo]:
         """List the club's tile sets."""
-        return Page([_info(each) for each in tile_sets_of(caller.club)])
+        statuses = Statuses(caller.club, "tile_set")
+        return Page([_info(each, statuses) for each in tile_sets_of(caller.club)])
 
     @endpoint(permissions.KEEP_EQUIPMENT, status=201)
     def post(self, caller: Caller, body: NewTileSet) -> TileSetInfo:
         """Store a tile set."""
-        return _info(add_tile_set(caller.club, caller.actor, body.name, body.tiles, body.cards))
+        added = add_tile_set(caller.club, caller.actor, body.name, body.tiles, body.cards)
+        return _info(added, Statuses(caller.club, "tile_set"))
+
+
+class TileSetSettingsView(ApiView):
+    @endpoint(permissions.CHOOSE_EQUIPMENT, status=201)
+    def post(self, caller: Caller, body: NewStatus, slug: str) -> TileSetInfo:
+        """Make a tile set the default, retire it, or offer it again."""
+        tile_set = find_tile_set(caller.club, slug)
+        set_status(caller.club, caller.actor, "tile_set", slug, body.status)
+        return _info(tile_set, Statuses(caller.club, "tile_set"))

@@ -1,18 +1,29 @@
 """Word lists and tile sets."""
 
 import re
-from typing import Any
+from typing import Any, get_args
 
 from django import forms
 
 from clubs.dictionaries import dictionaries_of
+from clubs.equipment import Statuses
+from clubs.events import EquipmentStatus
 from games.rules.equipment import HIGHEST_CARD, UNOFFICIAL_SET
-from web.forms import Form, NameField
+from web.forms import EncodingField, Form, NameField
 
 
 class WordListForm(Form):
+    """`previewed` is the hash of the words that the last preview showed."""
+
     name = NameField(label="Name")
-    file = forms.FileField(label="File", help_text="Text, CSV, JSON or XLSX, with or without definitions")
+    file = forms.FileField(label="File", help_text="Text, CSV, JSON or a workbook, with or without definitions")
+    encoding = EncodingField()
+    previewed = forms.CharField(required=False)
+    as_default = forms.BooleanField(required=False)
+
+
+class StatusForm(Form):
+    status = forms.ChoiceField(label="Status", choices=[(each, each) for each in get_args(EquipmentStatus)])
 
 
 class LookUpForm(Form):
@@ -23,7 +34,8 @@ class LookUpForm(Form):
 
     def __init__(self, *arguments: Any, club: int, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.offer("dictionary", [(each.slug, each.name) for each in reversed(dictionaries_of(club))])
+        lists = Statuses(club, "dictionary").in_order(dictionaries_of(club))  # a running game may use a retired one
+        self.offer("dictionary", [(each.slug, each.name) for each in lists])
 
 
 class TileSetForm(Form):

@@ -19,8 +19,10 @@ urlpatterns = [
     path("club/tokens/<slug:token>/revoke", tokens.revoke, name="revoke-token"),
     path("club/words", words.words_page, name="words"),
     path("club/words/look-up", words.look_up, name="look-up"),
+    path("club/words/<slug:slug>/status", words.set_status, name="word-list-status"),
     path("club/webhooks", webhooks.webhooks_page, name="webhooks"),
     path("club/webhooks/<slug:webhook>/remove", webhooks.remove, name="remove-webhook"),
     path("club/webhooks/<slug:webhook>/again", webhooks.send_again, name="send-again"),
     path("club/tiles", tile_sets.tile_sets_page, name="tile-sets"),
+    path("club/tiles/<slug:slug>/status", tile_sets.set_status, name="tile-set-status"),
 ]

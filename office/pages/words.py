@@ -2,35 +2,61 @@
 
 from typing import Any
 
+from django.contrib import messages
 from django.http import HttpResponse
+from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
-from clubs import dictionaries
+from clubs import dictionaries, equipment
+from clubs.sentences import counted
 from office import permissions
-from office.forms.equipment import LookUpForm, WordListForm
+from office.forms.equipment import LookUpForm, StatusForm, WordListForm
 from office.pages.frame import render_tab
 from uploads.word_lists import read_word_list
 from web.pages import StaffRequest, require
+
+_FEWEST_WORDS_EXPECTED = 10_000
 
 
 def _render_words(request: StaffRequest, looked_in: str = "", **context: Any) -> HttpResponse:
     club = request.caller.club
     look_up_form = LookUpForm(club=club, initial={"dictionary": looked_in})
-    lists = dictionaries.dictionaries_of(club)
-    return render_tab(request, "words", lists=lists, form=WordListForm(), look_up_form=look_up_form, **context)
+    statuses = equipment.Statuses(club, "dictionary")
+    lists = [(each, statuses.of(each.slug)) for each in statuses.in_order(dictionaries.dictionaries_of(club))]
+    context.setdefault("form", WordListForm())
+    return render_tab(request, "words", lists=lists, look_up_form=look_up_form, **context)
 
 
 @require_http_methods(["GET", "POST"])
 @require(permissions.KEEP_EQUIPMENT)
 def words_page(request: StaffRequest) -> HttpResponse:
+    """An upload adds only the very words that the last preview showed. Anything else is previewed first."""
     if request.method == "GET":
         return _render_words(request)
-    asked = WordListForm.validated(request).cleaned_data
-    found = read_word_list(asked["file"].read())
+    form = WordListForm.validated(request)
+    asked = form.cleaned_data
+    found = read_word_list(asked["file"].read(), asked["encoding"])
     content = dictionaries.content_of(found.words)
+    if asked["previewed"] != content.sha256:
+        is_short = len(found.words) < _FEWEST_WORDS_EXPECTED
+        return _render_words(request, form=form, found=found, sha256=content.sha256, is_short=is_short)
     caller = request.caller
     added = dictionaries.add_dictionary(caller.club, caller.actor, asked["name"], content, len(found.words))
-    return _render_words(request, added=added, found=found)
+    if asked["as_default"]:
+        permissions.CHOOSE_EQUIPMENT.check(caller)
+        equipment.set_status(caller.club, caller.actor, "dictionary", added.slug, "default")
+    use = "New games use it." if asked["as_default"] else "Games can now choose it."
+    messages.success(request, f"Added {added.name}, with {counted(added.words, 'word')}. {use}")
+    return redirect("office:words")
+
+
+@require_POST
+@require(permissions.CHOOSE_EQUIPMENT)
+def set_status(request: StaffRequest, slug: str) -> HttpResponse:
+    status = StatusForm.validated(request).cleaned_data["status"]
+    dictionaries.find_dictionary(request.caller.club, slug)
+    equipment.set_status(request.caller.club, request.caller.actor, "dictionary", slug, status)
+    return redirect("office:words")
 
 
 @require_POST

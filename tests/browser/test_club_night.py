@@ -52,9 +52,11 @@ class Night:
         tab(dee, "Word lists")
         fill(dee, Name="Club words")
         upload(dee, b"nose\nhorse\ntrail\nchild\nrat\nBoston\n")
-        press(dee, "Upload")
-        shows(dee, "with 5 words")
+        press(dee, "Preview")
+        shows(dee, "5 words read")
         self.screens.inspect(dee, "words")
+        press(dee, "Add it, and use it for new games")
+        shows(dee, "with 5 words")
         tab(dee, "Tokens")
         self.key = dee.locator("#public-key").inner_text()
 

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from clubs.dictionaries import DEFAULT, default_words, find_dictionary, is_listed
+from clubs.dictionaries import default_words, find_dictionary, is_listed
+from clubs.equipment import BUILT_IN
 from tests.support.api import problem
 
 SAMPLES = Path(__file__).parents[1] / "data" / "wordlists"
@@ -45,6 +46,6 @@ def test_a_file_with_no_words_adds_nothing(club):
 
 
 def test_a_look_up_finds_just_the_listed_words():
-    words, sha256 = default_words(), find_dictionary(0, DEFAULT).sha256
+    words, sha256 = default_words(), find_dictionary(0, BUILT_IN).sha256
     assert all(is_listed(sha256, word) for word in (*words[::97], words[0], words[-1]))
     assert not any(is_listed(sha256, word) for word in ("", "A", "NOS\nNOSE", "NOSEE", "ZZZZZZ", "nose"))

@@ -4,6 +4,7 @@ import re
 
 from django.test import Client
 
+from clubs.dictionaries import content_of
 from clubs.models import Person, Token, Webhook
 from tests.evening.callers import ANYONE, DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, under
 
@@ -11,7 +12,11 @@ WHO_MAY = [
     ("GET", STAFF | RIVAL | LINKS, ["api/v1/club"]),
     ("GET", STAFF | RIVAL, under("api/v1", "events dictionaries tile-sets")),
     ("POST", REFEREE | RIVAL, under("api/v1", "dictionaries tile-sets")),
+    ("GET", STAFF, ["api/v1/dictionaries/<slug>"]),
+    ("GET", REFEREE, ["api/v1/dictionaries/<slug>/words.txt"]),
     ("POST", REFEREE, ["api/v1/dictionaries/<slug>/checks"]),
+    ("POST", DIRECTOR, under("api/v1", "dictionaries/<slug>/settings tile-sets/<slug>/settings")),
+    ("POST", DIRECTOR, under("club", "words/<slug>/status tiles/<slug>/status")),
     ("GET POST", DIRECTOR | RIVAL, ["api/v1/webhooks"]),
     ("GET", DIRECTOR, ["api/v1/webhooks/<webhook>/deliveries"]),
     ("POST", DIRECTOR, under("api/v1/webhooks/<webhook>", "deliveries removals")),
@@ -44,9 +49,18 @@ def keep_equipment(evening):
     evening.upload("/dictionaries", "nose\nhorse\ntrail\nBoston\n", name="Club words")
     evening.post("/dictionaries/club-words/checks", word="NOSE")
     evening.post("/tile-sets", name="Travel box", tiles="NOSEHRATILK2*", cards=[0, 5, 10])
+    evening.post("/dictionaries/club-words/settings", status="retired")
+    evening.post("/tile-sets/travel-box/settings", status="retired")
+    evening.submit("/club/words/club-words/status", status="offered")
+    evening.submit("/club/tiles/travel-box/status", status="offered")
+    evening.get("/dictionaries/club-words")
+    evening.get("/dictionaries/club-words/words.txt")
     evening.get("/dictionaries")
     evening.get("/tile-sets")
-    evening.submit("/club/words", name="Short list", file="nose\nhorse\n")
+    previewed = content_of(("HORSE", "NOSE")).sha256
+    evening.submit("/club/words", name="Short list", file="nose\nhorse\n", previewed=previewed)
+    cup = evening.club.director.post("/tournaments", {"name": "Travel Cup"}).json()["id"]
+    evening.club.director.post(f"/tournaments/{cup}/settings", {"tile_set": "travel-box"})
     evening.submit("/club/words/look-up", word="nose", dictionary="default")
     evening.submit("/club/tiles", name="Old box", tiles="NOSEHRATILK2*", cards="0 5")
     evening.open("/club/words", "/club/tiles")

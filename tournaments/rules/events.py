@@ -32,7 +32,7 @@ class TournamentEvent(Event, frozen=True):
 
 @event("tournament_created")
 class TournamentCreated(TournamentEvent, frozen=True):
-    """What cannot change afterwards. `dictionary` and `tile_set` are slugs; each game pins their content."""
+    """What holds from the first round on. `dictionary` and `tile_set` are slugs; each game pins their content."""
 
     mode: Mode
     table_size: int
@@ -55,6 +55,14 @@ class TournamentConfigured(TournamentEvent, frozen=True):
     public: bool
     divisions: tuple[str, ...] = ()
     team_size: int | None = None
+
+
+@event("tournament_equipment_changed")
+class EquipmentChanged(TournamentEvent, frozen=True):
+    """Before the first round. Both fields hold their new slug."""
+
+    dictionary: str
+    tile_set: str
 
 
 @event("entrant_added")

@@ -31,6 +31,8 @@ def _evolve(state: Tournament, event: Event, at: datetime) -> Tournament:
     match event:
         case e.TournamentConfigured():
             return replace(rename_divisions(state, event.divisions), settings=event)
+        case e.EquipmentChanged(dictionary, tile_set):
+            return replace(state, setup=replace(state.setup, dictionary=dictionary, tile_set=tile_set))
         case e.EntrantPointsAdjusted():
             return replace(state, adjustments=(*state.adjustments, event))
         case e.TieDecided():

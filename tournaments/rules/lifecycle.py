@@ -25,6 +25,15 @@ def check_settings(settings: e.TournamentConfigured, played: int) -> None:
         raise BadValue("bad_rounds", f"{played} rounds have been released, so there cannot be fewer.")
 
 
+def change_equipment(state: Tournament, dictionary: str, tile_set: str) -> list[e.EquipmentChanged]:
+    """Nothing is recorded if nothing changes."""
+    if (dictionary, tile_set) == (state.setup.dictionary, state.setup.tile_set):
+        return []
+    if state.released:
+        raise NotNow("already_begun", "The word list and the tile set stay, now that a round has been released.")
+    return [e.EquipmentChanged(dictionary, tile_set)]
+
+
 def check_not_closed(state: Tournament) -> None:
     if state.closed:
         raise NotNow("tournament_closed", "The tournament is closed. A director can reopen it, with a reason.")

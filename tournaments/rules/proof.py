@@ -11,7 +11,7 @@ from tournaments.rules import discipline, entries, knockout, ties
 from tournaments.rules import events as e
 from tournaments.rules.divisions import check_division_change, check_division_names
 from tournaments.rules.history import replay
-from tournaments.rules.lifecycle import RULES_VERSION
+from tournaments.rules.lifecycle import RULES_VERSION, change_equipment
 from tournaments.rules.results import PaperScore, paper_result, scores_of
 from tournaments.rules.seating import allows_byes
 from tournaments.rules.state import Stage, Tournament
@@ -91,6 +91,8 @@ def _by_the_rules(state: Tournament, event: Event) -> Event | None:
         case e.TournamentConfigured(divisions=divisions):
             check_division_names(divisions)
             check_division_change(state, divisions)
+        case e.EquipmentChanged(dictionary, tile_set):
+            return next(iter(change_equipment(state, dictionary, tile_set)), None)
         case e.EntrantEdited():
             return next(iter(entries.edit(state, event, str)), None)
         case e.EntrantRemoved(entrant):

@@ -48,7 +48,10 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
 
 
 class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
-    """What is left out stays as it is. Among `divisions`, a new name in the place of a dropped one renames it."""
+    """What is left out stays as it is. Among `divisions`, a new name in the place of a dropped one renames it.
+
+    `dictionary` and `tile_set` can change until the first round is released.
+    """
 
     name: Title | UnsetType = UNSET
     rounds: Rounds | UnsetType = UNSET
@@ -57,6 +60,8 @@ class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
     public: bool | UnsetType = UNSET
     divisions: Divisions | UnsetType = UNSET
     team_size: TeamSize | UnsetType | None = UNSET
+    dictionary: Annotated[str, Meta(max_length=100)] | UnsetType = UNSET
+    tile_set: Annotated[str, Meta(max_length=100)] | UnsetType = UNSET
 
 
 def _tidied(settings: TournamentConfigured) -> TournamentConfigured:
@@ -71,8 +76,10 @@ def create(club: int, actor: Actor, new: NewTournament) -> Loaded:
     lifecycle.check_settings(settings, played=0)
     rules = new.rules if new.rules.official is not None else replace(new.rules, official=True)
     seed = secrets.randbits(32)
+    dictionary = new.dictionary_slug(club)
+    tile_set = new.tile_set_slug(club)
     setup = TournamentCreated(
-        new.mode, new.table_size, new.pairing, new.dictionary, new.tile_set, rules, seed, lifecycle.RULES_VERSION
+        new.mode, new.table_size, new.pairing, dictionary, tile_set, rules, seed, lifecycle.RULES_VERSION
     )
     stream = new_id()
     with store.writing(club):
@@ -85,6 +92,10 @@ def create(club: int, actor: Actor, new: NewTournament) -> Loaded:
 def configure(sender: Sender, new: NewSettings) -> Loaded:
     with editing(sender) as edit:
         changes = {name: value for name, value in asdict(new).items() if value is not UNSET}
+        dictionary = changes.pop("dictionary", edit.state.setup.dictionary)
+        tile_set = changes.pop("tile_set", edit.state.setup.tile_set)
+        equipment_for(edit.club, GameOptions(dictionary=dictionary, tile_set=tile_set))
+        edit.record(*lifecycle.change_equipment(edit.state, dictionary, tile_set))
         settings = _tidied(replace(edit.state.settings, **changes))
         lifecycle.check_settings(settings, played=len(edit.state.ordinary_rounds))
         check_division_change(edit.state, settings.divisions)

@@ -6,7 +6,8 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from clubs.dictionaries import DEFAULT, default_words
+from clubs.dictionaries import default_words
+from clubs.equipment import BUILT_IN
 from clubs.models import Club
 from eventlog import streams
 from eventlog.chain import BadEvent
@@ -18,7 +19,7 @@ from uploads.word_lists import every_reading
 
 
 def _readings(words: str) -> Iterator[tuple[str, ...]]:
-    if words == DEFAULT:
+    if words == BUILT_IN:
         return iter([default_words()])
     return every_reading(Path(words).read_bytes())
 
