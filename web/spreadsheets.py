@@ -22,6 +22,8 @@ def _lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
 
 def csv_response(filename: str, heading: Iterable[str], rows: Iterable[Iterable[object]]) -> StreamingHttpResponse:
     """With a byte-order mark, which Excel needs to read UTF-8. `filename` is never a user's text."""
-    content = chain(["\ufeff" + ",".join(heading) + "\r\n"], _lines(rows))
+    first_line = io.StringIO()
+    csv.writer(first_line).writerow(map(as_text, heading))
+    content = chain(["\ufeff" + first_line.getvalue()], _lines(rows))
     headers = {"Content-Disposition": f'attachment; filename="{filename}"'}
     return StreamingHttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)
