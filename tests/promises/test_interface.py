@@ -17,7 +17,12 @@ RELEASES = sorted((ROOT / "tests/data").glob("release-*"))
 FIRST = ROOT / "tests/data/release-1"
 
 # Differences that break nothing, each with why. A line here must be one that `breaks` really gives.
+_CLUBS_CHOICE = "Only its fixed default is gone. Left out, it is still `default` until a director chooses another."
 HARMLESS = {
+    "POST /api/v1/games body.dictionary is gone": _CLUBS_CHOICE,
+    "POST /api/v1/games body.tile_set is gone": _CLUBS_CHOICE,
+    "POST /api/v1/tournaments body.dictionary is gone": _CLUBS_CHOICE,
+    "POST /api/v1/tournaments body.tile_set is gone": _CLUBS_CHOICE,
     "games.rules.Game > reach is gone": "The fold's own note of how far a table may undo, under a clearer name now.",
 }
 
