@@ -208,7 +208,7 @@ def _entrant(row: Row, layout: Layout) -> RosterRow:
 
 
 def _member_number(cell: str) -> str:
-    """Such as "new", "n/a" and 0 stand for no number, and must not make one player of all who lack one."""
+    """A cell such as "new", "n/a" or 0 holds no number, and must not make one player of all who lack one."""
     return cell.removesuffix(".0") if re.search("[1-9]", cell) else ""
 
 

@@ -10,7 +10,8 @@ from typing import NamedTuple
 import msgspec
 
 from uploads.errors import Skipped, UnreadableFile, quotable, refuse_oversize
-from uploads.word_layouts import TITLE, Entry, Reading, read_entries
+from uploads.word_files import read_entries
+from uploads.word_tables import TITLE, Entry, Reading
 
 MAX_MEGABYTES = 40
 MIN_LETTERS = 3

@@ -8,13 +8,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 
 from clubs.callers import caller_of_person
-from clubs.dictionaries import add_dictionary, content_of
-from eventlog.facts import OPERATOR
 from eventlog.streams import verify_club
 from games.forms import GameOptionsForm
 from tests.support.api import problem
 
-MARKED_WORDS = Path(__file__).parents[1] / "data" / "wordlists" / "marked-words.txt"
+DATA = Path(__file__).parents[1] / "data"
+MARKED_WORDS = DATA / "wordlists/marked-words.txt"
 KINDS = [("dictionaries", "dictionary", "/club/words"), ("tile-sets", "tile_set", "/club/tiles")]
 
 
@@ -145,19 +144,23 @@ def test_a_download_has_the_lists_hash_and_is_audited(club, slug):
     assert club.viewer.get("/events").json()["results"][-1]["type"] == "dictionary_downloaded"
 
 
-def test_a_file_that_now_gives_more_words_still_verifies_the_games_that_used_it(club, tmp_path):
-    as_first_released = ("HORSE", "NOSE", "QUARTZ")
-    add_dictionary(club.record.pk, OPERATOR, "Then", content_of(as_first_released), 3)
+def verify(export, words):
+    report = io.StringIO()
+    call_command("verify", export, words=str(words), stdout=report)
+    return report.getvalue()
+
+
+def test_a_file_that_now_gives_more_words_still_verifies_a_game_of_the_first_release():
+    assert "verdicts were checked" in verify(DATA / "release-1/marked-words.jsonl", MARKED_WORDS)
+
+
+def test_a_game_verifies_with_the_file_that_was_uploaded_and_with_its_download(club, tmp_path):
     assert club.referee.upload("/dictionaries", name="Now", file=file(MARKED_WORDS.read_bytes())).json()["words"] == 5
-    for slug in ("then", "now"):
-        game = club.game(dictionary=slug, rules={"judge": "dictionary"}).called()
-        game.play("challenges", seat=2, target=1).play("endings", club.referee, reason="Time")
-        game.play("confirmations")
-        export = tmp_path / "game.jsonl"
-        export.write_bytes(club.referee.get(f"{game.path}/export").getvalue())
-        download = tmp_path / "download.txt"
-        download.write_bytes(club.referee.get(f"/dictionaries/{slug}/words.txt").content)
-        for words in (MARKED_WORDS, download):
-            report = io.StringIO()
-            call_command("verify", export, words=str(words), stdout=report)
-            assert "verdicts were checked" in report.getvalue()
+    game = club.game(dictionary="now", rules={"judge": "dictionary"}).called()
+    game.play("challenges", seat=2, target=1).play("endings", club.referee, reason="Time").play("confirmations")
+    export = tmp_path / "game.jsonl"
+    export.write_bytes(club.referee.get(f"{game.path}/export").getvalue())
+    download = tmp_path / "download.txt"
+    download.write_bytes(club.referee.get("/dictionaries/now/words.txt").content)
+    assert "verdicts were checked" in verify(export, MARKED_WORDS)
+    assert "verdicts were checked" in verify(export, download)
