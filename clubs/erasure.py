@@ -1,6 +1,10 @@
 """Erasing a name. The log holds only ids, so every hash stays intact."""
 
+from collections.abc import Collection, Mapping
+from typing import Any
+
 from axes.utils import reset
+from django.db import connection, transaction
 
 from clubs.audit import record
 from clubs.certificates import sign_again_without
@@ -10,19 +14,20 @@ from clubs.people import change_access
 from clubs.players.editing import former_name_digest
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
+from clubs.spelling import matches
 from eventlog.facts import Actor
-from eventlog.receipts import redact
+from eventlog.receipts import rewrite_answers
 from eventlog.store import writing
+
+_LINE_ERASED = "(erased)"
 
 
 def erase_name(named: Player | Person, actor: Actor) -> None:
-    """A person who signs in loses their access too. A player's merged doubles are erased with them."""
-    with writing(named.club_id):
-        named.refresh_from_db()
-        if isinstance(named, Person):
-            _erase_person(named, actor)
-        else:
-            _erase_player(named, actor)
+    """A person who signs in loses their access too."""
+    if isinstance(named, Person):
+        _erase_person(named, actor)
+    else:
+        erase_players(named.club_id, actor, [named.pk])
 
 
 def _blank(erased: str) -> str:
@@ -31,26 +36,70 @@ def _blank(erased: str) -> str:
 
 def _erase_person(person: Person, actor: Actor) -> None:
     blank = _blank(person.pk)
-    redact(person.club_id, person.pk, {"name": blank})
-    reset(username=person.login)
-    change_access(person, actor, active=False)
-    Person.objects.filter(pk=person.pk).update(name=blank, login=person.pk, password="!")
-    record(person.club_id, actor, NameErased(person.pk))
+    with writing(person.club_id):
+        person.refresh_from_db()
+        _erase_from_receipts(person.club_id, {person.pk: blank}, [person.name])
+        reset(username=person.login)
+        change_access(person, actor, active=False)
+        person.tokens.update(label="")
+        Person.objects.filter(pk=person.pk).update(name=blank, login=person.pk, password="!")
+        record(person.club_id, actor, NameErased(person.pk))
+        transaction.on_commit(_empty_write_ahead_log)
 
 
-def _erase_player(player: Player, actor: Actor) -> None:
-    if player.erased:
-        return
-    club = player.club_id
-    ids = Merges(club).ids_of(player.pk)
-    blank = _blank(ids[0])
-    rows = list(Player.objects.filter(pk__in=ids))
-    FormerName.objects.filter(player__in=ids).update(player=None)
-    for row in rows:
-        FormerName.objects.create(digest=former_name_digest(club, row.own_name))
-        redact(club, row.pk, {"name": blank, "display_name": blank, "group": "", "member_number": ""})
-        sign_again_without(club, row.pk, blank)
+def erase_players(club: int, actor: Actor, players: Collection[str]) -> None:
+    """The doubles that were merged into a player are erased with them."""
+    with writing(club):
+        merges = Merges(club)
+        ids = {each for player in players for each in merges.ids_of(player)}
+        rows = list(Player.objects.filter(club=club, pk__in=ids, erased=False))
+        if not rows:
+            return
+        blanks = {row.pk: _blank(merges.current_id(row.pk)) for row in rows}
+        _erase_from_receipts(club, blanks, [row.own_name for row in rows])
+        for row in rows:
+            _erase_row(row, blanks[row.pk])
+            if row.merged_into_id is None:
+                record(club, actor, NameErased(row.pk))
+        retag(club, {row.key for row in rows})
+        transaction.on_commit(_empty_write_ahead_log)
+
+
+def _erase_row(player: Player, blank: str) -> None:
+    FormerName.objects.filter(player=player).update(player=None)
+    FormerName.objects.create(digest=former_name_digest(player.club_id, player.own_name))
     cleared = dict.fromkeys(("key", "tag", "group", "member_number", "name_before_merge"), "")
-    Player.objects.filter(pk__in=ids).update(name=blank, erased=True, **cleared)
-    retag(club, {row.key for row in rows})
-    record(club, actor, NameErased(ids[0]))
+    Player.objects.filter(pk=player.pk).update(name=blank, erased=True, **cleared)
+    sign_again_without(player.club_id, player.pk, blank)
+
+
+def _erase_from_receipts(club: int, blanks: Mapping[str, str], names: Collection[str]) -> None:
+    """An answer holds a name beside its id. That of an import also quotes lines of the file."""
+
+    def erase_line(line: str) -> str:
+        return _LINE_ERASED if any(matches(name, line) for name in names) else line
+
+    def erase(fields: dict[str, Any]) -> dict[str, Any]:
+        holder = next((value for value in fields.values() if isinstance(value, str) and value in blanks), None)
+        if holder:
+            erased = {"name": blanks[holder], "display_name": blanks[holder], "group": "", "member_number": ""}
+            fields |= {name: erased[name] for name in erased.keys() & fields}
+        if "line" in fields and "text" in fields:
+            fields["text"] = erase_line(fields["text"])
+        if "skipped" in fields and "warnings" in fields:
+            fields["warnings"] = [erase_line(warning) for warning in fields["warnings"]]
+        return fields
+
+    rewrite_answers(club, [*blanks, '"skipped":'], erase)
+
+
+def _empty_write_ahead_log() -> None:
+    """SQLite's log holds old pages until they are written over. A long reader, such as a backup, is not waited for."""
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        with connection.cursor() as cursor:
+            [patience] = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute("PRAGMA busy_timeout = 200")
+            try:
+                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {patience}")

@@ -35,17 +35,3 @@ def all_names(ids: Iterable[str]) -> dict[str, str]:
     """The names of players and of people who sign in."""
     wanted = set(ids)
     return player_names(wanted) | dict(Person.objects.filter(pk__in=wanted).values_list("pk", "name"))
-
-
-# TRANSITIONAL: both go once the routes and pages use `clubs.players`.
-def players_named(club, typed):  # type: ignore[no-untyped-def]
-    from clubs.players.identity import Named, players_for
-    from eventlog.facts import SERVER
-
-    return players_for(club, SERVER, [Named(name) for name in typed])
-
-
-def rename_player(player, actor, name):  # type: ignore[no-untyped-def]
-    from clubs.players.editing import edit_player
-
-    edit_player(player, actor, name=name)

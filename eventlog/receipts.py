@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import re
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 import msgspec
 from django.db import connection
@@ -76,16 +78,14 @@ class KeyedRequest:
             cursor.execute(_INSERT, (self._name, self._club, self._digest, content, headers, at))
 
 
-def redact(club: int, key: str, blanks: dict[str, str]) -> None:
-    """In the club's kept answers, blank these fields of each object that holds the id. Call it inside `writing`."""
-
-    def blank(fields: dict[str, object]) -> dict[str, object]:
-        return fields | {name: blanks[name] for name in blanks.keys() & fields} if key in fields.values() else fields
-
+def rewrite_answers(club: int, markers: Collection[str], rewrite: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
+    """Pass every object through `rewrite`, in the kept answers that hold a marker. Call it inside `writing`."""
+    marked = re.compile("|".join(map(re.escape, markers)).encode())
     for receipt, packed in Receipt.objects.filter(club=club).values_list("key", "answer").iterator():
-        if key.encode() in (answer := zlib.decompress(packed)) and answer.startswith(b"{"):
-            redacted = msgspec.json.encode(json.loads(answer, object_hook=blank))
-            Receipt.objects.filter(pk=receipt).update(answer=zlib.compress(redacted, 1))
+        answer = zlib.decompress(packed)
+        if answer.startswith(b"{") and marked.search(answer):
+            rewritten = msgspec.json.encode(json.loads(answer, object_hook=rewrite))
+            Receipt.objects.filter(pk=receipt).update(answer=zlib.compress(rewritten, 1))
 
 
 def forget_old_receipts() -> None:

@@ -26,6 +26,9 @@ class StreamKind:
 
 KINDS: dict[str, StreamKind] = {}
 
+# Each is given a club whose streams have all been projected, and rebuilds what depends on several of them.
+AFTER_REBUILD: list[Callable[[int], None]] = []
+
 
 def register(kind: StreamKind) -> None:
     """Kinds are rebuilt in the order that they register, which is that of INSTALLED_APPS."""
@@ -80,3 +83,5 @@ def rebuild_club(club: int, progress: Progress = lambda events: None) -> None:
             for stream in firsts.values_list("stream", flat=True).iterator():
                 kind.project(club, stream)
                 progress(StoredEvent.objects.filter(stream=stream).count())
+        for rebuild in AFTER_REBUILD:
+            rebuild(club)

@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "web",
     "games",
     "tournaments",
+    "ratings",
     "referee",
     "office",
     "kerflip_api",
@@ -103,7 +104,7 @@ def _database() -> dict[str, Any]:
             "OPTIONS": {**database.get("OPTIONS", {}), "pool": pool, **prepared},
             "CONN_HEALTH_CHECKS": True,
         }
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3"} | database | {"OPTIONS": options, "CONN_MAX_AGE": None}
 

@@ -8,6 +8,7 @@ from web import errors
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("office.api.urls")),
+    path("api/v1/", include("ratings.api.urls")),
     path("api/v1/", include("tournaments.api.urls")),
     path("api/v1/schema", openapi.schema, name="schema"),
     path("api/v1/docs", openapi.docs, name="api-docs"),

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from clubs.callers import Caller
-from clubs.names import player_names, players_named
+from clubs.players.scorekeepers import scorekeeper_id
 from eventlog.chain import Record
 from eventlog.facts import Actor
 from eventlog.refusals import Malformed
@@ -31,11 +31,11 @@ class Outcome(Struct):
 class CommandView(ApiView):
     def actor(self, caller: Caller, row: GameRow) -> Actor:
         """A table may say who is keeping score, in a percent-encoded `Scorekeeper` header, for the audit trail."""
-        name = unquote(self.request.META.get("HTTP_SCOREKEEPER", "")).strip()
-        if caller.actor.kind != "table" or not name:
+        said = unquote(self.request.META.get("HTTP_SCOREKEEPER", "")).strip()
+        if caller.actor.kind != "table" or not said:
             return caller.actor
-        seated = {each: player for player, each in player_names(row.players).items()}
-        return Actor("table", seated.get(name) or players_named(caller.club, [name])[0].pk)
+        player = scorekeeper_id(caller.club, row.players, said)
+        return Actor("table", player) if player else caller.actor
 
     def outcome(self, caller: Caller, change: services.Change) -> Outcome:
         self.tag_version(change.after.game.version)

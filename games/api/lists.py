@@ -1,15 +1,18 @@
 """The club's games and open cases, and starting a game."""
 
+from itertools import zip_longest
 from typing import Annotated, Any
 
 from django.urls import reverse
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from clubs.callers import Caller
+from clubs.players.identity import Named
+from clubs.players.selectors import Merges
 from eventlog.facts import stamp
 from games import permissions
 from games.api.tokens import Tokens, tokens_of
-from games.models import CaseRow, GameRow
+from games.models import CaseRow, GameRow, SeatRow
 from games.rules.equipment import Mode
 from games.rules.events import CaseKind
 from games.rules.state import Phase
@@ -25,8 +28,21 @@ Limit = Annotated[int, Meta(ge=1, le=500)]
 
 
 class NewGame(GameOptions, frozen=True):
-    players: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=16)]
+    """Give the `players` by name, or their `player_ids`. Given both, a seat whose id is null goes by its name."""
+
+    players: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=16)] | UnsetType = UNSET
+    player_ids: Annotated[tuple[Id | None, ...], Meta(max_length=16)] = ()
     label: Annotated[str, Meta(max_length=200, description="Such as `Table 3`. Kept in the log for good.")] = ""
+
+    def __post_init__(self) -> None:
+        if self.players is UNSET and not self.player_ids:
+            raise ValueError("Give the `players` by name, or their `player_ids`")
+        if self.players and self.player_ids and len(self.players) != len(self.player_ids):
+            raise ValueError("`players` and `player_ids` each need one item for every seat")
+
+    def seats(self) -> list[Named]:
+        seats = zip_longest(self.players or (), self.player_ids)
+        return [Named(name or "", id=player) for name, player in seats]
 
 
 class CreatedGame(GameDocument):
@@ -53,7 +69,10 @@ class GamesView(ApiView):
         """List the club's games, newest first."""
         games = GameRow.objects.filter(club=caller.club).order_by("-number")
         games = narrowed(games, phase=query.phase, mode=query.mode, running=query.running, tournament=query.tournament)
-        games = narrowed(games, seats__player=query.player, number__lt=query.before)
+        games = narrowed(games, number__lt=query.before)
+        if query.player is not None:
+            seats = SeatRow.objects.filter(player__in=Merges(caller.club).ids_of(query.player))
+            games = games.filter(pk__in=seats.values("game"))
         rows = list(games[: query.limit + 1])
         more = next_url(self.request, before=rows[-2].number) if len(rows) > query.limit else None
         return Page(summaries(rows[: query.limit]), more)
@@ -61,7 +80,7 @@ class GamesView(ApiView):
     @endpoint(permissions.START_GAMES, status=201, add_secrets=_add_tokens, answer=CreatedGame)
     def post(self, caller: Caller, body: NewGame) -> GameDocument:
         """Start a game."""
-        loaded = create_casual_game(caller.club, caller.actor, body.players, body, body.label)
+        loaded = create_casual_game(caller.club, caller.actor, body.seats(), body, body.label)
         self.headers["Location"] = reverse("games-api:game", args=[loaded.row.pk])
         self.tag_version(loaded.game.version)
         return game_document(loaded, caller.actor)

@@ -39,4 +39,5 @@ class SheetView(ApiView):
     def get(self, caller: Caller, query: VersionQuery, game: str) -> Sheet:
         """Read the score sheet."""
         loaded = load(find_row(caller, game))
-        return score_sheet(loaded.game if query.version is None else loaded.at(query.version), loaded.names)
+        shown = loaded.game if query.version is None else loaded.at(query.version)
+        return score_sheet(shown, loaded.plain_names)

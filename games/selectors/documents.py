@@ -38,11 +38,15 @@ class CallDocument(Struct):
 
 
 class SeatDocument(Struct):
-    """`values` are the revealed cards. `provisional` is the total that confirming the result would give."""
+    """`values` are the revealed cards. `provisional` is the total that confirming the result would give.
+
+    `display_name` tells namesakes apart.
+    """
 
     seat: int
     player: str
     name: str
+    display_name: str
     points: int
     cards: int
     lightning: bool
@@ -124,12 +128,13 @@ def _call(game: Game, call: Call) -> CallDocument:
     return CallDocument(call.seat, call.word, call.status, points, worked, call.cards, None, call.accepted_by)
 
 
-def _seat(game: Game, number: int, name: str) -> SeatDocument:
+def _seat(game: Game, number: int, name: str, display_name: str) -> SeatDocument:
     seat, bust, result = game.play.seats[number - 1], game.play.round.bust_of(number), game.result
     return SeatDocument(
         seat=number,
         player=game.setup.players[number - 1],
         name=name,
+        display_name=display_name,
         points=game.points(number),
         cards=seat.cards,
         lightning=game.play.lightning == number,
@@ -178,7 +183,7 @@ def game_document(loaded: Loaded, actor: Actor | None, version: int | None = Non
         lightning_taken_by=play.round.lightning,
         recycled=play.round.recycled,
         swept=play.round.swept,
-        seats=[_seat(game, number, name) for number, name in enumerate(loaded.names, 1)],
+        seats=[_seat(game, number, name, loaded.name(number)) for number, name in enumerate(loaded.plain_names, 1)],
         cases=[_case(case) for case in game.cases],
         deadline=DeadlineDocument(due.kind, stamp(due.at), due.seconds) if due else None,
         time_called=game.time_called,

@@ -6,7 +6,7 @@ from functools import partial
 
 from clubs.callers import Caller
 from clubs.dictionaries import is_listed
-from clubs.names import player_names
+from clubs.players.selectors import namings
 from eventlog.folds import Folds
 from eventlog.refusals import BadValue, Missing
 from eventlog.rows import by_key
@@ -19,12 +19,13 @@ folds = Folds[Game](replay, size=200)
 
 @dataclass(frozen=True)
 class Loaded:
-    """A game, with what lives outside its log."""
+    """A game, with what lives outside its log. `names` are as screens show them, with namesakes told apart."""
 
     row: GameRow
     game: Game
     head: str
     names: tuple[str, ...]
+    plain_names: tuple[str, ...]
 
     def world(self, now: datetime) -> World:
         return World(now, partial(is_listed, self.game.setup.dictionary), self.names, seed_of(self.row))
@@ -54,5 +55,6 @@ def seed_of(row: GameRow) -> str | None:
 
 def load(row: GameRow, row_is_current: bool = False) -> Loaded:
     head, game = folds.fold(row.pk, row.head if row_is_current else None)
-    names = player_names(row.players)
-    return Loaded(row, game, head, tuple(names[player] for player in row.players))
+    named = namings(row.players)
+    seats = [named[player] for player in row.players]
+    return Loaded(row, game, head, tuple(seat.display_name for seat in seats), tuple(seat.name for seat in seats))

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from clubs.names import player_names
+from clubs.players.selectors import Naming, namings
 from eventlog.facts import stamp
 from games.rules.equipment import Mode
 from games.rules.state import Phase
@@ -16,6 +16,7 @@ class SeatSummary(Struct):
     seat: int
     player: str
     name: str
+    display_name: str
     score: int
     place: int | None
 
@@ -35,16 +36,18 @@ class GameSummary(Struct):
     updated_at: str
 
 
+def _seat(row: Any, index: int, naming: Naming) -> SeatSummary:
+    place = row.places[index] if row.places else None
+    return SeatSummary(index + 1, row.players[index], naming.name, naming.display_name, row.scores[index], place)
+
+
 def summaries(rows: list[Any]) -> list[GameSummary]:
-    names = player_names(player for row in rows for player in row.players)
+    names = namings(player for row in rows for player in row.players)
     return [
         GameSummary(
             *(row.pk, row.label, row.mode, row.tournament or None, row.version, row.phase, row.paused, row.round),
             pouch=row.pouch,
-            seats=[
-                SeatSummary(at + 1, player, names[player], row.scores[at], row.places[at] if row.places else None)
-                for at, player in enumerate(row.players)
-            ],
+            seats=[_seat(row, index, names[player]) for index, player in enumerate(row.players)],
             created_at=stamp(row.created_at),
             updated_at=stamp(row.updated_at),
         )

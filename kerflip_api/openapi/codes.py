@@ -61,6 +61,7 @@ CODES: dict[int, dict[str, str]] = {
         "not_paused": "The game is not paused.",
         "not_withdrawn": "Kit has not withdrawn.",
         "nothing_to_undo": "Nothing has been played yet.",
+        "played_each_other": "Those two have played each other, so they are two people.",
         "player_erased": "That player's name has been erased for good.",
         "resend_pending": "Another event is just being sent again. Try again in a moment.",
         "round_is_over": "Round 1 is over, so its seats cannot change.",

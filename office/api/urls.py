@@ -1,6 +1,6 @@
 from django.urls import path
 
-from office.api import club, dictionaries, feed, tile_sets, webhooks
+from office.api import club, dictionaries, feed, players, tile_sets, webhooks
 
 app_name = "office-api"
 urlpatterns = [
@@ -13,6 +13,15 @@ urlpatterns = [
     ),
     path("dictionaries/<slug:slug>/words.txt", dictionaries.WordsView.as_view(), name="words"),
     path("events", feed.FeedView.as_view(), name="events"),
+    path("players", players.PlayersView.as_view(), name="players"),
+    path("players/<slug:player>", players.PlayerView.as_view(), name="player"),
+    path("players/<slug:player>/renames", players.RenamesView.as_view(), name="renames"),
+    path("players/<slug:player>/details", players.DetailsView.as_view(), name="details"),
+    path("players/<slug:player>/merges", players.MergesView.as_view(), name="merges"),
+    path("players/<slug:player>/separations", players.SeparationsView.as_view(), name="separations"),
+    path("players/<slug:player>/distinctions", players.DistinctionsView.as_view(), name="distinctions"),
+    path("players/<slug:player>/erasures", players.ErasuresView.as_view(), name="erasures"),
+    path("doubles", players.DoublesView.as_view(), name="doubles"),
     path("webhooks", webhooks.WebhooksView.as_view(), name="webhooks"),
     path("webhooks/<slug:webhook>/removals", webhooks.RemovalsView.as_view(), name="webhook-removals"),
     path("webhooks/<slug:webhook>/deliveries", webhooks.DeliveriesView.as_view(), name="deliveries"),

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs.erasure import erase_name
 from clubs.models import Player
-from clubs.names import rename_player
+from clubs.players.editing import edit_player
 from office import permissions
 from office.forms.players import PlayerSearchForm, RenameForm
 from office.pages.frame import render_tab
@@ -29,7 +29,7 @@ def players_page(request: StaffRequest) -> HttpResponse:
 def rename(request: StaffRequest, player: str) -> HttpResponse:
     renamed = get_object_or_404(Player, club=request.caller.club, pk=player)
     form = RenameForm.validated(request)
-    rename_player(renamed, request.caller.actor, form.cleaned_data["name"])
+    renamed = edit_player(renamed, request.caller.actor, name=form.cleaned_data["name"])
     messages.success(request, f"The player is now {renamed.name}, in every game.")
     return redirect("office:players")
 

@@ -1,0 +1,1 @@
+"""The routes for ratings, and for a player's history."""

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from ratings.api import histories, lists, marks
+
+app_name = "ratings-api"
+urlpatterns = [
+    path("ratings", lists.RatingsView.as_view(), name="ratings"),
+    path("ratings/publications", lists.PublicationsView.as_view(), name="publications"),
+    path("players/<slug:player>/games", histories.PlayerGamesView.as_view(), name="player-games"),
+    path("players/<slug:player>/record", histories.RecordView.as_view(), name="record"),
+    path("games/<slug:game>/rated-marks", marks.GameMarksView.as_view(), name="game-marks"),
+    path("tournaments/<slug:tournament>/rated-marks", marks.TournamentMarksView.as_view(), name="tournament-marks"),
+]

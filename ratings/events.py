@@ -1,0 +1,23 @@
+"""Facts about ratings. They go in the club's own stream, so that a signed result keeps its certificate."""
+
+from typing import Literal
+
+from eventlog.facts import Event, event
+
+Subject = Literal["game", "tournament"]
+
+
+@event("rated_mark_set")
+class RatedMarkSet(Event, frozen=True):
+    """`id` is a game's or a tournament's."""
+
+    subject: Subject
+    id: str
+    rated: bool
+
+
+@event("rating_list_published")
+class RatingListPublished(Event, frozen=True):
+    """`public` is false when the list is taken down."""
+
+    public: bool

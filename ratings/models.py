@@ -1,0 +1,83 @@
+"""Every table here is a projection of the log, and of the club's merges."""
+
+from django.db import models
+
+from clubs.models import Club
+from ratings.rules import Skill
+
+
+class Result(models.Model):
+    """A finished game, or a tournament's paper result under the id of the game that it replaced."""
+
+    game = models.CharField(max_length=36, primary_key=True)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False)
+    number = models.BigIntegerField(help_text="Its game's. Games are rated in this order, which no correction changes.")
+    played_at = models.DateTimeField()
+    tournament = models.CharField(max_length=36, blank=True, db_index=True)
+    round = models.IntegerField(null=True)
+    on_paper = models.BooleanField()
+    rated = models.BooleanField()
+
+    class Meta:
+        indexes = [models.Index(fields=["club", "number"], name="results_in_order")]
+
+
+class Placing(models.Model):
+    """One player's part in a result. The skill before and after it is null unless it has been rated."""
+
+    result = models.ForeignKey(Result, models.CASCADE, related_name="placings")
+    number = models.BigIntegerField(help_text="Its result's.")
+    played_as = models.CharField(max_length=36, help_text="The id in the log.")
+    player = models.CharField(max_length=36, help_text="Who that is, after any merges.")
+    place = models.SmallIntegerField()
+    total = models.IntegerField()
+    best_words = models.JSONField(default=list, help_text="Pairs of a word and its points.")
+    challenges_won = models.IntegerField(default=0)
+    challenges_lost = models.IntegerField(default=0)
+
+    mean_before = models.FloatField(null=True)
+    mean = models.FloatField(null=True)
+    uncertainty = models.FloatField(null=True)
+    rated_games = models.IntegerField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "number"], name="placings_by_player")]
+
+    @property
+    def skill(self) -> Skill | None:
+        if self.mean is None or self.uncertainty is None or self.rated_games is None:
+            return None
+        return Skill(self.mean, self.uncertainty, self.rated_games)
+
+
+class FinalRank(models.Model):
+    """An entrant's rank in a closed tournament, among the `field` that they were ranked with."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    tournament = models.CharField(max_length=36, db_index=True)
+    entrant = models.CharField(max_length=36, db_index=True)
+    rank = models.IntegerField()
+    field = models.IntegerField()
+    division = models.TextField(blank=True)
+
+
+class Mark(models.Model):
+    """What a director has said of whether a game or a tournament is rated."""
+
+    subject = models.CharField(max_length=36, primary_key=True)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    rated = models.BooleanField()
+
+
+class Publication(models.Model):
+    """A club has this row while its rating list is public."""
+
+    club = models.OneToOneField(Club, models.PROTECT, primary_key=True, related_name="+")
+
+
+class Backlog(models.Model):
+    """A club has this row while its results, from number `start` on, are waiting to be rated again."""
+
+    club = models.OneToOneField(Club, models.PROTECT, primary_key=True, related_name="+")
+    start = models.BigIntegerField()
+    unread = models.BooleanField(default=False, help_text="Its games were stored before there were ratings.")

@@ -1,0 +1,74 @@
+"""The rows of a result, written from a casual game or a tournament's table. Nothing is rated here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clubs.players.selectors import Merges
+from games.models import GameRow
+from games.rules import Game
+from games.selectors.loading import folds
+from ratings.models import FinalRank, Placing, Result
+from ratings.rules.feats import Feats, feats_of
+from ratings.selectors.skills import is_rated
+from tournaments.rules.events import Finish
+from tournaments.rules.results import scores_of, standings_of
+from tournaments.rules.state import Tournament
+
+
+class Played(NamedTuple):
+    """`head` is the game's head hash, or None for a result from paper."""
+
+    scores: Sequence[Finish]
+    head: str | None
+    round: int | None = None
+
+
+def casual_result(game: Game, head: str) -> Played | None:
+    scores = scores_of(game)
+    return Played(scores, head) if scores else None
+
+
+def tournament_results(state: Tournament) -> dict[str, Played]:
+    """By game."""
+    return {
+        table.game: Played(table.scores, table.head, stage.number)
+        for stage, table in state.tables()
+        if table.game and table.scores
+    }
+
+
+def rows_of(game: GameRow, played: Played, merges: Merges) -> tuple[Result, list[Placing]]:
+    """Unsaved."""
+    result = Result(
+        game=game.pk,
+        club_id=game.club_id,
+        number=game.number,
+        played_at=game.created_at,
+        tournament=game.tournament,
+        round=played.round,
+        on_paper=played.head is None,
+        rated=is_rated(game.pk, game.tournament),
+    )
+    feats = feats_of(folds.fold(game.pk, played.head)[1]) if played.head else {}
+    placings = [
+        Placing(
+            result=result,
+            number=game.number,
+            played_as=score.entrant,
+            player=merges.current_id(score.entrant),
+            place=score.place,
+            total=score.total,
+            **feats.get(score.entrant, Feats())._asdict(),
+        )
+        for score in played.scores
+    ]
+    return result, placings
+
+
+def ranks_of(club: int, tournament: str, state: Tournament) -> list[FinalRank]:
+    """Unsaved. Those who never played have none."""
+    rows = [row for row in standings_of(state) if row.games]
+    return [
+        FinalRank(club_id=club, tournament=tournament, entrant=row.entrant, rank=row.rank, field=len(rows))
+        for row in rows
+    ]

@@ -1,0 +1,1 @@
+"""Reading ratings, and a player's history."""

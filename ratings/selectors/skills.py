@@ -1,0 +1,57 @@
+"""Each player's skill, which is the one after their last rated game."""
+
+from collections.abc import Collection
+
+from django.db import connection
+
+from clubs.players.selectors import Merges
+from ratings.models import Backlog, Mark, Publication
+from ratings.rules import Skill
+
+_AFTER_EVERY_GAME = 2**62
+
+# By hand, because every result runs it. It is one index lookup for each player, however many games they have.
+_LAST_RATED = """SELECT player, mean, uncertainty, rated_games FROM ratings_placing WHERE id IN (
+    SELECT (
+        SELECT id FROM ratings_placing AS placed
+        WHERE placed.player = known.id AND placed.number < %s AND placed.mean IS NOT NULL
+        ORDER BY placed.number DESC LIMIT 1
+    ) FROM clubs_player AS known WHERE {chosen})"""
+
+
+def _skills(chosen: str, arguments: Collection[str | int], before: int) -> dict[str, Skill]:
+    with connection.cursor() as cursor:
+        cursor.execute(_LAST_RATED.format(chosen=chosen), [before, *arguments])
+        return {player: Skill(*skill) for player, *skill in cursor.fetchall()}
+
+
+def skills_of(players: Collection[str], before: int = _AFTER_EVERY_GAME) -> dict[str, Skill]:
+    """Those with no rated game `before` that number are left out."""
+    if not players:
+        return {}
+    return _skills(f"known.id IN ({', '.join(['%s'] * len(players))})", players, before)
+
+
+def club_skills(club: int) -> dict[str, Skill]:
+    return _skills("known.club_id = %s", [club], _AFTER_EVERY_GAME)
+
+
+def skills_of_entrants(club: int, entrants: Collection[str]) -> dict[str, Skill]:
+    """By the id that each was entered under, which may since have been merged."""
+    merges = Merges(club)
+    skills = skills_of({merges.current_id(entrant) for entrant in entrants})
+    return {each: skills[merges.current_id(each)] for each in entrants if merges.current_id(each) in skills}
+
+
+def is_rated(game: str = "", tournament: str = "") -> bool:
+    """A game's own mark decides, then its tournament's. With neither, only tournament games are rated."""
+    marks = dict(Mark.objects.filter(pk__in=[game, tournament]).values_list("subject", "rated"))
+    return marks.get(game, marks.get(tournament, bool(tournament)))
+
+
+def is_catching_up(club: int) -> bool:
+    return Backlog.objects.filter(club=club).exists()
+
+
+def is_published(club: int) -> bool:
+    return Publication.objects.filter(club=club).exists()

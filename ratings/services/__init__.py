@@ -1,0 +1,1 @@
+"""Keeping the ratings in step with the log."""
