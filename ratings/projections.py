@@ -11,7 +11,8 @@ from ratings.models import FinalRank, Placing, Result
 from ratings.rules.feats import Feats, feats_of
 from ratings.selectors.skills import is_rated
 from tournaments.rules.events import Finish
-from tournaments.rules.results import scores_of, standings_of
+from tournaments.rules.placings import division_standings
+from tournaments.rules.results import scores_of
 from tournaments.rules.state import Tournament
 
 
@@ -66,9 +67,10 @@ def rows_of(game: GameRow, played: Played, merges: Merges) -> tuple[Result, list
 
 
 def ranks_of(club: int, tournament: str, state: Tournament) -> list[FinalRank]:
-    """Unsaved. Those who never played have none."""
-    rows = [row for row in standings_of(state) if row.games]
-    return [
-        FinalRank(club_id=club, tournament=tournament, entrant=row.entrant, rank=row.rank, field=len(rows))
-        for row in rows
-    ]
+    """Unsaved. Those who never played, or were disqualified, have none."""
+    ranks = []
+    for division in state.divisions:
+        rows = [row for row in division_standings(state, division) if row.ranked and (row.games or row.byes)]
+        shared = {"club_id": club, "tournament": tournament, "field": len(rows), "division": division or ""}
+        ranks += [FinalRank(entrant=row.entrant, rank=row.rank, **shared) for row in rows]
+    return ranks

@@ -72,6 +72,8 @@ def _tournament_phrase(event: e.TournamentEvent, name: Name) -> str:
             return f"{verb} {name(entrant)} {counted(abs(points), 'tournament point')}"
         case e.TieDecided(number, ahead, behind):
             return f"Put {listing(map(name, ahead))} ahead of {listing(map(name, behind))}, level after round {number}"
+        case e.EntrantsSeeded(order):
+            return f"Seeded the first round: {listing(map(name, order))}" if order else "Took back the seeding"
         case e.EntrantCheckedIn(entrant, present):
             return f"Checked in {name(entrant)}" if present else f"Took back the check-in of {name(entrant)}"
         case e.EntrantWithdrawn(entrant):

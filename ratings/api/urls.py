@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ratings.api import histories, lists, marks
+from ratings.api import histories, lists, marks, seedings
 
 app_name = "ratings-api"
 urlpatterns = [
@@ -10,4 +10,5 @@ urlpatterns = [
     path("players/<slug:player>/record", histories.RecordView.as_view(), name="record"),
     path("games/<slug:game>/rated-marks", marks.GameMarksView.as_view(), name="game-marks"),
     path("tournaments/<slug:tournament>/rated-marks", marks.TournamentMarksView.as_view(), name="tournament-marks"),
+    path("tournaments/<slug:tournament>/seedings", seedings.SeedingsView.as_view(), name="seedings"),
 ]

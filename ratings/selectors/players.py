@@ -34,7 +34,7 @@ class PlayerDocument(Struct):
 def player_documents(club: int, players: Sequence[Player]) -> list[PlayerDocument]:
     ids = [player.pk for player in players]
     skills = skills_of(ids)
-    games = dict(Placing.objects.filter(player__in=ids).values_list("player").annotate(Count("number")))
+    games = dict(Placing.objects.filter(player__in=ids).values_list("player").annotate(Count("number", distinct=True)))
     merges = Merges(club)
     documents = []
     for player in players:

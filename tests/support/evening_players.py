@@ -1,15 +1,30 @@
-"""The part of the test evening that keeps the club's players."""
-
-from clubs.players import doubles, merging
-from clubs.players.editing import edit_player
-from clubs.players.identity import Named, register_player
-from eventlog.facts import OPERATOR
+"""The part of the test evening that keeps the club's players and their ratings."""
 
 
 def keep_the_players(evening):
-    club = evening.club.record.pk
-    ann, anne = (register_player(club, OPERATOR, Named(name))[0] for name in ("Ann Lee", "Anne Lee"))
-    edit_player(ann, OPERATOR, name="Ann Li", group="Riverside")
-    merging.merge(club, OPERATOR, anne.pk, ann.pk)
-    merging.take_back_merge(club, OPERATOR, anne.pk)
-    doubles.tell_apart(club, OPERATOR, anne.pk, ann.pk)
+    ann = evening.post("/players", name="Ann Lee", member_number="1042")["id"]
+    anne = evening.post("/players", name="Anne Lee")["id"]
+    evening.get("/doubles")
+    evening.post(f"/players/{ann}/details", group="Riverside")
+    evening.post(f"/players/{anne}/merges", into=ann)
+    evening.post(f"/players/{anne}/separations")
+    evening.post(f"/players/{anne}/distinctions", other=ann)
+    evening.post(f"/players/{anne}/renames", name="Anne Leigh")
+    evening.post(f"/players/{anne}/erasures")
+
+    sue = evening.get("/players", search="sue")["results"][0]["id"]
+    evening.post(f"{evening.exported['table-game']}/rated-marks", rated=True)
+    evening.get(f"{evening.exported['table-game']}/rated-marks")
+    evening.post("/ratings/publications", public=True)
+    evening.get("/ratings")
+    evening.get(f"/players/{sue}")
+    evening.get(f"/players/{sue}/games", limit=1)
+    evening.get(f"/players/{sue}/record")
+
+    friendly = f"/tournaments/{evening.post('/tournaments', name='Spring Friendly')['id']}"
+    evening.post(f"{friendly}/rated-marks", rated=False)
+    evening.get(f"{friendly}/rated-marks")
+    evening.post(f"{friendly}/entrants", player=sue)
+    evening.post(f"{friendly}/entrants", player=ann)
+    evening.post(f"{friendly}/seedings", first_round=True)
+    evening.get(f"{friendly}/seedings")

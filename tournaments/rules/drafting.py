@@ -67,7 +67,7 @@ def basis_of(state: Tournament) -> object:
     """All that a draft depends on, bar its seed. While this is equal, a draft worked out earlier still holds."""
     entrants = {entrant: replace(entrance, checked_in=False) for entrant, entrance in state.entrants.items()}
     rounds = [(stage.pairing, stage.knockout, [table.scores for table in stage.tables]) for stage in state.released]
-    return state.settings, entrants, rounds, state.adjustments, state.decisions
+    return state.settings, entrants, rounds, state.adjustments, state.decisions, state.seeding
 
 
 def _ordinary_round(state: Tournament) -> e.RoundDrafted:
@@ -84,6 +84,7 @@ def _ordinary_round(state: Tournament) -> e.RoundDrafted:
             table_size=state.setup.table_size,
             rounds=state.settings.rounds,
             seed=state.setup.seed + state.drafts,
+            seeding=state.seeding,
         )
         for division in state.divisions
         if len(state.active_in(division)) > 1

@@ -77,6 +77,8 @@ def evolve_entrants(state: Tournament, event: Event) -> Tournament:
     match event:
         case e.EntrantAdded(entrant, group, division):
             return replace(state, entrants=state.entrants | {entrant: Entrance(group, division=division)})
+        case e.EntrantsSeeded(order):
+            return replace(state, seeding=order, stages=state.released)
         case e.EntrantCheckedIn(entrant, present):
             return state.with_entrance(entrant, checked_in=present)
         case e.EntrantWithdrawn(entrant):

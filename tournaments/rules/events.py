@@ -88,6 +88,13 @@ class EntrantRemoved(TournamentEvent, frozen=True):
     entrant: str
 
 
+@event("entrants_seeded")
+class EntrantsSeeded(TournamentEvent, frozen=True):
+    """`order` is best first, for the first round. Anyone left out comes last. If empty, it is drawn by lot."""
+
+    order: tuple[str, ...]
+
+
 @event("entrant_checked_in")
 class EntrantCheckedIn(TournamentEvent, frozen=True):
     entrant: str

@@ -14,6 +14,7 @@ from tournaments.rules.history import replay
 from tournaments.rules.lifecycle import RULES_VERSION, change_equipment
 from tournaments.rules.results import PaperScore, paper_result, scores_of
 from tournaments.rules.seating import allows_byes
+from tournaments.rules.seeding import seed
 from tournaments.rules.state import Stage, Tournament
 
 GameAt = Callable[[str, int], tuple[str, Game] | None]  # a game's hash and state after that event, if it has one
@@ -97,6 +98,8 @@ def _by_the_rules(state: Tournament, event: Event) -> Event | None:
             return next(iter(entries.edit(state, event, str)), None)
         case e.EntrantRemoved(entrant):
             return entries.remove(state, entrant, str)
+        case e.EntrantsSeeded(order):
+            return seed(state, order)
         case e.EntrantReturned(entrant):
             return entries.bring_back(state, entrant, str)
         case e.EntrantDisqualified(entrant, reason):

@@ -79,6 +79,7 @@ class Tournament(Struct, frozen=True, eq=False):
     entrants: dict[str, Entrance] = {}
     stages: tuple[Stage, ...] = ()
     drafts: int = 0
+    seeding: tuple[str, ...] = ()
     games: tuple[str, ...] = ()  # every game that it opened, replaced ones included
     paused_at: datetime | None = None
     paused_games: tuple[str, ...] = ()

@@ -1,0 +1,38 @@
+"""A tournament's entrants in order of rating."""
+
+from msgspec import Struct
+
+from ratings.rules import NEWCOMER
+from ratings.selectors.skills import skills_of_entrants
+from tournaments.selectors.loading import Loaded
+
+
+class Seed(Struct):
+    """`rating` is today's, and null for someone with no rated game. `seed` is null for someone who is not seeded."""
+
+    entrant: str
+    name: str
+    display_name: str
+    division: str | None
+    rating: int | None
+    provisional: bool
+    seed: int | None
+
+
+def by_rating(tournament: Loaded) -> list[Seed]:
+    """The active entrants, best first. Someone with no rating counts as 1500, and equals go by order of entry."""
+    state = tournament.state
+    skills = skills_of_entrants(tournament.club, state.active)
+    seeds = {entrant: number for number, entrant in enumerate(state.seeding, 1)}
+    return [
+        Seed(
+            entrant=entrant,
+            name=tournament.players[entrant].name,
+            display_name=tournament.name(entrant),
+            division=state.entrants[entrant].division,
+            rating=skills[entrant].rating if entrant in skills else None,
+            provisional=skills.get(entrant, NEWCOMER).provisional,
+            seed=seeds.get(entrant),
+        )
+        for entrant in sorted(state.active, key=lambda entrant: -skills.get(entrant, NEWCOMER).mean)
+    ]

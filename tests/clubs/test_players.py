@@ -1,0 +1,190 @@
+"""One player, once: whichever way a name comes in."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from eventlog.streams import verify_club
+from tests.support.api import problem
+from tests.support.ratings import RatedClub
+
+
+@pytest.fixture
+def office(club):
+    return RatedClub(club)
+
+
+def import_roster(cup, text):
+    answer = cup.api.upload(f"{cup.path}/imports", file=SimpleUploadedFile("roster.csv", text.encode()))
+    assert answer.status_code == 201, answer.content
+    return [row["id"] for row in answer.json()["entrants"]]
+
+
+def seats(office, **body):
+    return office.post("/games", **body)["seats"]
+
+
+def listed(office, **query):
+    return [each["display_name"] for each in office.get("/players", **query)]
+
+
+def test_every_way_in_finds_the_same_player(office):
+    zoe = seats(office, players=["Zoë O’Hara", "Bob"])[0]["player"]
+    assert seats(office, players=["zoe  o'hara\u200b", "Bob"])[0]["player"] == zoe
+    assert office.cup().do("entrants", name="\u202eZOE O`HARA", group="Hill School")["player"] == zoe
+    assert import_roster(office.cup(), "Name\nZoe O'Hara\nBob\n")[0] == zoe
+    again = office.post("/players", name="Zoë o'Hara")
+    assert (again["id"], again["new"], again["group"]) == (zoe, False, "Hill School")
+    assert listed(office) == ["Bob", "Zoë O’Hara"]
+
+
+def test_a_near_match_is_offered_and_never_assumed(office):
+    ann = office.post("/players", name="Ann Lee")["id"]
+    turned = office.post("/players", name="Lee, Ann")
+    assert (turned["new"], turned["similar"]) == (True, [ann])
+    assert seats(office, players=["Anne Lee", "Bob"])[0]["player"] != ann
+    assert listed(office, like="ann lea")[0] == "Ann Lee"
+
+
+def test_a_list_imported_again_with_groups_gives_the_same_entrants_their_groups(office):
+    cup = office.cup()
+    first = import_roster(cup, "Name\nTova Brandt\nSam Lee\n")
+    assert import_roster(cup, "Name,Club\nTova Brandt,Harbour\nSam Lee,Riverside\n") == first
+    assert import_roster(cup, "Name\nTova Brandt\nSam Lee\n") == first
+    assert [each["group"] for each in cup.read("entrants")] == ["Harbour", "Riverside"]
+
+
+def test_namesakes_stay_apart_and_are_told_apart(office):
+    roster = "Name,Club\nSam Lee,Hill School\nSam Lee,Riverside\n"
+    hill, river = import_roster(office.cup(), roster)
+    assert import_roster(office.cup(), "Name,Club\nsam lee,RIVERSIDE\nSam Lee,Hill School\n") == [river, hill]
+    assert import_roster(office.cup(), "Name\nSam Lee\nSam Lee\n") == [hill, river]
+    table = seats(office, players=["Sam Lee (Riverside)", "Sam Lee"])
+    assert [(seat["player"], seat["name"], seat["display_name"]) for seat in table] == [
+        (river, "Sam Lee", "Sam Lee (Riverside)"),
+        (hill, "Sam Lee", "Sam Lee (Hill School)"),
+    ]
+
+
+def test_a_bare_name_that_could_be_either_namesake_is_neither(office):
+    import_roster(office.cup(), "Name,Club\nSam Lee,Hill School\nSam Lee,Riverside\n")
+    assert seats(office, players=["Sam Lee", "Bob"])[0]["display_name"] == "Sam Lee (#3)"
+    assert len(office.get("/doubles")) == 3
+
+
+def test_a_tag_goes_when_the_namesake_does(office):
+    first, second = seats(office, players=["Sam", "Sam"])
+    assert (first["display_name"], second["display_name"]) == ("Sam (#1)", "Sam (#2)")
+    office.post(f"/players/{second['player']}/renames", name="Sam Orr")
+    assert listed(office) == ["Sam", "Sam Orr"]
+
+
+def test_a_member_number_is_matched_first_and_lets_a_group_change(office):
+    ann = office.post("/players", name="Ann Lee", group="Hill School", member_number="0042")["id"]
+    moved, namesake = import_roster(office.cup(), "Name,Club,Member no\nAnn Day,Riverside,42\nAnn Lee,Hill School,7\n")
+    assert moved == ann != namesake
+    assert office.get(f"/players/{ann}")["group"] == "Riverside"
+    taken = office.api.post(f"/players/{namesake}/details", {"member_number": "042"})
+    assert problem(taken) == (409, "member_number_taken")
+
+
+def test_a_number_that_a_family_shares_joins_nobody(office):
+    assert len(set(import_roster(office.cup(), "Name,Member no\nAnn Lee,42\nBo Lee,42\n"))) == 2
+
+
+def test_a_game_and_an_entry_can_name_a_player_by_id(office):
+    office.post("/players", name="Sam")
+    sam = office.post("/players", name="Sam", namesake=True)["id"]
+    table = seats(office, players=["", "Bob"], player_ids=[sam, None])
+    assert [seat["display_name"] for seat in table] == ["Sam (#2)", "Bob"]
+    assert problem(office.api.post("/games", {"player_ids": [sam, sam]})) == (422, "player_repeated")
+    assert problem(office.api.post("/games", {"players": ["Bob"], "player_ids": [sam, None]})) == (400, "malformed")
+    cup = office.cup()
+    assert cup.do("entrants", player=sam)["id"] == sam
+    assert problem(cup.send("entrants", player=sam)) == (422, "player_repeated")
+
+
+def test_players_sort_and_are_found_as_people_expect(office):
+    for name in ("Zed", "Łukasz", "Ömer", "Søren", "Émile", "Mae O’Hara"):
+        office.post("/players", name=name)
+    assert listed(office) == ["Émile", "Łukasz", "Mae O’Hara", "Ömer", "Søren", "Zed"]
+    found = [listed(office, search=search) for search in ("o'hara", "soren", "emile")]
+    assert found == [["Mae O’Hara"], ["Søren"], ["Émile"]]
+    assert problem(office.api.post("/players", {"name": "\u200b\u202e"})) == (422, "bad_name")
+
+
+def test_after_a_merge_old_ids_and_spellings_lead_to_who_remains(office):
+    cup = office.cup("Anne Lee", "Bob")
+    anne = cup.entrants[0]
+    [table] = cup.play_round()
+    cup.do("closings")
+    signed = cup.api.get(f"{cup.path}/export").content
+    ann = office.post("/players", name="Ann Lee")["id"]
+    assert office.post(f"/players/{anne}/merges", into=ann)["merged"] == [anne]
+
+    assert office.get(f"/players/{anne}")["id"] == ann
+    assert [(each["id"], each["player"], each["name"]) for each in cup.read("entrants")][0] == (anne, ann, "Ann Lee")
+    assert [game["id"] for game in office.get("/games", player=ann)] == [table["game"]]
+    assert seats(office, players=["anne lee", "Bob"])[0]["player"] == ann
+    assert listed(office, search="anne") == ["Ann Lee"]
+    assert cup.api.get(f"{cup.path}/export").content == signed
+    verify_club(office.id)
+
+    office.post(f"/players/{anne}/separations")
+    assert listed(office) == ["Ann Lee", "Anne Lee", "Bob"]
+    assert problem(office.api.post(f"/players/{anne}/separations")) == (409, "not_merged")
+
+
+def test_a_merged_entrant_is_not_entered_again(office):
+    cup = office.cup("Anne Lee")
+    office.post(f"/players/{cup.entrants[0]}/merges", into=office.post("/players", name="Ann Lee")["id"])
+    assert import_roster(cup, "Name\nAnn Lee\n") == cup.entrants
+
+
+def test_merges_come_apart_one_at_a_time_and_never_make_a_loop(office):
+    first, second, third = (office.post("/players", name=name)["id"] for name in ("An", "Ann", "Anne"))
+    office.post(f"/players/{first}/merges", into=second)
+    office.post(f"/players/{second}/merges", into=third)
+    assert problem(office.api.post(f"/players/{third}/merges", {"into": first})) == (422, "same_player")
+    assert problem(office.api.post(f"/players/{first}/merges", {"into": third})) == (409, "already_merged")
+    office.post(f"/players/{second}/separations")
+    assert office.get(f"/players/{first}")["name"] == "Ann"
+
+
+def test_doubles_leave_out_those_known_to_be_two(office):
+    office.play("Jon Day", "Jan Day")
+    office.post("/players", name="Kit Fox", member_number="1")
+    office.post("/players", name="Kit Fox", member_number="2")
+    office.play("Ann Lee", "Bob")
+    turned = office.post("/players", name="Lee, Ann")["id"]
+    [double] = office.get("/doubles")
+    assert (double["player"]["id"], double["into"]["name"]) == (turned, "Ann Lee")
+    office.post(f"/players/{turned}/distinctions", other=double["into"]["id"])
+    assert office.get("/doubles") == []
+
+
+def keeper(game, said):
+    """Who the log credits."""
+    answer = game.send("draws", {"tiles": "NOSEHRATIL"}, Scorekeeper=said)
+    game.play("rewinds")
+    return answer.json()["events"][0]["actor"]["id"]
+
+
+def test_a_scorekeepers_old_name_adds_no_player(office):
+    game = office.club.game("Sue", "Bob")
+    sue, bob = (seat["player"] for seat in game.created["seats"])
+    table = keeper(game, "")
+    volunteer = keeper(game, "Kit")
+    office.post(f"/players/{sue}/renames", name="Susan")
+    office.post(f"/players/{bob}/erasures")
+    office.post(f"/players/{volunteer}/erasures")
+    assert [keeper(game, said) for said in ("Sue", "susan", "Bob", "Kit")] == [sue, sue, table, table]
+    assert listed(office) == ["Susan"]
+
+
+def test_of_two_sams_the_right_one_keeps_score_or_neither(office):
+    game = office.club.game("Sam", "Sam")
+    first, second = (seat["player"] for seat in game.created["seats"])
+    assert [keeper(game, said) for said in (first, second, "Sam%20(%232)")] == [first, second, second]
+    assert keeper(game, "Sam") == keeper(game, "")
+    office.post(f"/players/{first}/erasures")
+    assert keeper(game, "Sam") == keeper(game, "")

@@ -1,0 +1,53 @@
+import pytest
+
+from eventlog.streams import verify_club
+from tests.support.api import problem
+from tournaments.rules.seeding import even_sizes
+
+BEST_FIRST = ["Ann", "Bob", "Cy", "Di"]
+
+
+@pytest.fixture
+def ranked(rated):
+    rated.play(*BEST_FIRST)
+    return rated
+
+
+def seated(club, tables):
+    return sorted(sorted(club.get(f"/players/{each}")["name"] for each in table["entrants"]) for table in tables)
+
+
+def test_a_seeded_first_round_sets_the_top_half_against_the_bottom(ranked):
+    cup = ranked.cup("Di", "Bob", "Cy", "Ann", table_size=2)
+    cup.do("rounds")
+    seeds = cup.do("seedings")["results"]
+    assert [(each["name"], each["seed"]) for each in seeds] == [("Ann", 1), ("Bob", 2), ("Cy", 3), ("Di", 4)]
+    assert cup.read("rounds") == []
+    for _ in range(4):
+        assert seated(ranked, cup.do("rounds")["tables"]) == [["Ann", "Cy"], ["Bob", "Di"]]
+    cup.do("rounds/1/release")
+    assert problem(cup.send("seedings")) == (409, "too_late_to_seed")
+    verify_club(ranked.id)
+
+
+def test_divisions_are_filled_from_the_top_and_a_newcomer_counts_as_1500(ranked):
+    cup = ranked.cup("Di", "Eve", "Bob", "Cy", "Ann", table_size=2, divisions=["A", "B"])
+    seeds = cup.do("seedings", first_round=False, divisions=True)["results"]
+    assert [(each["name"], each["division"], each["seed"]) for each in seeds] == [
+        ("Ann", "A", None),
+        ("Bob", "A", None),
+        ("Eve", "B", None),
+        ("Cy", "B", None),
+        ("Di", "B", None),
+    ]
+    assert [each["division"] for each in cup.do("seedings", sizes=[3, 2])["results"]] == list("AAABB")
+    assert problem(cup.send("seedings", sizes=[3, 3])) == (422, "bad_sizes")
+    assert problem(ranked.cup("Ann").send("seedings", divisions=True)) == (409, "no_divisions")
+    verify_club(ranked.id)
+
+
+@pytest.mark.parametrize(
+    ("players", "divisions", "sizes"), [(26, 2, [12, 14]), (30, 3, [12, 8, 10]), (7, 2, [4, 3]), (1, 2, [1, 0])]
+)
+def test_even_divisions_fill_whole_tables(players, divisions, sizes):
+    assert even_sizes(players, divisions, table_size=4) == sizes
