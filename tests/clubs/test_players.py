@@ -80,7 +80,9 @@ def test_a_tag_goes_when_the_namesake_does(office):
 
 def test_a_member_number_is_matched_first_and_lets_a_group_change(office):
     ann = office.post("/players", name="Ann Lee", group="Hill School", member_number="0042")["id"]
-    moved, namesake = import_roster(office.cup(), "Name,Club,Member no\nAnn Day,Riverside,42\nAnn Lee,Hill School,7\n")
+    cup = office.cup()
+    moved = cup.do("entrants", name="Ann Day", group="Riverside", member_number="42")["id"]
+    namesake = office.cup().do("entrants", name="Ann Lee", member_number="7")["id"]
     assert moved == ann != namesake
     assert office.get(f"/players/{ann}")["group"] == "Riverside"
     taken = office.api.post(f"/players/{namesake}/details", {"member_number": "042"})
@@ -122,7 +124,8 @@ def test_after_a_merge_old_ids_and_spellings_lead_to_who_remains(office):
     assert office.post(f"/players/{anne}/merges", into=ann)["merged"] == [anne]
 
     assert office.get(f"/players/{anne}")["id"] == ann
-    assert [(each["id"], each["player"], each["name"]) for each in cup.read("entrants")][0] == (anne, ann, "Ann Lee")
+    entrant = cup.read("entrants")[0]
+    assert (entrant["id"], entrant["player"], entrant["name"]) == (anne, ann, "Ann Lee")
     assert [game["id"] for game in office.get("/games", player=ann)] == [table["game"]]
     assert seats(office, players=["anne lee", "Bob"])[0]["player"] == ann
     assert listed(office, search="anne") == ["Ann Lee"]

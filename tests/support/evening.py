@@ -11,7 +11,6 @@ from django.urls import resolve
 
 from tests.evening import PARTS
 from tests.support.api import ApiClub
-from tests.support.evening_players import keep_the_players
 
 
 @dataclass
@@ -62,7 +61,6 @@ class Evening:
         self._before_first = before_first
         for part in PARTS:
             part.play(self)
-        keep_the_players(self)
 
     def _take(self, step):
         if (step.method, step.route) not in self.taken:
