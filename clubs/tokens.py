@@ -1,8 +1,11 @@
 """API tokens, which belong to people."""
 
+import base64
 import hashlib
 import secrets
 from datetime import datetime
+
+from django.utils.crypto import salted_hmac
 
 from clubs.audit import recheck_access, record
 from clubs.events import TokenCreated, TokenRevoked
@@ -21,21 +24,31 @@ def digest_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def secret_from(seed: str, token_id: str) -> str:
+    """So that a request which is sent again, and alone holds the seed, can be given its token again."""
+    mac = salted_hmac("kerflip.token", f"{token_id}:{seed}", algorithm="sha256").digest()
+    return PREFIX + base64.urlsafe_b64encode(mac).decode().rstrip("=")
+
+
+def issue_token(person: Person, actor: Actor, label: str, role: str, expires_at: datetime | None, seed: str) -> Token:
+    highest = actor.kind if actor.id == person.pk else person.role  # a token cannot make a stronger one
+    if not at_least(highest, role):
+        raise BadValue("role_too_high", f"{person.name} acts as a {highest}, so this token cannot be a {role}'s.")
+    token = Token(person=person, label=label.strip() and clean_name(label, "A label"), role=role, expires_at=expires_at)
+    token.digest = digest_of(secret_from(seed, token.pk))
+    with writing(person.club_id):
+        token.save(force_insert=True)
+        record(person.club_id, actor, TokenCreated(token.pk, person.pk, role))
+    return token
+
+
 def create_token(
     person: Person, actor: Actor, label: str = "", role: str | None = None, expires_at: datetime | None = None
 ) -> str:
     """Returns the secret, which is never shown again."""
-    role = role or person.role
-    if not at_least(person.role, role):
-        raise BadValue("role_too_high", f"{person.name} is a {person.role}, so their token cannot be a {role}'s.")
-    secret = PREFIX + secrets.token_urlsafe(32)
-    label = label.strip() and clean_name(label, "A label")
-    with writing(person.club_id):
-        token = Token.objects.create(
-            person=person, digest=digest_of(secret), label=label, role=role, expires_at=expires_at
-        )
-        record(person.club_id, actor, TokenCreated(token.pk, person.pk, role))
-    return secret
+    seed = secrets.token_hex(32)
+    token = issue_token(person, actor, label, role or person.role, expires_at, seed)
+    return secret_from(seed, token.pk)
 
 
 def revoke_token(token: Token, actor: Actor) -> None:

@@ -53,7 +53,7 @@ _ORIGINS = env.list("KERFLIP_CORS_ORIGINS", default=["*"])
 CORS_ALLOW_ALL_ORIGINS = "*" in _ORIGINS
 CORS_ALLOWED_ORIGINS = [origin for origin in _ORIGINS if origin != "*"]
 CORS_URLS_REGEX = "^/api/"
-CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-match", "scorekeeper"]
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "idempotency-key", "if-match", "if-none-match", "scorekeeper"]
 CORS_EXPOSE_HEADERS = ["ETag", "Idempotent-Replayed", "Location", "Retry-After", "X-Request-ID"]
 
 INSTALLED_APPS = [
@@ -140,6 +140,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "web.pages.what_they_may",
+                "kerflip_api.demo.pages.offer_the_demo",
                 "referee.pages.context.open_cases",
                 "kerflip_api.context.server_state",
             ],
@@ -174,11 +175,24 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "OAS_VERSION": "3.1.0",
     "DESCRIPTION": (
-        "Official games and tournaments of KerFlip!, on a log that cannot be edited. Any POST is safe to retry with an "
-        "`Idempotency-Key`. For live updates, open the WebSocket `/ws/v1/games/{game}?after=N` and send "
-        '`{"token": "…"}`; each frame received is a `Frame`.'
+        "Official games and tournaments of KerFlip!, on a log that cannot be edited.\n\n"
+        "**To try it here,** make a token under [Club → Tokens](/club/tokens), press Authorize, and paste it. "
+        "Start with `GET /me`, then `POST /games`, whose answer has the `id` that the commands need.\n\n"
+        "Any POST is safe to retry with an `Idempotency-Key`. For live updates, open the WebSocket "
+        '`/ws/v1/games/{game}?after=N` and send `{"token": "…"}`; each frame received is a `Frame`.'
     ),
-    "TAGS": [{"name": name} for name in ("Games", "Commands", "Tournaments", "Club", "Webhooks")],
+    "LICENSE": {"name": "MIT", "identifier": "MIT"},
+    "SERVERS": [{"url": "/", "description": "This server"}],
+    "TAGS": [
+        {"name": "Games", "description": "Starting and reading games, and their cases."},
+        {"name": "Commands", "description": "Every way to change a game."},
+        {"name": "Tournaments", "description": "Entrants, rounds, results and standings."},
+        {"name": "Players", "description": "Who plays: their games, ratings and seasons."},
+        {"name": "People", "description": "Who signs in, and their tokens."},
+        {"name": "Club", "description": "Its settings, word lists, tile sets, feed and audit trail."},
+        {"name": "Webhooks", "description": "The feed, pushed to a receiver."},
+        {"name": "Public", "description": "What the public pages show. These need no token."},
+    ],
     "AUTHENTICATION_WHITELIST": ["web.api.hooks.BearerAuthentication"],
     "POSTPROCESSING_HOOKS": ["kerflip_api.openapi.components.add_components"],
 }

@@ -1,11 +1,13 @@
 """Reading the club's own records."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from msgspec import Struct
 
 from clubs.callers import Caller
 from clubs.certificates import signing_key
-from clubs.models import Club, Token
+from clubs.models import Club, Person, Token
+from clubs.roles import ROLES, at_least
+from clubs.spelling import sort_key
 from eventlog.signatures import fingerprint, public_hex
 from office import permissions
 
@@ -25,6 +27,14 @@ def club_info(club: Club) -> ClubInfo:
 
 
 def tokens_seen_by(caller: Caller) -> QuerySet[Token]:
-    """Their own; or everyone's, for whoever manages people."""
+    """Everyone's, for whoever manages people. Otherwise their own, up to the role that they now act in."""
     tokens = Token.objects.filter(person__club=caller.club).select_related("person").order_by("-created_at")
-    return tokens if permissions.MANAGE_PEOPLE.allows(caller) else tokens.filter(person=caller.actor.id)
+    if permissions.MANAGE_PEOPLE.allows(caller):
+        return tokens
+    roles = [role for role in ROLES if at_least(caller.actor.kind, role)]
+    return tokens.filter(Q(role__in=roles) | Q(person__role__in=roles), person=caller.actor.id)
+
+
+def people_of(club: int) -> list[Person]:
+    """By name, with the removed last."""
+    return sorted(Person.objects.filter(club=club), key=lambda person: (not person.is_active, sort_key(person.name)))

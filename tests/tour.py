@@ -16,8 +16,11 @@ ROOT = Path(__file__).resolve().parents[1]
 def record_examples(tour):
     examples = {"routes": tour.routes, "events": tour.events()}
     (ROOT / "kerflip_api/openapi/examples.json").write_text(one_line_each(examples))
+    from kerflip_api.openapi import components
     from kerflip_api.openapi.views import schema_text
 
+    components.examples.cache_clear()  # the evening read the schema, with the old examples
+    schema_text.cache_clear()
     (ROOT / "docs/openapi.json").write_text(one_line_each(json.loads(schema_text()), depth=3))
 
 
@@ -39,7 +42,8 @@ def main():
     call_command("migrate", verbosity=0)
     tour = Evening()
     for example in tour.routes.values():  # the tokens belong to a database that is thrown away
-        example["response"] = json.loads(re.sub(r"(kfl_|whsec_)[\w+/=-]+", r"\1…", json.dumps(example["response"])))
+        answer = re.sub(r"(kf[lp]_|whsec_|/welcome/)[\w+/=-]+", r"\1…", json.dumps(example["response"]))
+        example["response"] = json.loads(answer)
     record_examples(tour)
 
 

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
-from clubs.models import Club, Person
+from clubs.models import Person
 from clubs.people import add_person, create_club
 from clubs.players.identity import Named
 from eventlog import store
@@ -29,7 +29,7 @@ _PLAYERS = (
 _BOTS = ("Ada the bot", "Bix the bot")
 _PAD = Actor("table", "")
 _LEFT_FOR_THE_VISITOR = timedelta(minutes=10)
-_played: set[str] = set()  # the games that the bots play; a visitor's own are left alone
+_bot_seats: dict[str, tuple[int, ...]] = {}  # by online game; those that a visitor starts are left alone
 
 
 def _send(row: GameRow, actor: Actor, command: c.Command | None) -> Game:
@@ -82,18 +82,23 @@ def set_the_scene() -> None:
     luck.seed()
 
 
+def a_director() -> Person:
+    """A visitor may remove or erase anyone, but a club always keeps one."""
+    return Person.objects.filter(role="director", is_active=True).earliest("login")
+
+
 def seat_the_visitor(person: Person) -> Loaded:
     loaded = create_casual_game(
         person.club_id, person.actor, (VISITOR, *_BOTS), GameOptions(mode="online"), "Your game"
     )
-    _played.add(loaded.row.pk)
+    _bot_seats[loaded.row.pk] = (2, 3)
     return loaded
 
 
 def _move(loaded: Loaded, referee: Actor) -> None:
     game, row = loaded.game, loaded.row
     if game.online:
-        seat = luck.choice([seat for seat in game.numbers if loaded.name(seat) != VISITOR])
+        seat = luck.choice(_bot_seats[row.pk])
         _send(row, Actor("seat", row.players[seat - 1]), play_seat(game, seat))
     elif game.play.holds and store.now() - (case := game.play.holds[0]).at > _LEFT_FOR_THE_VISITOR:
         _send(row, referee, c.Rule(case.id, case.options[0], "Nobody came to the desk."))
@@ -103,12 +108,13 @@ def _move(loaded: Loaded, referee: Actor) -> None:
 
 def play_on() -> None:
     """A job: each game that the bots play may move once."""
-    club = Club.objects.get(slug=SLUG)
-    referee, rows = club.people.get(login=f"{SLUG}/ravi").actor, list(GameRow.objects.filter(running=True))
+    referee = Person.objects.filter(role="referee", is_active=True).first() or a_director()
+    rows = list(GameRow.objects.filter(running=True))
     if not any(row.label == "Online lounge" for row in rows):
         options = GameOptions(mode="online", rules=Options(judge="referee"))
-        _played.add(create_casual_game(club.pk, referee, (*_BOTS, "Cog the bot"), options, "Online lounge").row.pk)
+        lounge = create_casual_game(referee.club_id, referee.actor, (*_BOTS, "Cog the bot"), options, "Online lounge")
+        _bot_seats[lounge.row.pk] = (1, 2, 3)
     for row in rows:
-        if row.pk in _played or (row.tournament and row.mode == "table"):
+        if row.pk in _bot_seats or (row.tournament and row.mode == "table"):
             with suppress(Refusal):
-                _move(load(row), referee)
+                _move(load(row), referee.actor)

@@ -8,10 +8,9 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.links import token_of
-from clubs.people import find_person
 from games.permissions import SEE_SEAT_TOKENS
 from games.services.creation import GameOptions, create_casual_game, links_of
-from kerflip_api.demo.evening import SLUG, seat_the_visitor
+from kerflip_api.demo.evening import a_director, seat_the_visitor
 from office.pages.signing_in import start_session
 from web.pages import StaffRequest, require
 
@@ -24,11 +23,16 @@ def entrance_link() -> str:
     return reverse("demo", args=[_secret()])
 
 
+def offer_the_demo(request: HttpRequest) -> dict[str, object]:
+    """Its people have no passwords, so the sign-in page shows the way in."""
+    return {"demo_entrance": entrance_link()} if settings.DEMO else {}
+
+
 @require_safe
 def enter(request: HttpRequest, secret: str) -> HttpResponse:
     if not (settings.DEMO and constant_time_compare(secret, _secret())):
         raise Http404
-    start_session(request, find_person(SLUG, "Dee"))
+    start_session(request, a_director())
     return redirect("referee:desk")
 
 

@@ -13,6 +13,7 @@ from eventlog.chain import Record
 from eventlog.facts import EVENT_TYPES
 from games.sockets import Frame
 from kerflip_api.openapi.codes import CODES
+from kerflip_api.openapi.defaults import make_optional_fields_optional
 from web.problems import problem_body
 
 Schema = dict[str, Any]
@@ -105,7 +106,10 @@ def add_components(result: Schema, **context: Any) -> Schema:
     schemas = {_plain(name): schema | {"title": _plain(name)} for name, schema in structs.items()} | events
     schemas |= {f"Problem{status}": _problem(status) for status in CODES}
     result["components"] |= {"schemas": dict(sorted(schemas.items())), "responses": _refusals()}
-    return dict(_tidy(result, list(filled)))
+    result["x-websockets"] = {"/ws/v1/games/{game}": {"receives": ref("Frame")}}
+    document = dict(_tidy(result, list(filled)))
+    make_optional_fields_optional(document)
+    return document
 
 
 def _refusals() -> dict[str, Schema]:

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+from itertools import pairwise
 from typing import Any
 
 import msgspec
@@ -15,7 +16,17 @@ from web.api.endpoints import Endpoint
 from web.limits import LONGEST_IDEMPOTENCY_KEY
 from web.parsing import Upload
 
-_TAGS = {"games": "Games", "cases": "Games", "link": "Games", "tournaments": "Tournaments", "webhooks": "Webhooks"}
+_TAGS = {
+    **dict.fromkeys(("games", "cases", "link"), "Games"),
+    **dict.fromkeys(("me", "people", "tokens"), "People"),
+    **dict.fromkeys(("players", "ratings", "seasons"), "Players"),
+    "tournaments": "Tournaments",
+    "webhooks": "Webhooks",
+    "public": "Public",
+}
+_WHERE_TO_GET_A_TOKEN = (
+    "Make one under Club → Tokens, or with `kerflip token NAME --club SLUG`. A table's or a seat's works too."
+)
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
@@ -23,7 +34,11 @@ class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-c
     name = "token"
 
     def get_security_definition(self, auto_schema: AutoSchema) -> Schema:
-        return {"type": "http", "scheme": "bearer", "description": "A person's, a table's or a seat's token."}
+        return {"type": "http", "scheme": "bearer", "description": _WHERE_TO_GET_A_TOKEN}
+
+
+def _singular(word: str) -> str:
+    return "person" if word == "people" else re.sub(r"ies$", "y", word).removesuffix("s")
 
 
 def _header(name: str, description: str, **schema: object) -> Schema:
@@ -68,17 +83,14 @@ class StructSchema(AutoSchema):
 
     def get_operation_id(self) -> str:
         """`GET /games/{game}/sheet` is `get_game_sheet`, and `POST /games` is `post_games`."""
-        named = zip(self._words, [*self._words[1:], ""], strict=True)
-        words = [
-            re.sub(r"ies$", "y", word).removesuffix("s") if after.startswith("{") else word for word, after in named
-        ]
+        words = [_singular(word) if after.startswith("{") else word for word, after in pairwise([*self._words, ""])]
         return re.sub(r"\W", "_", "_".join([self.method.lower(), *(word for word in words if "{" not in word)]))
 
     def get_tags(self) -> list[str]:
         return ["Commands" if isinstance(self.view, CommandView) else _TAGS.get(self._words[0], "Club")]
 
     def get_summary(self) -> str:
-        return re.split(r"(?<=[.:]) |\n", inspect.getdoc(self._handler) or "")[0].rstrip(".:")
+        return re.split(r"\.\s", inspect.getdoc(self._handler) or "")[0].rstrip(".")
 
     def get_description(self) -> str:  # type: ignore[override]
         role = self.endpoint.permission.role
@@ -115,5 +127,5 @@ class StructSchema(AutoSchema):
         answers = {str(spec.status): {"description": "Done.", "content": content}}
         if spec.query and "dry_run" in spec.query.__struct_fields__:
             answers["200"] = {"description": "A preview.", "content": content}
-        refusals = (400, 401, 403, 404, *((409, 412, 413) if posted else ()), 422, 429, 503)
+        refusals = (400, 401, 403, 404, 405, *((409, 412, 413) if posted else ()), 422, 429, 500, 503)
         return answers | {str(status): {"$ref": f"#/components/responses/Refused{status}"} for status in refusals}

@@ -1,9 +1,36 @@
-from django.urls import path
+from django.urls import include, path
 
-from office.api import club, dictionaries, feed, players, tile_sets, webhooks
+from office.api import (
+    club,
+    dictionaries,
+    feed,
+    people,
+    players,
+    tile_sets,
+    tokens,
+    verifications,
+    webhooks,
+    word_checks,
+)
+
+_one_person = [
+    path("roles", people.RolesView.as_view(), name="roles"),
+    path("password-links", people.PasswordLinksView.as_view(), name="password-links"),
+    path("removals", people.RemovalsView.as_view(), name="person-removals"),
+    path("restorations", people.RestorationsView.as_view(), name="person-restorations"),
+    path("erasures", people.ErasuresView.as_view(), name="person-erasures"),
+]
 
 app_name = "office-api"
 urlpatterns = [
+    path("me", tokens.MeView.as_view(), name="me"),
+    path("tokens", tokens.TokensView.as_view(), name="tokens"),
+    path("tokens/<slug:token>/revocations", tokens.RevocationsView.as_view(), name="revocations"),
+    path("people", people.PeopleView.as_view(), name="people"),
+    path("people/<slug:person>", people.PersonView.as_view(), name="person"),
+    path("people/<slug:person>/", include(_one_person)),
+    path("word-checks", word_checks.WordChecksView.as_view(), name="word-checks"),
+    path("verifications", verifications.VerificationsView.as_view(), name="verifications"),
     path("club", club.ClubView.as_view(), name="club"),
     path("dictionaries", dictionaries.DictionariesView.as_view(), name="dictionaries"),
     path("dictionaries/<slug:slug>", dictionaries.DictionaryView.as_view(), name="dictionary"),

@@ -12,12 +12,13 @@ from clubs.roles import ROLES
 from office import permissions
 from office.forms.people import PersonChangeForm, PersonForm
 from office.pages.frame import render_tab
+from office.selectors import people_of
 from web.pages import StaffRequest, public_url, require
 
 
 def _render_people(request: StaffRequest, invited: Person | None = None) -> HttpResponse:
     link = public_url(request, people.password_link(invited, request.caller.actor)) if invited else ""
-    everyone = Person.objects.filter(club=request.caller.club).order_by("-is_active", "name")
+    everyone = people_of(request.caller.club)
     return render_tab(request, "people", people=everyone, roles=ROLES, form=PersonForm(), invited=invited, link=link)
 
 

@@ -27,6 +27,11 @@ def test_the_committed_schema_is_current(schema):
     assert json.loads((ROOT / "docs/openapi.json").read_text()) == schema, "Run python -m tests.tour"
 
 
+def test_every_summary_is_a_whole_sentence_of_its_description(schema):
+    for operation in (each for path in schema["paths"].values() for each in path.values()):
+        assert operation["description"].startswith(f"{operation['summary']}."), operation["operationId"]
+
+
 def test_no_two_structs_share_a_name(schema):
     assert [name for name in schema["components"]["schemas"] if not name.isalnum()] == []
 
@@ -52,14 +57,14 @@ def test_every_error_code_in_the_source_is_documented_and_no_other():
     calls = [
         node
         for path in files
-        if ("pages" not in path.parts and path.name not in ("people.py", "tokens.py")) or "api" in path.parts
+        if "pages" not in path.parts
         for node in ast.walk(ast.parse(path.read_text()))
         if isinstance(node, ast.Call)
         and getattr(node.func, "id", "") in statuses
         and isinstance(node.args[0], ast.Constant)
     ]
     raised = {(statuses[call.func.id], call.args[0].value) for call in calls} - {(404, "unknown_tile_set")}
-    raised -= {(422, "bad_form")}  # only a page gives it
+    raised -= {(422, "bad_form"), (404, "bad_link"), (422, "bad_slug"), (404, "unknown_person")}  # never by the API
     passed_on = {(422, code) for code in ("unknown_dictionary", "unknown_tile_set")}
     passed_on |= {(422, f"{kind}_column_unclear") for kind in ("group", "member", "division")}
     frameworks = {

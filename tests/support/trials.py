@@ -43,6 +43,11 @@ def _row_counts():
         return cursor.fetchone()
 
 
+def _what_must_repeat(answer):
+    content = re.sub(rb'"link":("[^"]*/welcome/[^"]*"|null)', b"", answer.content)  # a password link is shown once
+    return answer.status_code, content, answer.get("ETag"), answer.get("Location")
+
+
 class _Forms(HTMLParser):
     def __init__(self, html):
         super().__init__()
@@ -140,7 +145,7 @@ class Trials:
             after_first = _row_counts()
             second = keyed.send(client, **headers)
             acted_again = _row_counts() != after_first
-        parts = [(each.status_code, each.content, each.get("ETag"), each.get("Location")) for each in (first, second)]
+        parts = [_what_must_repeat(each) for each in (first, second)]
         is_one_time_link = "<secret>" in step.route
         if acted_again or (parts[0] != parts[1] if is_api else not (succeeded(step, second) or is_one_time_link)):
             self.faults["twice"].append(step.route)

@@ -1,0 +1,121 @@
+"""The people who sign in to the club."""
+
+from typing import Annotated, Any, cast
+
+from django.shortcuts import get_object_or_404
+from msgspec import Meta, Struct
+
+from clubs import people
+from clubs.callers import Caller
+from clubs.erasure import erase_name
+from clubs.models import Club, Person
+from clubs.roles import Role
+from office import permissions
+from office.selectors import people_of
+from web.api.endpoints import ApiView, Nothing, Page, endpoint
+from web.pages import public_url
+
+
+class NewRole(Struct, forbid_unknown_fields=True):
+    role: Role
+
+
+class NewPerson(NewRole):
+    name: Annotated[str, Meta(max_length=200)]
+
+
+class PersonInfo(Struct):
+    id: str
+    name: str
+    role: Role
+    active: bool
+    has_password: bool
+
+
+class PasswordLink(PersonInfo):
+    """`link` is not stored, so it is null in a repeated answer. Ask again with a new key."""
+
+    link: str | None
+
+
+def _read_again(person: Person) -> PersonInfo:
+    person.refresh_from_db()
+    return _info(person)
+
+
+def _info(person: Person) -> PersonInfo:
+    return PersonInfo(person.pk, person.name, cast(Role, person.role), person.is_active, person.has_usable_password())
+
+
+def _find(caller: Caller, person: str) -> Person:
+    return get_object_or_404(Person, club=caller.club, pk=person)
+
+
+class PeopleView(ApiView):
+    @endpoint(permissions.MANAGE_PEOPLE)
+    def get(self, caller: Caller) -> Page[PersonInfo]:
+        """List the club's people, with their roles."""
+        return Page([_info(each) for each in people_of(caller.club)])
+
+    @endpoint(permissions.MANAGE_PEOPLE, status=201)
+    def post(self, caller: Caller, body: NewPerson) -> PersonInfo:
+        """Add a person. They need a password link before they can sign in."""
+        return _info(people.add_person(Club.objects.get(pk=caller.club), caller.actor, body.name, body.role))
+
+
+class PersonView(ApiView):
+    @endpoint(permissions.MANAGE_PEOPLE)
+    def get(self, caller: Caller, person: str) -> PersonInfo:
+        """Read one person."""
+        return _info(_find(caller, person))
+
+
+class RolesView(ApiView):
+    @endpoint(permissions.MANAGE_PEOPLE, status=201)
+    def post(self, caller: Caller, body: NewRole, person: str) -> PersonInfo:
+        """Change a person's role."""
+        found = _find(caller, person)
+        people.change_role(found, caller.actor, body.role)
+        return _read_again(found)
+
+
+class RemovalsView(ApiView):
+    @endpoint(permissions.MANAGE_PEOPLE, status=201)
+    def post(self, caller: Caller, body: Nothing, person: str) -> PersonInfo:
+        """Remove a person. Their tokens, sessions and password link end for good."""
+        found = _find(caller, person)
+        people.change_access(found, caller.actor, active=False)
+        return _read_again(found)
+
+
+class RestorationsView(ApiView):
+    @endpoint(permissions.MANAGE_PEOPLE, status=201)
+    def post(self, caller: Caller, body: Nothing, person: str) -> PersonInfo:
+        """Let a removed person sign in again."""
+        found = _find(caller, person)
+        people.change_access(found, caller.actor, active=True)
+        return _read_again(found)
+
+
+class ErasuresView(ApiView):
+    @endpoint(permissions.ERASE_NAMES, status=201)
+    def post(self, caller: Caller, body: Nothing, person: str) -> PersonInfo:
+        """Remove a person, and erase their name for good."""
+        found = _find(caller, person)
+        erase_name(found, caller.actor)
+        return _read_again(found)
+
+
+def _add_link(view: "PasswordLinksView", caller: Caller, answer: dict[str, Any]) -> None:
+    answer["link"] = view.link
+
+
+class PasswordLinksView(ApiView):
+    link: str | None = None
+
+    @endpoint(permissions.MANAGE_PEOPLE, status=201, add_secrets=_add_link, answer=PasswordLink)
+    def post(self, caller: Caller, body: Nothing, person: str) -> PersonInfo:
+        """Make a link that sets a person's password. It ends any earlier link, and any lock-out."""
+        found = _find(caller, person)
+        self.link = public_url(self.http_request, people.password_link(found, caller.actor))
+        return _info(found)

@@ -1,0 +1,30 @@
+"""People and their tokens, and the club's own records, through the API."""
+
+from tests.evening.callers import DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, under
+
+PERSON = "api/v1/people/<person>"
+WHO_MAY = [
+    ("GET", STAFF | RIVAL | LINKS, ["api/v1/me"]),
+    ("GET POST", DIRECTOR | RIVAL, ["api/v1/people"]),
+    ("GET", DIRECTOR, [PERSON]),
+    ("POST", DIRECTOR, under(PERSON, "roles password-links removals restorations erasures")),
+    ("GET POST", STAFF | RIVAL, ["api/v1/tokens"]),
+    ("POST", DIRECTOR, ["api/v1/tokens/<token>/revocations"]),
+    ("GET", STAFF | RIVAL, ["api/v1/word-checks"]),
+    ("POST", REFEREE | RIVAL, ["api/v1/verifications"]),
+]
+
+
+def play(evening):
+    evening.get("/me", evening.club.referee)
+    person = f"/people/{evening.post('/people', name='Rosa', role='scorekeeper')['id']}"
+    evening.get("/people")
+    evening.get(person)
+    evening.post(f"{person}/roles", role="referee")
+    for step in ("password-links", "removals", "restorations", "erasures"):
+        evening.post(f"{person}/{step}")
+    token = evening.post("/tokens", label="Scoreboard", role="viewer", days=30)
+    evening.get("/tokens", evening.club.viewer)
+    evening.post(f"/tokens/{token['id']}/revocations")
+    evening.get("/word-checks")
+    evening.post("/verifications")
