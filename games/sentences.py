@@ -4,7 +4,10 @@ from django.contrib.humanize.templatetags.humanize import ordinal
 
 from clubs.sentences import Name, counted, listing, phrase
 from games.rules import events as e
+from games.rules.conduct import PlayerWarned
+from games.rules.protests import REVERSED, ProtestLodged
 from games.rules.ties import REDRAW, order_of
+from games.rules.verdicts import VerdictApplied, VerdictKept
 
 BUST_CAUSES: dict[e.BustCause, str] = {
     "timeout": "out of time",
@@ -43,7 +46,10 @@ def decision(event: e.CaseSettled, name: Name) -> str:
         case "tie":
             return "the order is " + ", then ".join(map(name, order_of(event.choice)))
         case "summons":
-            return f"the summons by {name(event.seats[0])} is resolved"
+            return f"the summons by {name(event.seats[0]) if event.seats else 'the scorekeeper'} is resolved"
+        case "protest":
+            protest = f"the protest by {name(event.seats[0])}" if event.seats else "the protest"
+            return f"{protest} {'succeeds' if event.choice == REVERSED else 'fails'}"
 
 
 def _places(event: e.GameFinished | e.ResultRevised, name: Name) -> str:
@@ -110,6 +116,17 @@ def _of_a_case(event: e.GameEvent, name: Name) -> str:
             return f"{name(seat)} appealed against the bust"
         case e.RefereeSummoned(seat):
             return f"{name(seat)} called the referee"
+        case e.ScorekeeperSummoned():
+            return "The scorekeeper called the referee"
+        case ProtestLodged(seat, against):
+            subject = f"the ruling on case {against}" if against else "the result"
+            return f"{name(seat)} protested against {subject}" if seat else f"Protested against {subject}"
+        case VerdictKept(word=word, valid=valid):
+            return f"The verdict that {word} is {'valid' if valid else 'invalid'} still holds"
+        case VerdictApplied(word=word, valid=valid):
+            return f"{word} was already ruled {'valid' if valid else 'invalid'}"
+        case PlayerWarned(seat):
+            return f"Warned {name(seat)}"
         case e.CaseSettled(by=by):
             return f"{_DECIDERS[by]}: {decision(event, name)}"
     return ""

@@ -13,12 +13,15 @@ from games.rules import (  # noqa: F401
     cases,
     challenges,
     clocks,
+    conduct,
     draws,
     ending,
     interruptions,
+    protests,
     rewinds,
     scoring,
     ties,
+    verdicts,
 )
 from games.rules.history import replay
 from games.rules.judging import decide

@@ -34,9 +34,14 @@ LARGEST_ADJUSTMENT = 10_000
 )
 def adjust_points(turn: Turn, command: Adjust) -> None:
     reason = reason_given(command.reason, "An adjustment")
-    if not command.points or abs(command.points) > LARGEST_ADJUSTMENT:
+    change = command.points or 0
+    check_change_of_points(change)
+    turn.emit(ScoreAdjusted(turn.seat(command.seat), change, reason))
+
+
+def check_change_of_points(change: int) -> None:
+    if not 0 < abs(change) <= LARGEST_ADJUSTMENT:
         raise BadValue("bad_adjustment", f"Points change by 1 to {LARGEST_ADJUSTMENT:,}, up or down.")
-    turn.emit(ScoreAdjusted(turn.seat(command.seat), command.points, reason))
 
 
 @rule(

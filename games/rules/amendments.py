@@ -31,6 +31,8 @@ def amend_word(turn: Turn, command: Amend) -> None:
     if call is None:
         raise NotNow("not_called", f"{turn.name(seat)} has no word to amend.")
     _check_waiting([call])
+    if turn.play.round.verdict_on(call) and not turn.actor.referees:
+        raise NotNow("too_late_to_amend", f"{call.word} has been ruled on. Only a referee can amend it.")
     word = restated_word(turn, call, command.word or "")
     turn.emit(WordAmended(seat, word, call.word, command.reason.strip()))
 

@@ -16,6 +16,7 @@ from games.rules.rulebook import (
 )
 from games.rules.state import Case, Play
 from games.rules.turn import Turn
+from games.rules.verdicts import keep_verdicts
 
 
 @rule(Appeal, begins_with=[BustAppealed], table=KEEPER, online=SEAT, phases=UNFINISHED)
@@ -26,17 +27,26 @@ def appeal(turn: Turn, command: Appeal) -> None:
         raise NotNow("not_bust", f"{turn.name(seat)} is not bust in this round.")
     if not bust.appealable:
         raise NotNow("bust_is_final", "That bust is final. Only a timeout or a lost challenge is appealed, and once.")
+    verdict = turn.play.round.verdict_that_bust(seat)
+    if verdict and verdict.case in turn.game.reversed_cases:
+        raise NotNow("ruling_reversed", "That ruling has already been reversed.")
     turn.emit(BustAppealed(seat, command.note.strip()))
 
 
 def settle_appeal(turn: Turn, case: Case, choice: str, by: Decider, reason: str = "") -> None:
-    """Lifting a bust rewinds to just before it. A lost challenge then goes the other way, for good."""
+    """Lifting a bust rewinds to just before it. A lost challenge then goes the other way, for good.
+
+    Verdicts on other words are kept.
+    """
     bust = turn.play.round.bust_of(case.seats[0])
     assert bust is not None
     turn.emit(CaseSettled(case.id, case.kind, case.seats, choice, by, reason))
     if choice == "upheld":
         return
+    appealed = turn.play.round.verdict_that_bust(bust.seat)
+    others = [verdict for verdict in turn.play.round.verdicts if verdict is not appealed]
     turn.emit(GameRewound(bust.before, reason))
+    keep_verdicts(turn, others)
     if bust.against is None:
         return
     call = turn.play.open_call

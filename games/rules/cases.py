@@ -8,8 +8,10 @@ from games.rules.appeals import settle_appeal
 from games.rules.challenges import settle_challenge
 from games.rules.commands import Command, Rule, Settle, Summon
 from games.rules.draws import redraw
-from games.rules.events import CaseSettled, Decider, RefereeSummoned
+from games.rules.equipment import SHARES
+from games.rules.events import CaseSettled, Decider, RefereeSummoned, ScoreAdjusted, ScorekeeperSummoned
 from games.rules.history import fold, fold_game, log_of
+from games.rules.protests import REVERSED, close_protest, settle_protest
 from games.rules.recovery import rebuilt
 from games.rules.rulebook import (
     ALWAYS,
@@ -21,7 +23,7 @@ from games.rules.rulebook import (
     UNFINISHED,
     rule,
 )
-from games.rules.state import Case, Game, Play
+from games.rules.state import Case, Game, Play, Verdict
 from games.rules.ties import REDRAW, order_of, reorder
 from games.rules.turn import Turn
 
@@ -48,11 +50,17 @@ def _open_case(turn: Turn, number: int) -> Case:
     raise NotNow("case_closed", f"Case {number} is not open.")
 
 
-def _decide(turn: Turn, case: Case, typed: str, by: Decider, reason: str = "") -> None:
+def _decide(
+    turn: Turn, case: Case, typed: str, by: Decider, reason: str = "", points: tuple[int, ...] | None = None
+) -> None:
     choice = "".join(typed.split()).lower()
     if choice not in case.options:
         raise BadValue("bad_choice", f"The options for this {case.kind} are: {'; '.join(case.options)}.")
-    if case.kind == "challenge":
+    if points is not None and choice != REVERSED:
+        raise BadValue("bad_choice", "Only the reversal of a protest changes `points`.")
+    if case.kind == "protest":
+        settle_protest(turn, case, choice, reason, points)
+    elif case.kind == "challenge":
         settle_challenge(turn, case, choice, by, reason)
     elif case.kind == "appeal":
         settle_appeal(turn, case, choice, by, reason)
@@ -62,13 +70,16 @@ def _decide(turn: Turn, case: Case, typed: str, by: Decider, reason: str = "") -
             redraw(turn, "tie")
 
 
-def _settled_at_the_table(entries: tuple[Entry, ...]) -> bool:
-    event = entries[0].event
-    return isinstance(event, CaseSettled) and event.by in ("players", "opponents")
-
-
 def _recover_decision(entries: tuple[Entry, ...]) -> Command:
-    return rebuilt(Settle if _settled_at_the_table(entries) else Rule, entries[0].event, {})
+    decision = entries[0].event
+    assert isinstance(decision, CaseSettled)
+    if decision.by in ("players", "opponents"):
+        return rebuilt(Settle, decision, {})
+    if decision.choice != REVERSED:
+        return rebuilt(Rule, decision, {})
+    changes = {each.event.seat: each.event.points for each in entries if isinstance(each.event, ScoreAdjusted)}
+    last_seat = min(max(changes, default=0), max(SHARES))
+    return rebuilt(Rule, decision, {"points": tuple(changes.get(seat, 0) for seat in range(1, last_seat + 1))})
 
 
 @rule(
@@ -82,7 +93,7 @@ def _recover_decision(entries: tuple[Entry, ...]) -> Command:
     recover=_recover_decision,
 )
 def rule_on_case(turn: Turn, command: Rule) -> None:
-    _decide(turn, _open_case(turn, command.case), command.choice, "referee", command.reason.strip())
+    _decide(turn, _open_case(turn, command.case), command.choice, "referee", command.reason.strip(), command.points)
 
 
 @rule(
@@ -103,7 +114,7 @@ def settle_at_the_table(turn: Turn, command: Settle) -> None:
 
 @rule(
     Summon,
-    begins_with=[RefereeSummoned],
+    begins_with=[RefereeSummoned, ScorekeeperSummoned],
     table=KEEPER,
     online=SEAT,
     phases=UNFINISHED,
@@ -113,7 +124,10 @@ def settle_at_the_table(turn: Turn, command: Settle) -> None:
 def summon(turn: Turn, command: Summon) -> None:
     if turn.game.summons:
         raise NotNow("already_summoned", "The referee has already been called to this table.")
-    turn.emit(RefereeSummoned(turn.seat(command.seat), command.note.strip()))
+    if command.seat is None:
+        turn.emit(ScorekeeperSummoned(command.note.strip()))
+    else:
+        turn.emit(RefereeSummoned(turn.seat(command.seat), command.note.strip()))
 
 
 @fold_game(RefereeSummoned)
@@ -121,15 +135,27 @@ def _summoned(game: Game, event: RefereeSummoned, entry: Entry) -> Game:
     return replace(game, summons=Case(entry.seq, "summons", (event.seat,), ("resolved",), entry.at, event.note))
 
 
+@fold_game(ScorekeeperSummoned)
+def _summoned_by_scorekeeper(game: Game, event: ScorekeeperSummoned, entry: Entry) -> Game:
+    return replace(game, summons=Case(entry.seq, "summons", (), ("resolved",), entry.at, event.note))
+
+
 @fold_game(CaseSettled)
-def _summons_resolved(game: Game, event: CaseSettled, entry: Entry) -> Game:
+def _closed_outside_play(game: Game, event: CaseSettled, entry: Entry) -> Game:
+    if event.kind == "protest":
+        return close_protest(game, event)
     return replace(game, summons=None) if event.kind == "summons" else game
 
 
 @fold(CaseSettled)
 def _hold_released(play: Play, event: CaseSettled, entry: Entry) -> Play:
-    if event.kind == "summons":
+    if event.kind in ("summons", "protest"):
         return play
     if event.kind == "tie" and event.choice != REDRAW:
         play = reorder(play, order_of(event.choice))
+    if event.kind == "challenge" and event.word:
+        challenger, caller = event.seats
+        was_bust = play.round.bust_of(challenger) is not None
+        verdict = Verdict(event.case, entry.seq, caller, event.word, event.choice == "valid", challenger, was_bust)
+        play = play.with_round(verdicts=(*play.round.verdicts, verdict))
     return replace(play, holds=tuple(case for case in play.holds if case.id != event.case))

@@ -156,10 +156,13 @@ class Appeal(SeatCommand, frozen=True):
 
 
 class Summon(SeatCommand, frozen=True):
-    """Call the referee. Play goes on."""
+    """Call the referee. Play goes on. Without `seat`, it is the scorekeeper who calls."""
 
     name = "summonses"
     note: Text = ""
+
+    def needs(self, mode: Mode) -> tuple[str, ...]:
+        return ()
 
 
 def _only(command: Command, *fields: str) -> str:
@@ -233,12 +236,16 @@ class Rewind(Command, frozen=True):
 
 
 class Rule(Command, frozen=True):
-    """Decide a case as a referee. Against the word list's verdict, it needs the reason."""
+    """Decide a case as a referee. Against the word list's verdict, and on a protest, it needs the reason.
+
+    `points` gives each seat's change when a protest is `reversed`. Left out, it is what the case's option shows.
+    """
 
     name = "rulings"
     case: Number
     choice: Choice
     reason: Text = ""
+    points: Annotated[tuple[Number, ...], Meta(max_length=4)] | None = None
 
 
 class Adjust(SeatCommand, frozen=True):

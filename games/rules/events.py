@@ -9,7 +9,7 @@ from eventlog.facts import Event, event
 from games.rules.equipment import Mode, Settings, TileSet
 
 BustCause = Literal["timeout", "pass", "challenge", "unhelped", "unmakeable", "penalty"]
-CaseKind = Literal["challenge", "tie", "appeal", "summons"]
+CaseKind = Literal["challenge", "tie", "appeal", "summons", "protest"]
 Decider = Literal["referee", "dictionary", "players", "opponents", "clock"]
 EndCause = Literal["pouch", "decision", "time", "forfeits", "no_sweeps"]
 
@@ -134,6 +134,13 @@ class BustAppealed(GameEvent, frozen=True):
 @event("referee_summoned")
 class RefereeSummoned(GameEvent, frozen=True):
     seat: int
+    note: str = ""
+
+
+@event("scorekeeper_summoned")
+class ScorekeeperSummoned(GameEvent, frozen=True):
+    """The scorekeeper called the referee, on behalf of no one player."""
+
     note: str = ""
 
 

@@ -86,9 +86,3 @@ def steps(game: Game) -> Iterator[Step]:
 
 def log_of(game: Game) -> list[Entry]:
     return [entry for moment in reversed(list(moments(game))) for entry in moment.entries]
-
-
-def struck_out(game: Game) -> set[int]:
-    """The `seq` of every event of play that a rewind has taken back."""
-    played = {entry.seq for moment in moments(game) if moment.trail for entry in moment.trail.entries}
-    return played - {entry.seq for step in steps(game) for entry in step.entries}

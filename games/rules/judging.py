@@ -10,6 +10,7 @@ from games.rules.rewinds import check_undo_limit
 from games.rules.rulebook import TERMS_BY_VARIANT
 from games.rules.state import Game
 from games.rules.turn import Turn, World
+from games.rules.verdicts import apply_kept_verdicts
 
 
 def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
@@ -28,5 +29,6 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
         raise refusal
     turn = Turn(game, actor, world)
     terms.judge(turn, command)
+    apply_kept_verdicts(turn)
     keep_result_current(turn)
     return end_command(turn.game, tuple(turn.entries), game)

@@ -41,6 +41,25 @@ class Busted(Struct, frozen=True, gc=False):
     tapped_ms: int | None
 
 
+class Verdict(Struct, frozen=True, gc=False):
+    """How a challenge went. `ruling` is the `seq` of its decision, and `seat` called the word."""
+
+    case: int
+    ruling: int
+    seat: int
+    word: str
+    valid: bool
+    challenger: int
+    challenger_was_bust: bool
+
+    @property
+    def bust_seat(self) -> int | None:
+        """Nobody busts twice in a round."""
+        if not self.valid:
+            return self.seat
+        return None if self.challenger_was_bust else self.challenger
+
+
 class Round(Struct, frozen=True, gc=False):
     number: int = 0
     board: Board = ()
@@ -53,6 +72,7 @@ class Round(Struct, frozen=True, gc=False):
     recycled: tuple[int, ...] = ()
     swept: tuple[int, ...] = ()
     redrawn: bool = False
+    verdicts: tuple[Verdict, ...] = ()
 
     @property
     def callers(self) -> tuple[int, ...]:
@@ -64,6 +84,18 @@ class Round(Struct, frozen=True, gc=False):
     def bust_of(self, seat: int) -> Busted | None:
         return next((bust for bust in self.busts if bust.seat == seat), None)
 
+    def verdict_on(self, call: Call) -> Verdict | None:
+        return next((each for each in self.verdicts if each.seat == call.seat and each.word == call.word), None)
+
+    def verdict_that_bust(self, seat: int) -> Verdict | None:
+        bust = self.bust_of(seat)
+        if bust is None or bust.cause != "challenge":
+            return None
+        return next((verdict for verdict in self.verdicts if verdict.bust_seat == seat), None)
+
+    def heard(self, case: int) -> bool:
+        return any(each.case == case for each in self.verdicts) or any(call.tie == case for call in self.calls)
+
 
 class Seat(Struct, frozen=True, gc=False):
     points: int = 0  # from words alone; see Game.points
@@ -73,7 +105,7 @@ class Seat(Struct, frozen=True, gc=False):
 
 
 class Case(Struct, frozen=True, gc=False):
-    """A challenge's seats are the challenger, then the caller."""
+    """A challenge's seats are the challenger, then the caller. A protest is `against` a case, or the result."""
 
     id: int
     kind: CaseKind
@@ -81,6 +113,7 @@ class Case(Struct, frozen=True, gc=False):
     options: tuple[str, ...]
     at: datetime
     note: str = ""
+    against: int | None = None
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -157,6 +190,8 @@ class Game(Struct, frozen=True, eq=False):
     voided: bool = False
     time_called: bool = False
     summons: Case | None = None
+    protests: tuple[Case, ...] = ()
+    reversed_cases: tuple[int, ...] = ()
     adjustments: tuple[ScoreAdjusted, ...] = ()
     announced: Result | None = None
 
@@ -188,7 +223,9 @@ class Game(Struct, frozen=True, eq=False):
         """The open cases, oldest first."""
         if self.voided:
             return ()
-        cases = (*self.play.holds, self.summons) if self.summons else self.play.holds
+        cases = self.play.holds + self.protests
+        if self.summons:
+            cases += (self.summons,)
         return tuple(sorted(cases, key=lambda case: case.id))
 
     @property

@@ -6,18 +6,29 @@ from itertools import chain
 
 from clubs.names import all_names
 from eventlog import store
+from eventlog.refusals import Refusal
 from games.rules import Game
 from games.rules.cases import settlement_of
 from games.rules.events import CaseSettled
-from games.rules.history import log_of, struck_out
-from games.rules.previews import RulingPreview, points_ahead, preview_ruling
+from games.rules.history import log_of
+from games.rules.previews import Preview, points_ahead, preview_ruling
 from games.rules.state import Case
+from games.rules.struck import struck_out
 from games.rules.ties import REDRAW, order_of
 from games.rules.tiles import Board, pick
 from games.selectors.loading import Loaded
 from games.sentences import BUST_CAUSES, decision
 
-_KEYS = {"valid": "V", "invalid": "I", "upheld": "U", "lifted": "L", "resolved": "R", REDRAW: "R"}
+_KEYS = {
+    "valid": "V",
+    "invalid": "I",
+    "upheld": "U",
+    "lifted": "L",
+    "resolved": "R",
+    "stands": "S",
+    "reversed": "R",
+    REDRAW: "R",
+}
 _ORDER_KEYS = "123456789abdefghmnopqstw"  # enough for four players' 24 orders; C, J and K work the queue
 _LABELS = {"upheld": "Uphold the bust", "lifted": "Lift the bust"}
 
@@ -69,8 +80,8 @@ def _changes(before: Game, after: Game, names: tuple[str, ...]) -> list[str]:
     return [*chain(lifted, busts, scores)]
 
 
-def _outcome(loaded: Loaded, case: Case, preview: RulingPreview) -> str:
-    if preview.choice == REDRAW:
+def _outcome(loaded: Loaded, case: Case, choice: str, preview: Preview) -> str:
+    if choice == REDRAW:
         return "Nobody scores, and the tiles are drawn again"
     if case.kind == "tie":
         ahead = [(call, points) for call, points in points_ahead(preview.after) if call.seat in case.seats]
@@ -85,12 +96,15 @@ def _outcome(loaded: Loaded, case: Case, preview: RulingPreview) -> str:
 def _options(loaded: Loaded, case: Case) -> list[Option]:
     world, options = loaded.world(store.now()), []
     for choice, digit in zip(case.options, _ORDER_KEYS, strict=False):
-        preview = preview_ruling(loaded.game, case, choice, world)
+        try:
+            preview = preview_ruling(loaded.game, case, choice, world)
+        except Refusal:
+            continue
         if choice in _KEYS:
             key, label = _KEYS[choice], _LABELS.get(choice, choice.title())
         else:
             key, label = digit.upper(), ", then ".join(map(loaded.name, order_of(choice)))
-        options.append(Option(choice, key, label, _outcome(loaded, case, preview), preview.needs_reason))
+        options.append(Option(choice, key, label, _outcome(loaded, case, choice, preview), preview.needs_reason))
     return options
 
 
@@ -115,8 +129,8 @@ def _bust_facts(loaded: Loaded, seat: int) -> list[tuple[str, str]]:
 
 def _disputed_ruling(game: Game, case: Case) -> CaseSettled | None:
     """For an appeal against a lost challenge, how that challenge was settled."""
-    bust = game.play.round.bust_of(case.seats[0])
-    if case.kind != "appeal" or bust is None:
+    bust = game.play.round.bust_of(case.seats[0]) if case.kind == "appeal" else None
+    if bust is None:
         return None
     caused = [entry.event for entry in log_of(game) if entry.command == bust.before + 1]
     return next((event for event in caused if isinstance(event, CaseSettled) and event.word), None)

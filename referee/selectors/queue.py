@@ -28,7 +28,9 @@ def _summary(case: CaseRow, names: list[str]) -> str:
             return f"{listing(names)} called together"
         case "appeal":
             return f"{names[0]} appeals against a bust"
-    return f"{names[0]} calls the referee"
+        case "protest":
+            return f"{names[0]} protests" if names else "A protest by staff"
+    return f"{names[0] if names else 'The scorekeeper'} calls the referee"
 
 
 def queue_of(club: int) -> list[Waiting]:

@@ -17,7 +17,8 @@ from eventlog.chain import Record
 from eventlog.facts import Actor, Entry
 from eventlog.models import StoredEvent
 from games.models import GameRow
-from games.rules.history import log_of, struck_out
+from games.rules.history import log_of
+from games.rules.struck import struck_out
 from games.selectors.loading import Loaded, folds
 from tournaments.models import TournamentRow
 

@@ -1,5 +1,5 @@
 from games.rules import commands as c
-from games.rules.history import struck_out
+from games.rules.struck import struck_out
 from tests.support.table import Table, refused
 
 

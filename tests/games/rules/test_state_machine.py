@@ -15,9 +15,12 @@ from eventlog.refusals import Refusal
 from games.rules import commands as c
 from games.rules import decide, replay
 from games.rules.actions import actions
-from games.rules.events import GameRewound, PouchAdjusted
+from games.rules.conduct import Warn
+from games.rules.dockets import dockets_of
+from games.rules.events import CaseSettled, GameRewound, PouchAdjusted
 from games.rules.history import log_of, steps
 from games.rules.proof import prove
+from games.rules.protests import Protest
 from tests.support.table import KEEPER, REFEREE, WORDS, Table, seat
 
 WHY = "because"
@@ -29,12 +32,17 @@ def candidates(game, luck):
     words = ["".join(luck.sample(letters, size)) for size in (3, 4, 5, 6, 7, 8, 9) if size <= len(letters)]
     words = [*words, "NO", "Q" * luck.randint(3, 30), *sorted(WORDS)[:2], *(call.word for call in play.round.calls)]
     seats = range(len(play.seats) + 2)
+    decided = (
+        {entry.event.case for entry in log_of(game) if isinstance(entry.event, CaseSettled)} if game.protests else ()
+    )
     for size in (10, 12):
         tiles = luck.choices(["N", "O", "S", "E", "H", "R", "A", "T", "K2", "Z3"], k=size)
         for typed in ("".join(tiles), "".join(tiles[1:]) + "*"):
             yield from (c.Draw(tiles=typed), c.Amend(tiles=typed))
     for number in seats:
-        yield from (kind(seat=number) for kind in (c.Score, c.Appeal, c.Summon))
+        yield from (kind(seat=number) for kind in (c.Score, c.Appeal, c.Summon, Protest))
+        yield Warn(WHY, seat=number)
+        yield from (Protest(case, seat=number) for case in decided)
         if game.online:
             yield c.Draw(seat=number)
         for word in words:
@@ -55,7 +63,8 @@ def candidates(game, luck):
     for case in game.cases:
         for choice in (*case.options, "maybe"):
             yield from (c.Rule(case.id, choice, WHY), c.Settle(case.id, choice))
-    yield from (c.StartTimer(), c.Redraw(), c.Confirm(), c.Rewind(reason=WHY), c.Rule(1, "valid", WHY))
+        yield c.Rule(case.id, "reversed", WHY, points=(0, luck.randint(-20, 20)))
+    yield from (c.Summon(), c.StartTimer(), c.Redraw(), c.Confirm(), c.Rewind(reason=WHY), c.Rule(1, "valid", WHY))
     yield from (
         c.Rewind(to, WHY) for to in (1, luck.randint(0, game.version + 1), *range(game.version - 9, game.version))
     )
@@ -64,7 +73,7 @@ def candidates(game, luck):
 
 
 def snapshot(game):
-    outside = (game.paused, game.voided, game.time_called, game.summons, game.adjustments, game.result)
+    outside = (game.paused, game.voided, game.time_called, game.cases, game.adjustments, game.result)
     return msgspec.json.encode((game.version, game.play, outside))
 
 
@@ -153,6 +162,9 @@ class Games(RuleBasedStateMachine):
         if self.table is None:
             return
         self.finish()
+        assert {each.case.id for each in dockets_of(self.table.game).values() if each.status == "open"} == {
+            case.id for case in self.table.game.cases
+        }
         stored = list(checked_entries("game", seal("game", log_of(self.table.game), None)))
         assert snapshot(replay(stored)) == snapshot(self.table.game)
         assert snapshot(prove(stored, WORDS.__contains__, self.table.seed)) == snapshot(self.table.game)

@@ -1,0 +1,119 @@
+"""Every case that a game has had, open or closed, with the game as it stood when the case was heard."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from eventlog.facts import Actor, Entry, Event
+from games.rules.events import (
+    BustAppealed,
+    CaseKind,
+    CaseSettled,
+    RefereeSummoned,
+    ScoreAdjusted,
+    ScorekeeperSummoned,
+    TieRaised,
+    WordChallenged,
+)
+from games.rules.history import evolve, log_of, moments
+from games.rules.protests import REVERSED, ProtestLodged
+from games.rules.state import Case, Game
+from games.rules.struck import struck_out
+
+CASE_KINDS: dict[type[Event], CaseKind] = {
+    WordChallenged: "challenge",
+    TieRaised: "tie",
+    BustAppealed: "appeal",
+    RefereeSummoned: "summons",
+    ScorekeeperSummoned: "summons",
+    ProtestLodged: "protest",
+}
+OPENING_EVENTS = tuple(CASE_KINDS)
+
+Status = Literal["open", "decided", "reversed", "struck", "dropped"]
+
+
+class Hearing(NamedTuple):
+    """A ruling, with the game just before it and at the end of its command."""
+
+    entry: Entry
+    ruling: CaseSettled
+    before: Game
+    after: Game
+    struck: bool
+
+
+@dataclass
+class Docket:
+    """A case has several hearings when an appeal or a rewind has it decided again. A dropped one had none."""
+
+    case: Case
+    opened_by: Actor
+    as_it_stood: Game
+    status: Status = "dropped"
+    hearings: list[Hearing] = field(default_factory=list)
+
+    @property
+    def heard_at(self) -> datetime | None:
+        return self.hearings[0].entry.at if self.hearings else None
+
+    @property
+    def word(self) -> str | None:
+        call = self.as_it_stood.play.open_call
+        return call.word if call and self.case.kind == "challenge" else None
+
+    @property
+    def points_given(self) -> tuple[int, ...] | None:
+        """Each seat's change, if this is a protest that succeeded."""
+        if not self.hearings or self.hearings[0].ruling.choice != REVERSED:
+            return None
+        after = self.hearings[0].after
+        changes = {
+            each.event.seat: each.event.points for each in after.entries if isinstance(each.event, ScoreAdjusted)
+        }
+        return tuple(changes.get(seat, 0) for seat in after.numbers)
+
+    @property
+    def contests(self) -> int | None:
+        """The earlier case that this appeal or protest is against."""
+        if self.case.kind != "appeal":
+            return self.case.against
+        verdict = self.as_it_stood.play.round.verdict_that_bust(self.case.seats[0])
+        return verdict.case if verdict else None
+
+
+def dockets_of(game: Game) -> dict[int, Docket]:
+    """By case id, oldest first."""
+    dockets: dict[int, Docket] = {}
+    struck = struck_out(game)
+    log = log_of(game)
+
+    def note_cases(moment: Game) -> None:
+        for case in moment.cases:
+            if case.id not in dockets or not dockets[case.id].hearings:
+                dockets[case.id] = Docket(case, log[case.id - 1].actor, moment)
+
+    for moment in reversed(list(moments(game))):
+        for index, entry in enumerate(moment.entries):
+            if isinstance(entry.event, CaseSettled) and (previous := moment.previous):
+                before = evolve(previous, moment.entries[:index], previous) if index else previous
+                note_cases(before)
+                hearing = Hearing(entry, entry.event, before, moment, entry.seq in struck)
+                dockets[entry.event.case].hearings.append(hearing)
+        note_cases(moment)
+    for case in game.cases:  # a rewind may have opened it again
+        dockets[case.id].case = case
+        dockets[case.id].as_it_stood = game
+    for docket in dockets.values():
+        docket.status = _status(game, docket)
+    return dict(sorted(dockets.items()))
+
+
+def _status(game: Game, docket: Docket) -> Status:
+    if any(case.id == docket.case.id for case in game.cases):
+        return "open"
+    if not docket.hearings:
+        return "dropped"
+    if all(hearing.struck for hearing in docket.hearings):
+        return "struck"
+    return "reversed" if docket.case.id in game.reversed_cases else "decided"

@@ -1,0 +1,140 @@
+"""Contesting a ruling or the result afterwards. A protest is outside play, and a reversal changes only points."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from eventlog.facts import Entry, event
+from eventlog.refusals import BadValue, NotNow
+from games.rules.adjustments import check_change_of_points
+from games.rules.commands import Number, SeatCommand, Text
+from games.rules.equipment import Mode
+from games.rules.events import CaseSettled, GameEvent, ScoreAdjusted
+from games.rules.history import fold_game, log_of
+from games.rules.reversals import points_if_reversed
+from games.rules.rulebook import ALWAYS, IN_ROUND, KEEPER, REFEREE, SEAT, rule
+from games.rules.state import Case, Game
+from games.rules.struck import standing_ruling
+from games.rules.turn import Turn, reason_given
+
+STANDS = "stands"
+REVERSED = "reversed"
+CONTESTABLE = ("challenge", "tie", "appeal")
+
+
+class Protest(SeatCommand, frozen=True):
+    """Contest the ruling on a case, or without `against` the result, even after the finish. Play goes on.
+
+    Staff leave `seat` out to protest in their own name.
+    """
+
+    name = "protests"
+    against: Annotated[Number, Meta(description="The id of the case whose ruling is contested.")] | None = None
+    note: Text = ""
+
+    def needs(self, mode: Mode) -> tuple[str, ...]:
+        return ()
+
+
+@event("protest_lodged")
+class ProtestLodged(GameEvent, frozen=True):
+    """`seat` is null for a protest by staff, and `against` for one against the result."""
+
+    seat: int | None
+    against: int | None
+    note: str = ""
+
+
+def may_contest(game: Game, case: int) -> bool:
+    return not game.voided and _obstacle(game, case) is None
+
+
+def _contestable_cases(game: Game) -> list[int]:
+    settled = {entry.event.case for entry in log_of(game) if isinstance(entry.event, CaseSettled)}
+    return [case for case in sorted(settled) if may_contest(game, case)]
+
+
+def _obstacle(game: Game, against: int | None) -> NotNow | None:
+    if any(protest.against == against for protest in game.protests):
+        return NotNow("already_protested", "A protest against that is already waiting for its decision.")
+    if against is None:
+        return None
+    if against in game.reversed_cases:
+        return NotNow("ruling_reversed", "That ruling has already been reversed.")
+    ruling = standing_ruling(game, against)
+    if ruling is None or ruling.kind not in CONTESTABLE:
+        return NotNow("no_such_ruling", f"Case {against} has no ruling that stands and can be protested.")
+    return None
+
+
+def _trial_protests(game: Game, seats: tuple[int, ...]) -> list[Protest]:
+    subjects: list[int | None] = [None]
+    if game.protests:
+        subjects += _contestable_cases(game)
+    return [Protest(against, seat=seat) for against in subjects for seat in seats]
+
+
+@rule(
+    Protest,
+    begins_with=[ProtestLodged],
+    table=KEEPER,
+    online=SEAT | REFEREE,
+    phases=ALWAYS,
+    when_held=True,
+    when_paused=True,
+    trials=_trial_protests,
+)
+def protest(turn: Turn, command: Protest) -> None:
+    if refusal := _obstacle(turn.game, command.against):
+        raise refusal
+    if command.seat is None and turn.actor.kind == "table":
+        raise BadValue("unknown_seat", "Give the `seat` of the player who protests.")
+    seat = None if command.seat is None else turn.seat(command.seat)
+    turn.emit(ProtestLodged(seat, command.against, command.note.strip()))
+
+
+def settle_protest(turn: Turn, case: Case, choice: str, reason: str, points: tuple[int, ...] | None) -> None:
+    """`points` are the changes by seat. Left out, they are what the other ruling would have given."""
+    changes = _changes(turn, case, points) if choice == REVERSED else ()
+    reason_given(reason, "The decision on a protest")
+    turn.emit(CaseSettled(case.id, case.kind, case.seats, choice, "referee", reason))
+    for seat, change in enumerate(changes, 1):
+        if change:
+            turn.emit(ScoreAdjusted(seat, change, reason))
+
+
+def _changes(turn: Turn, case: Case, points: tuple[int, ...] | None) -> tuple[int, ...]:
+    if case.against is not None:
+        _check_reversible(turn.game, case.against, case.id)
+        if points is None:
+            points = points_if_reversed(turn.game, case.against)
+    if points is None or len(points) > len(turn.play.seats):
+        raise BadValue("points_required", f"Give the change of points for seats 1 to {len(turn.play.seats)}, in order.")
+    for change in filter(None, points):
+        check_change_of_points(change)
+    return points
+
+
+def _check_reversible(game: Game, against: int, lodged: int) -> None:
+    if standing_ruling(game, against, before=lodged) is None:
+        raise NotNow("no_such_ruling", "That ruling has since been struck out, so there is nothing to reverse.")
+    if game.play.phase in IN_ROUND and game.play.round.heard(against):
+        raise NotNow("round_in_play", "That round is still being scored. It can be reversed once the round is over.")
+    if any(hold.kind == "appeal" for hold in game.play.holds):
+        raise NotNow("game_held", "The open appeal must be decided first.")
+
+
+@fold_game(ProtestLodged)
+def _lodged(game: Game, event: ProtestLodged, entry: Entry) -> Game:
+    seats = () if event.seat is None else (event.seat,)
+    case = Case(entry.seq, "protest", seats, (STANDS, REVERSED), entry.at, event.note, event.against)
+    return replace(game, protests=(*game.protests, case))
+
+
+def close_protest(game: Game, decision: CaseSettled) -> Game:
+    [case] = [each for each in game.protests if each.id == decision.case]
+    game = replace(game, protests=tuple(each for each in game.protests if each is not case))
+    if decision.choice == REVERSED and case.against is not None:
+        return replace(game, reversed_cases=(*game.reversed_cases, case.against))
+    return game

@@ -1,0 +1,25 @@
+"""Which events a rewind has struck out, and which rulings stand."""
+
+from games.rules.events import CaseSettled
+from games.rules.history import log_of, moments, steps
+from games.rules.state import Game
+
+
+def struck_out(game: Game) -> set[int]:
+    """The `seq` of every event of play that was taken back. A case stands for as long as its ruling does."""
+    played = {entry.seq for moment in moments(game) if moment.trail for entry in moment.trail.entries}
+    standing = [entry for step in steps(game) for entry in step.entries]
+    heard = {entry.event.case for entry in standing if isinstance(entry.event, CaseSettled)}
+    for each in game.play.rounds:
+        for verdict in each.verdicts:
+            heard |= {verdict.case, verdict.ruling}
+    return played - heard - {entry.seq for entry in standing}
+
+
+def standing_ruling(game: Game, case: int, before: int | None = None) -> CaseSettled | None:
+    """With `before`, only one that came before that event."""
+    struck = struck_out(game)
+    for entry in reversed(log_of(game)[:before]):
+        if isinstance(entry.event, CaseSettled) and entry.event.case == case and entry.seq not in struck:
+            return entry.event
+    return None
