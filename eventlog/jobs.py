@@ -1,9 +1,11 @@
 """Background work is kept in the database. Jobs find what is due, and hand it to Celery."""
 
 import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
+from functools import wraps
 from threading import BoundedSemaphore
 from typing import Any
 
@@ -17,6 +19,20 @@ JOBS: list[Callable[[], None]] = []
 
 _sender = ThreadPoolExecutor(1, "task-sender")
 _backlog = BoundedSemaphore(500)
+
+
+def every(seconds: float, job: Callable[[], None]) -> Callable[[], None]:
+    """A job that does its work at once, and then only that often."""
+    next_at = 0.0
+
+    @wraps(job)
+    def when_due() -> None:
+        nonlocal next_at
+        if time.monotonic() >= next_at:
+            next_at = time.monotonic() + seconds
+            job()
+
+    return when_due
 
 
 def hand_over(task: Any, *arguments: object, at: datetime | None = None) -> None:

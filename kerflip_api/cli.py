@@ -1,5 +1,6 @@
 """`kerflip` and `manage.py`."""
 
+import io
 import os
 import sys
 import tempfile
@@ -8,7 +9,15 @@ from contextlib import ExitStack
 from django.core.management import execute_from_command_line
 
 
+def _write_any_name() -> None:
+    """Windows gives redirected output its legacy code page, which has no Ł."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 def main() -> None:
+    _write_any_name()
     os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
     with ExitStack() as stack:
         if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:

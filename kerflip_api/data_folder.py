@@ -20,23 +20,46 @@ def data_folder() -> Path:
     return folder
 
 
+def flush_to_disk(handle: int) -> None:
+    os.fsync(handle)
+    if sys.platform == "darwin":  # whose fsync stops at the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+
+
+def put_in_place(draft: Path, path: Path) -> None:
+    """The new name is on the disk too, in case a stick is pulled out next."""
+    draft.replace(path)
+    with suppress(OSError):  # Windows cannot open a folder
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            flush_to_disk(folder)
+        finally:
+            os.close(folder)
+
+
 def _draft(path: Path, key: str) -> Path:
     handle, draft = tempfile.mkstemp(dir=path.parent)
     with os.fdopen(handle, "w") as file:
         file.write(key)
         file.flush()
-        os.fsync(handle)
+        flush_to_disk(handle)
     return Path(draft)
 
 
 def replace_key(path: Path, key: str) -> None:
-    _draft(path, key).replace(path)
+    put_in_place(_draft(path, key), path)
 
 
 def key_in(path: Path) -> str:
     """32 random bytes in hex, made on first use, readable only by their owner, and never seen half written."""
     if not path.exists():
-        draft = _draft(path, secrets.token_hex(32))
+        try:
+            draft = _draft(path, secrets.token_hex(32))
+        except OSError as error:
+            sys.exit(f"The data folder {path.parent} cannot be written: {error.strerror}.")
         try:
             with suppress(FileExistsError):  # another process was first
                 os.link(draft, path)

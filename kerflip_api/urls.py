@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from kerflip_api.demo import pages as demo
 from kerflip_api.openapi import views as openapi
-from kerflip_api.server import health
+from kerflip_api.server import health, reloading
 from web import errors
 
 urlpatterns = [
@@ -23,4 +23,4 @@ urlpatterns = [
 
 handler400 = errors.bad_request
 handler404 = errors.not_found
-handler500 = errors.server_error
+handler500 = reloading.server_error

@@ -1,7 +1,5 @@
 """Saying no: problem details for the API and for a page's script, and otherwise a page."""
 
-from http import HTTPStatus
-
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -10,7 +8,7 @@ from django.template.loader import render_to_string
 from eventlog.refusals import Refusal, Unauthenticated
 from uploads.errors import UnreadableFile
 from web.forms import Form
-from web.problems import problem
+from web.problems import problem, title_of
 
 
 def is_for_api(request: HttpRequest) -> bool:
@@ -25,7 +23,7 @@ def sent_by_script(request: HttpRequest) -> bool:
 def error_response(request: HttpRequest, status: int, code: str, detail: str, **extra: object) -> HttpResponse:
     if is_for_api(request) or sent_by_script(request):
         return problem(status, code, detail, **extra)
-    context = {"title": HTTPStatus(status).phrase, "detail": detail}
+    context = {"title": title_of(status), "detail": detail}
     page = HttpResponse(render_to_string("error.html", context), status=status)
     if "retry_after" in extra:
         page["Retry-After"] = str(extra["retry_after"])

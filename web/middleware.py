@@ -10,10 +10,12 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 
-from eventlog.refusals import Refusal, TooMany
+from eventlog.refusals import Refusal, TooLarge, TooMany
 from uploads.errors import UnreadableFile
 from web import logs
 from web.errors import error_response, is_for_api, refusal_response, sent_by_script
+from web.limits import largest_body
+from web.parsing import check_length
 from web.throttling import count_request
 
 logger = logging.getLogger("kerflip.requests")
@@ -25,7 +27,7 @@ CONTENT_SECURITY_POLICY = (
 
 
 class FrontDoor:
-    """For every request: its id, the limit by address, and the security policy."""
+    """For every request: its id, the limits by address and by size, and the security policy."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -43,8 +45,9 @@ class FrontDoor:
     def _admit(self, request: HttpRequest) -> HttpResponseBase:
         try:
             count_request("address", request.META.get("REMOTE_ADDR", ""), settings.RATE_PER_ADDRESS)
-        except TooMany as refusal:
-            return error_response(request, 429, refusal.code, refusal.detail, **refusal.extra)
+            check_length(request, largest_body(request.META.get("CONTENT_TYPE", "")))
+        except (TooMany, TooLarge) as refusal:
+            return error_response(request, refusal.status, refusal.code, refusal.detail, **refusal.extra)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return error_response(request, 400, "malformed", "An address cannot hold the NUL character.")
         if request.path_info != "/":  # one trailing slash is tolerated, with no redirect

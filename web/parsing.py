@@ -9,9 +9,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest
 
 from eventlog.refusals import Malformed, TooLarge
-from web.limits import DEEPEST_NESTING, LARGEST_BODY, LARGEST_UPLOAD, LONGEST_IDEMPOTENCY_KEY
+from web.limits import DEEPEST_NESTING, LONGEST_IDEMPOTENCY_KEY
 
 T = TypeVar("T")
+
+_ETAG = re.compile(r'(?:W/)?"?([0-9]{1,10})(?:-(?:gzip|zstd|br))?"?')  # a proxy that compresses adds the suffix
 
 
 def too_large(limit: int) -> TooLarge:
@@ -53,14 +55,13 @@ def check_text(value: object, depth: int = 1) -> None:
             check_text(each, depth + 1)
 
 
-def _check_length(request: HttpRequest, limit: int) -> None:
+def check_length(request: HttpRequest, limit: int) -> None:
     length = request.META.get("CONTENT_LENGTH") or "0"
     if not str(length).isdecimal() or int(length) > limit:
         raise too_large(limit)
 
 
 def body_of(request: HttpRequest) -> bytes:
-    _check_length(request, LARGEST_BODY)
     if request.content_type == "multipart/form-data":
         raise Malformed("malformed", "This route takes JSON, not a multipart form.")
     return request.body
@@ -87,7 +88,7 @@ def expected_versions(request: HttpRequest) -> tuple[int, ...] | None:
     header = request.META.get("HTTP_IF_MATCH", "*").strip()
     if header == "*":
         return None
-    tags = [re.fullmatch(r'\s*(?:W/)?"?([0-9]{1,10})"?\s*', tag) for tag in header.split(",")]
+    tags = [_ETAG.fullmatch(tag.strip()) for tag in header.split(",")]
     if not all(tags):
         raise Malformed("malformed", 'If-Match takes a version, as the ETag gives it: "12".')
     return tuple(int(tag[1]) for tag in tags if tag)
@@ -104,7 +105,6 @@ class Upload:
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
-        _check_length(request, LARGEST_UPLOAD)
         file: Any = request.FILES.get("file")
         if not isinstance(file, UploadedFile):
             raise Malformed("malformed", "Send a multipart form with the file in a field named `file`.")

@@ -12,10 +12,15 @@ from rest_framework.exceptions import APIException
 from eventlog.refusals import Refusal
 from uploads.errors import UnreadableFile
 
+_RENAMED_BY_PYTHON = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}  # in 3.13
+
+
+def title_of(status: int) -> str:
+    return _RENAMED_BY_PYTHON.get(status) or HTTPStatus(status).phrase
+
 
 def problem_body(status: int, code: str, detail: str, **extra: object) -> bytes:
-    title = HTTPStatus(status).phrase
-    fields = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
+    fields = {"type": "about:blank", "title": title_of(status), "status": status, "code": code, "detail": detail}
     return msgspec.json.encode(fields | extra)
 
 

@@ -8,13 +8,14 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 
 from eventlog.refusals import Refusal
+from kerflip_api.server.addresses import last_url
+from kerflip_api.storage.disk import disk_state, disk_warning
 from kerflip_api.storage.upgrading import upgrade
 
 
 def server_url() -> str:
     """Where the server was last seen, for a link that a command prints."""
-    last = settings.DATA_DIR / "last-url.txt"
-    return settings.PUBLIC_URL or (last.read_text() if last.exists() else "http://127.0.0.1:8000")
+    return settings.PUBLIC_URL or last_url() or "http://127.0.0.1:8000"
 
 
 class ReadyCommand(BaseCommand):
@@ -27,14 +28,20 @@ class ReadyCommand(BaseCommand):
         raise NotImplementedError
 
     def handle(self, *arguments: Any, **options: Any) -> None:
+        if self.upgrades and (backup := upgrade()):
+            self.stderr.write(f"The database was upgraded. {backup} holds it as it was.")
+        self.run(**options)
+
+    def execute(self, *arguments: Any, **options: Any) -> None:
         try:
-            if self.upgrades and (backup := upgrade()):
-                self.stderr.write(f"The database was upgraded. {backup} holds it as it was.")
-            self.run(**options)
+            super().execute(*arguments, **options)
         except Refusal as refusal:
             raise CommandError(refusal.detail) from None
-        except DatabaseError as error:
-            raise CommandError(f"The database failed: {error}") from None
+        except (DatabaseError, OSError) as error:
+            if disk_state() == "full":
+                raise CommandError(disk_warning()) from None
+            failed = "The database" if isinstance(error, DatabaseError) else "A file"
+            raise CommandError(f"{failed} failed: {error}") from None
 
 
 class PersonCommand(ReadyCommand):

@@ -1,34 +1,85 @@
 """The address that people should type, or scan, to reach this server."""
 
 import ipaddress
+import re
 import socket
+from contextlib import suppress
+from typing import NamedTuple
 
 import ifaddr
+from django.conf import settings
+
+# Linux and macOS give an adapter a short name. Windows gives it a GUID, and says what it is in its descriptions.
+_VIRTUAL_NAME = re.compile(r"docker|br-|virbr|[vf]eth|vm|vbox|lx[cd]|podman|bridge\d|vnic|u?tun|tap|wg|zt|ppp|ipsec")
+_VIRTUAL_WORDS = re.compile(
+    r"virtual|vethernet|hyper-v|vmware|wsl|loopback|vpn|tunnel|\btap\b|wintun|wireguard|tailscale|zerotier|hamachi",
+    re.IGNORECASE,
+)
+
+
+class Address(NamedTuple):
+    ip: str
+    adapter: str
+    description: str = ""
 
 
 def listen(host: str, port: int) -> socket.socket:
-    listener = socket.create_server(
-        (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=2048
-    )
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family, backlog=2048)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
-def network_addresses() -> list[str]:
-    """This machine's IPv4 addresses on its networks, the likeliest to be a hall's Wi-Fi first."""
-    found = [(adapter.name, ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    return rank_addresses(found)
+def network_addresses() -> list[Address]:
+    return [
+        Address(ip.ip, adapter.name, f"{adapter.nice_name} {ip.nice_name}")
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
 
 
-def rank_addresses(found: list[tuple[str, str]]) -> list[str]:
-    def unlikeliness(each: tuple[str, str]) -> tuple[bool, ...]:
-        adapter, address = each
-        virtual = adapter.startswith(("docker", "br-", "virbr", "veth", "vmnet", "vbox", "tun", "utun", "wg"))
-        return virtual, ipaddress.ip_address(address).is_link_local, not address.startswith("192.168.")
+def _unlikeliness(address: Address) -> tuple[bool, ...]:
+    is_virtual = bool(_VIRTUAL_NAME.match(address.adapter) or _VIRTUAL_WORDS.search(address.description))
+    is_unassigned = ipaddress.ip_address(address.ip).is_link_local
+    is_own_network = address.ip.endswith(".1")  # on a hall's network, that is the router
+    return is_unassigned, is_virtual, is_own_network, not address.ip.startswith("192.168.")
 
-    return [address for _, address in sorted(found, key=unlikeliness) if not ipaddress.ip_address(address).is_loopback]
+
+def rank_addresses(found: list[Address]) -> list[str]:
+    """The likeliest to be a hall's Wi-Fi comes first."""
+    return [each.ip for each in sorted(found, key=_unlikeliness) if not ipaddress.ip_address(each.ip).is_loopback]
 
 
 def urls_for(host: str, port: int) -> list[str]:
-    hosts = (network_addresses() or ["127.0.0.1"]) if host in ("0.0.0.0", "::") else [host]
+    hosts = [host]
+    if host in ("0.0.0.0", "::"):
+        hosts = rank_addresses(network_addresses()) or ["127.0.0.1"]
     return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
+
+
+def use_url(url: str) -> None:
+    """For QR codes, and for the links that commands print."""
+    if url != settings.PUBLIC_URL or url != last_url():
+        settings.PUBLIC_URL = url
+        with suppress(OSError):
+            (settings.DATA_DIR / "last-url.txt").write_text(url, encoding="utf-8")
+
+
+def last_url() -> str | None:
+    last = settings.DATA_DIR / "last-url.txt"
+    return last.read_text(encoding="utf-8") if last.exists() else None
+
+
+class OwnAddress:
+    """The address of a laptop, which changes when it joins another network."""
+
+    others: list[str] = []
+
+    def __init__(self, host: str, port: int) -> None:
+        self._host = host
+        self._port = port
+
+    def follow(self) -> None:
+        best, *OwnAddress.others = urls_for(self._host, self._port)
+        use_url(best)

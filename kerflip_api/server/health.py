@@ -1,21 +1,22 @@
-"""`GET /healthz`: 200 while the database answers, since games go on without the channel layer or the worker."""
+"""`GET /healthz`: 200 while a command can be saved, since games go on without Redis or the worker.
 
-import time
+`channel_layer` is the relay of news between processes, and is always ok without Redis.
+"""
 
 from celery import shared_task
 from django.conf import settings
 from django.core.cache import caches
-from django.db import Error
+from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 from redis import RedisError
 
 from clubs.models import Club
-from eventlog.jobs import hand_over
+from eventlog.jobs import every, hand_over
 from kerflip_api.server import relay
+from kerflip_api.storage.disk import disk_state
 
 _PING_SECONDS = 2
-_pinged = 0.0
 
 
 @shared_task(name="kerflip.ping")  # type: ignore[untyped-decorator]
@@ -23,12 +24,12 @@ def ping() -> None:
     caches["shared"].set("worker", True, timeout=3 * _PING_SECONDS)
 
 
-def ping_worker() -> None:
-    """A job. The worker is well if it has lately run a task."""
-    global _pinged
-    if time.monotonic() - _pinged >= _PING_SECONDS:
-        _pinged = time.monotonic()
-        hand_over(ping)
+def _ping_worker() -> None:
+    """The worker is well if it has lately run a task."""
+    hand_over(ping)
+
+
+ping_worker = every(_PING_SECONDS, _ping_worker)
 
 
 @require_safe
@@ -42,6 +43,8 @@ def healthz(request: HttpRequest) -> JsonResponse:
         well["worker"] = caches["shared"].get("worker", False)
     except RedisError:
         well["worker"] = False
-    return JsonResponse(
-        {part: "ok" if ok else "down" for part, ok in well.items()}, status=200 if well["database"] else 503
-    )
+    disk = disk_state()
+    if disk == "full" and connection.vendor == "sqlite":
+        well["database"] = False
+    parts = {part: "ok" if ok else "down" for part, ok in well.items()}
+    return JsonResponse(parts | {"disk": disk}, status=200 if well["database"] else 503)

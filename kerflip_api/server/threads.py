@@ -1,17 +1,15 @@
 """Running Django's WSGI handler in a few threads.
 
-a2wsgi's own runner passes each request between the loop and its thread five times.
+A general adapter passes each request between the loop and its thread several times.
 With the body already read, once is enough.
 """
 
 import asyncio
 import contextvars
-import io
 from functools import partial
 from typing import Any
 
-from a2wsgi.wsgi import build_environ
-
+from kerflip_api.server.environ import environ_of
 from kerflip_api.server.gateway import Answer, Message, Send
 from kerflip_api.server.lanes import Lane
 
@@ -35,7 +33,8 @@ def in_threads(wsgi: Any) -> Answer:
             held.append({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
 
         def run() -> None:
-            response, content = wsgi(build_environ(scope, io.BytesIO(body)), start), bytearray()  # type: ignore[arg-type]
+            response = wsgi(environ_of(scope, body), start)
+            content = bytearray()
             try:
                 for chunk in response:
                     content += chunk

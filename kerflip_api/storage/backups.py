@@ -22,7 +22,7 @@ from django.db.models import JSONField, Model
 from eventlog.facts import stamp
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import now
-from kerflip_api.data_folder import replace_key
+from kerflip_api.data_folder import flush_to_disk, put_in_place, replace_key
 from kerflip_api.storage.versions import Version, models_at, refuse_newer, stored_version
 
 FORMAT = 1
@@ -83,8 +83,8 @@ def back_up(path: Path) -> None:
         with os.fdopen(handle, "wb") as file:
             _write(file)
             file.flush()
-            os.fsync(handle)
-        Path(draft).replace(path)
+            flush_to_disk(handle)
+        put_in_place(Path(draft), path)
     finally:
         Path(draft).unlink(missing_ok=True)
 

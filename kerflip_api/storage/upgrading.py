@@ -1,14 +1,14 @@
 """Bringing the database to this program's version."""
 
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from filelock import FileLock
 
 from eventlog.store import now
 from kerflip_api.storage.backups import back_up
@@ -21,8 +21,7 @@ _MIGRATION_LOCK = -1  # every club's lock is its id
 def _alone() -> Iterator[None]:
     """Several processes may start on one database at once. Either lock goes when its process does."""
     if connection.vendor != "postgresql":
-        with closing(sqlite3.connect(settings.DATA_DIR / "upgrade.lock", timeout=3600)) as lock:
-            lock.execute("BEGIN EXCLUSIVE")  # a file lock that works on every system
+        with FileLock(settings.DATA_DIR / "upgrade.lock"):
             yield
         return
     with connection.cursor() as cursor:

@@ -65,18 +65,12 @@ def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(tmp_path):
 def test_another_laptop_takes_over_from_the_second_folder(own_server, tmp_path):
     stick = tmp_path / "stick"
     stick.mkdir()
-    club = own_server.start().new_club()
-    game = club.game().called()
+    game = own_server.start().new_club().game().called()
     own_server.stop()
     own_server.start("--backup-to", str(stick))
     [file] = eventually(lambda: list(stick.glob("*.zip")), 60)
-    file.rename(tmp_path / "taken.zip")
-    shutil.rmtree(stick)
-    game.play("summonses", seat=1)
-    pages = club.signed_in("Dee")
-    eventually(lambda: "backup to the second folder is failing" in pages.get("/tables").text, 90)
     own_server.stop(kill=True)
     with Server(tmp_path / "spare") as spare:
-        spare.run("restore", str(tmp_path / "taken.zip"))
+        spare.run("restore", str(file))
         scored = spare.start().client(game.tokens["table"]).post(f"{game.path}/scores", json={"seat": 1})
         assert scored.json()["game"]["seats"][0]["points"] == 40

@@ -9,7 +9,6 @@ from contextlib import closing
 
 import pytest
 
-from kerflip_api.server.addresses import rank_addresses
 from tests.support.server import ROOT, Server, eventually, required
 
 
@@ -60,11 +59,6 @@ def test_the_wheel_serves_its_pages_static_files_and_word_list_outside_the_check
     assert club.client().post("/dictionaries/default/checks", json={"word": "NOSE"}).json() == {"valid": True}
     eventually(lambda: own_server.health()["worker"] == "ok")
     assert "WARNING" not in own_server.output
-
-
-def test_for_phones_the_halls_address_comes_before_a_virtual_one():
-    found = [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("eth0", "169.254.3.4"), ("wlan0", "192.168.1.20")]
-    assert rank_addresses(found) == ["192.168.1.20", "169.254.3.4", "172.17.0.1"]
 
 
 def test_a_qr_code_holds_the_printed_address_and_not_the_browsers(club, settings):

@@ -9,7 +9,7 @@ import pytest
 from tests.games.test_online import of_type, on_the_timer
 from tests.support.server import OwnRedis, Server, eventually, free_port, postgresql_url
 
-WELL = {"database": "ok", "channel_layer": "ok", "worker": "ok"}
+WELL = {"database": "ok", "channel_layer": "ok", "worker": "ok", "disk": "ok"}
 
 
 @pytest.fixture(scope="module")
@@ -71,7 +71,7 @@ def test_games_go_on_while_redis_is_away_and_after_it_is_back(cluster):
         try:
             game.called()
             wait_for_event(socket, "word_called")
-            assert second.health() == {"database": "ok", "channel_layer": "down", "worker": "down"}
+            assert second.health() == WELL | {"channel_layer": "down", "worker": "down"}
             check_that_play_goes_on(club, second)
         finally:
             redis.start()

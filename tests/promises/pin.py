@@ -90,7 +90,7 @@ def read_everything(api):
 
 def pin_data(folder):
     from kerflip_api.storage.backups import back_up
-    from tests.evening import Evening
+    from tests.support.evening import Evening
 
     evening = Evening()
     club = evening.club

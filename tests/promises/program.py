@@ -25,11 +25,7 @@ def _struct_defaults(name, kind):
     for field in getattr(kind, "fields", ()):
         label = f"{name}.{field.encode_name}"
         default = field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory()
-        if isinstance(default, msgspec.Struct):
-            pass  # each of its fields is listed by itself
-        elif default is UNSET:
-            yield label, Offer(default="left unset")
-        elif default is not msgspec.NODEFAULT:
+        if default is not msgspec.NODEFAULT and not isinstance(default, msgspec.Struct):  # whose fields come next
             yield label, Offer(default=msgspec.json.decode(msgspec.json.encode(default)))
         yield from _struct_defaults(label, field.type)
 

@@ -130,7 +130,7 @@ class Server:
     def run(self, *arguments, check=True):
         command = [*self.program, *arguments]
         done = subprocess.run(
-            command, env=self.environment, cwd=self.folder, capture_output=True, text=True, timeout=120
+            command, env=self.environment, cwd=self.folder, capture_output=True, encoding="utf-8", timeout=120
         )
         assert not check or done.returncode == 0, done.stderr
         return done

@@ -1,20 +1,42 @@
+import sqlite3
 from argparse import ArgumentParser
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from django.core.management import CommandError
+from django.db import connection
 
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.storage.backups import back_up
+from kerflip_api.storage.disk import disk_state
+from kerflip_api.storage.upgrading import upgrade
+from kerflip_api.storage.versions import refuse_newer, stored_version
+
+
+def _open_even_on_a_full_disk() -> None:
+    """The first to open a SQLite database writes an index beside it, unless it keeps every other process out."""
+    if connection.vendor != "sqlite" or disk_state() != "full":
+        return
+    try:
+        with closing(sqlite3.connect(connection.settings_dict["NAME"])) as trial:
+            trial.execute("SELECT 1 FROM sqlite_master")
+    except sqlite3.OperationalError:
+        connection.settings_dict["OPTIONS"]["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
 
 
 class Command(ReadyCommand):
     help = "Write a whole, consistent copy of the data and the keys. The server may be running."
+    upgrades = False  # which could need room on a disk that is full
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path)
 
     def run(self, **options: Any) -> None:
+        _open_even_on_a_full_disk()
+        refuse_newer(stored_version(), "The database")
+        if not stored_version():
+            upgrade()
         try:
             back_up(options["file"])
         except OSError as error:

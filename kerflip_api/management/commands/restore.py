@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -6,6 +7,7 @@ from django.core.management import CommandError
 
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.storage.backups import restore
+from kerflip_api.storage.claims import sole_use
 
 
 class Command(ReadyCommand):
@@ -17,7 +19,8 @@ class Command(ReadyCommand):
 
     def run(self, **options: Any) -> None:
         try:
-            taken = restore(options["file"])
+            with sole_use(f"a restore (process {os.getpid()})"):
+                taken = restore(options["file"])
         except OSError as error:
             raise CommandError(f"{options['file']} cannot be restored: {error.strerror}.") from None
         self.stdout.write(f"Restored the backup of {taken}. `verify` checks it, and `serve` starts it.")

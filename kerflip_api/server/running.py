@@ -1,0 +1,64 @@
+"""Running uvicorn until it is told to stop."""
+
+import signal
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+
+from kerflip_api.server.gateway import end_long_polls
+from web.limits import LARGEST_BODY
+
+KEEP_ALIVE_SECONDS = 130  # longer than Caddy's two minutes, or it would send on a connection that is just closing
+_OPEN_FILES = (65_536, 10_240)  # macOS may refuse more than the second
+
+
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        end_long_polls()
+        await super().shutdown(sockets)
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a program with room for 256 open files, and each phone takes several."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in _OPEN_FILES:
+        allowed = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        with suppress(ValueError, OSError):
+            if soft != resource.RLIM_INFINITY and soft < allowed:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (allowed, hard))
+            return
+
+
+def treat_every_stop_as_ctrl_c() -> None:
+    """So that `kill`, Ctrl-Break and closing the terminal all leave time to finish."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, signal.default_int_handler)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
+
+
+def serve_until_stopped(listener: socket.socket) -> None:
+    _allow_many_sockets()
+    treat_every_stop_as_ctrl_c()
+    config = uvicorn.Config(
+        "kerflip_api.asgi:application",
+        loop="kerflip_api.server.accepting:WindowsLoop" if sys.platform == "win32" else "auto",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        ws="websockets-sansio",
+        ws_max_size=LARGEST_BODY,
+        ws_per_message_deflate=False,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=2,
+    )
+    with suppress(KeyboardInterrupt):
+        _Server(config).run([listener])
