@@ -26,6 +26,9 @@ class StreamKind:
 
 KINDS: dict[str, StreamKind] = {}
 
+# Each is given a club, and rebuilds what the projections of its streams read.
+BEFORE_REBUILD: list[Callable[[int], None]] = []
+
 # Each is given a club whose streams have all been projected, and rebuilds what depends on several of them.
 AFTER_REBUILD: list[Callable[[int], None]] = []
 
@@ -76,6 +79,8 @@ def _name_the_gap(club: int) -> None:
 def rebuild_club(club: int, progress: Progress = lambda events: None) -> None:
     """Recompute every projection of a club, in one transaction."""
     with store.writing(club):
+        for rebuild in BEFORE_REBUILD:
+            rebuild(club)
         for kind in reversed(KINDS.values()):
             kind.clear(club)
         for name, kind in KINDS.items():

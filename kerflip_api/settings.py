@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "rest_framework",
     "eventlog",
     "clubs",
+    "privacy",
     "web",
     "games",
     "tournaments",
@@ -89,6 +90,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "web.indexing.NoIndex",
     "web.middleware.Pages",
 ]
 ROOT_URLCONF = "kerflip_api.urls"

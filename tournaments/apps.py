@@ -8,11 +8,14 @@ class TournamentsConfig(AppConfig):
         from eventlog.jobs import JOBS
         from eventlog.streams import register
         from games.services.changes import subscribers
+        from privacy.names import entry_lists
         from tournaments import sentences  # noqa: F401 - registers itself
+        from tournaments.selectors.loading import entry_list
         from tournaments.services.results import follow_game
         from tournaments.services.room import call_due_time
         from tournaments.stream import TOURNAMENT_STREAM
 
         register(TOURNAMENT_STREAM)
         subscribers.append(follow_game)
+        entry_lists.append(entry_list)
         JOBS.append(call_due_time)

@@ -5,13 +5,14 @@ from datetime import datetime
 
 from eventlog.facts import stamp
 from games.services.notices import Notice, post_notice
+from privacy.selectors import tournament_privacy
 from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
 from tournaments.rules.timing import next_time_call
 
 
-def notice_of(state: Tournament, ends_at: datetime | None) -> Notice:
-    title, public = state.settings.name, state.settings.public
+def notice_of(state: Tournament, ends_at: datetime | None, public: bool = False) -> Notice:
+    title = state.settings.name
     if ends_at and state.paused_at:
         return Notice(
             title, public, state.message, seconds_left=max(int((ends_at - state.paused_at).total_seconds()), 0)
@@ -19,21 +20,24 @@ def notice_of(state: Tournament, ends_at: datetime | None) -> Notice:
     return Notice(title, public, state.message, stamp(ends_at) if ends_at else None)
 
 
-def _notices(state: Tournament) -> dict[str, Notice]:
-    notices = dict.fromkeys(state.games, Notice(state.settings.name, state.settings.public))
+def _notices(state: Tournament, public: bool) -> dict[str, Notice]:
+    notices = dict.fromkeys(state.games, Notice(state.settings.name, public))
     for table in state.current.tables if state.current and not state.closed else ():
         if table.game:
-            notices[table.game] = notice_of(state, None if table.scores else table.ends_at)
+            notices[table.game] = notice_of(state, None if table.scores else table.ends_at, public)
     return notices
 
 
 def project(row: TournamentRow, before: Tournament | None, state: Tournament, head: str) -> None:
-    row.name, row.public, row.closed = state.settings.name, state.settings.public, state.closed
+    shown = _notices(before, row.public) if before else {}
+    chosen = tournament_privacy(row.club_id, row.pk).public
+    row.public = state.settings.public if chosen is None else chosen
+    row.name, row.closed = state.settings.name, state.closed
     row.entrants, row.round, row.time_call_at = len(state.active), len(state.released), next_time_call(state)
     row.version, row.head = state.version, head
     row.save()
-    shown, changed = _notices(before) if before else {}, defaultdict(list)
-    for game, notice in _notices(state).items():
+    changed = defaultdict(list)
+    for game, notice in _notices(state, row.public).items():
         if shown.get(game) != notice:
             changed[notice].append(game)
     for notice, games in changed.items():

@@ -11,6 +11,7 @@ from django.utils.functional import SimpleLazyObject
 from clubs.callers import Caller, caller_of_person
 from clubs.models import Person
 from eventlog.refusals import Unauthenticated
+from web.indexing import note_public
 from web.permissions import Permission, permissions_of
 from web.resending import act_once
 
@@ -51,6 +52,8 @@ def check_viewer(request: HttpRequest, club: int | None, public: bool) -> None:
     """Let in the club's own people, or anyone if it is public. `club` is None for a thing that does not exist."""
     if not public and _signed_in(request).club_id != club:
         raise Http404
+    if public and club is not None:
+        note_public(request, club)
 
 
 def what_they_may(request: HttpRequest) -> dict[str, object]:

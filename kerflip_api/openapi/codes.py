@@ -94,7 +94,10 @@ CODES: dict[int, dict[str, str]] = {
         "word_not_open": "The open word is NOSE, called by Sue.",
         "wrong_phase": "Players are still calling, so that cannot be done now.",
     },
-    412: {"stale_version": "The game has moved on to version 12."},
+    412: {
+        "stale_preview": "Those are no longer the players that the preview showed. Preview again.",
+        "stale_version": "The game has moved on to version 12.",
+    },
     413: {"too_large": "The request's body is over the limit of 256 KiB."},
     422: {
         "bad_adjustment": "The pouch holds 0 to 90 tiles.",
@@ -102,6 +105,7 @@ CODES: dict[int, dict[str, str]] = {
         "bad_choice": "The options for this challenge are: valid; invalid.",
         "bad_cursor": "This webhook has been sent events up to cursor 40.",
         "bad_cut": "A cut to 16 needs that many players, and there are 12.",
+        "bad_date": "That date is still to come. Choose today or an earlier one.",
         "bad_divisions": "Each division needs a name of its own.",
         "bad_member_number": "A member number has at most 40 letters and digits.",
         "bad_move": "Table 2 would have 5. A table seats 2 to 4, or nobody.",

@@ -1,6 +1,18 @@
 from django.urls import path
 
-from office.pages import checking, frame, people, players, signing_in, tile_sets, tokens, webhooks, words
+from office.pages import (
+    checking,
+    frame,
+    lapsed_players,
+    people,
+    players,
+    privacy,
+    signing_in,
+    tile_sets,
+    tokens,
+    webhooks,
+    words,
+)
 
 app_name = "office"
 urlpatterns = [
@@ -15,6 +27,10 @@ urlpatterns = [
     path("club/players", players.players_page, name="players"),
     path("club/players/<slug:player>/rename", players.rename, name="rename-player"),
     path("club/players/<slug:player>/erase", players.erase, name="erase-player"),
+    path("club/privacy", privacy.privacy_page, name="privacy"),
+    path("club/privacy/anonymous", privacy.keep_anonymous, name="anonymity"),
+    path("club/privacy/lapsed", lapsed_players.preview, name="lapsed"),
+    path("club/privacy/lapsed/erase", lapsed_players.erase, name="erase-lapsed"),
     path("club/tokens", tokens.tokens_page, name="tokens"),
     path("club/tokens/<slug:token>/revoke", tokens.revoke, name="revoke-token"),
     path("club/words", words.words_page, name="words"),

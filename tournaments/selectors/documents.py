@@ -58,7 +58,7 @@ def tournament_document(tournament: Loaded) -> TournamentDocument:
         pause_reason=state.pause_reason,
         message=state.message,
         closed=state.closed,
-        **asdict(state.settings),
+        **asdict(state.settings) | {"public": tournament.row.public},
     )
 
 

@@ -1,6 +1,6 @@
 """Finding a tournament, and folding its log."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
@@ -47,3 +47,14 @@ def find(club: int, tournament: str) -> Loaded:
     for row in TournamentRow.objects.filter(club=club, pk=tournament):
         return Loaded(row)
     raise Missing("unknown_tournament", "The club has no such tournament.")
+
+
+def entry_list(tournament: str) -> tuple[str, ...]:
+    """In the order of entry."""
+    return _entrants_at(tournament, TournamentRow.objects.values_list("head", flat=True).get(pk=tournament))
+
+
+@lru_cache(maxsize=1000)
+def _entrants_at(tournament: str, head: str) -> tuple[str, ...]:
+    """`fold_many` keeps no fold, so old tournaments do not push out those that are being played."""
+    return tuple(folds.fold_many({tournament: head})[tournament].entrants)

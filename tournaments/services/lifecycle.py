@@ -13,6 +13,7 @@ from eventlog import store
 from eventlog.facts import Actor
 from games.models import GameRow
 from games.services.creation import GameOptions, equipment_for
+from privacy.services import TournamentPrivacyChanges
 from tournaments.rules import TIE_BREAKS, Method, TieBreak, lifecycle
 from tournaments.rules.divisions import MOST_DIVISIONS, check_division_change
 from tournaments.rules.events import Minutes, TournamentClosed, TournamentConfigured, TournamentCreated
@@ -21,6 +22,7 @@ from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import Loaded, find
 from tournaments.selectors.progress import check_all_done
 from tournaments.services.editing import Sender, editing
+from tournaments.services.privacy import apply_privacy
 from tournaments.stream import TOURNAMENT_STREAM
 
 Title = Annotated[str, Meta(max_length=200, description="Kept in the log for good.")]
@@ -90,8 +92,11 @@ def create(club: int, actor: Actor, new: NewTournament) -> Loaded:
 
 
 def configure(sender: Sender, new: NewSettings) -> Loaded:
-    with editing(sender) as edit:
-        changes = {name: value for name, value in asdict(new).items() if value is not UNSET}
+    """A closed tournament takes only `public`."""
+    changes = {name: value for name, value in asdict(new).items() if value is not UNSET}
+    with editing(sender, even_if_closed=changes.keys() == {"public"}) as edit:
+        if edit.state.closed:
+            return apply_privacy(edit, TournamentPrivacyChanges(public=new.public))
         dictionary = changes.pop("dictionary", edit.state.setup.dictionary)
         tile_set = changes.pop("tile_set", edit.state.setup.tile_set)
         equipment_for(edit.club, GameOptions(dictionary=dictionary, tile_set=tile_set))
@@ -101,7 +106,7 @@ def configure(sender: Sender, new: NewSettings) -> Loaded:
         check_division_change(edit.state, settings.divisions)
         if settings != edit.state.settings:
             edit.record(settings)
-        return edit
+        return apply_privacy(edit, TournamentPrivacyChanges(public=new.public))
 
 
 def close(sender: Sender) -> Loaded:

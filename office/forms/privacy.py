@@ -1,0 +1,36 @@
+"""What the public sees."""
+
+from typing import Any
+
+from django import forms
+
+from clubs.players.selectors import list_players
+from privacy.sentences import STYLE_CHOICES
+from web.forms import Form
+
+
+class ClubPrivacyForm(Form):
+    names = forms.ChoiceField(label="Names", choices=STYLE_CHOICES, widget=forms.RadioSelect)
+    groups = forms.BooleanField(label="Show each player's group, such as their school", required=False)
+    indexed = forms.BooleanField(label="Let search engines list the public pages", required=False)
+
+
+class AnonymityForm(Form):
+    player = forms.ChoiceField(label="Player")
+    anonymous = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
+
+    def __init__(self, *arguments: Any, club: int, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.offer("player", [("", "Choose…"), *((each.pk, each.display_name) for each in list_players(club))])
+
+
+class LapsedForm(Form):
+    since = forms.DateField(
+        label="Not played since",
+        widget=forms.DateInput({"type": "date"}, format="%Y-%m-%d"),
+        error_messages=dict.fromkeys(("required", "invalid"), "Give a date, such as 2025-09-01."),
+    )
+
+
+class EraseLapsedForm(LapsedForm):
+    preview = forms.CharField(label="The preview", max_length=64, widget=forms.HiddenInput)

@@ -1,0 +1,81 @@
+"""Players who have not played since a date, and erasing them all in one step."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import date, datetime, time, timedelta
+
+from django.db.models import Max
+from django.utils import timezone
+from msgspec import Struct
+
+from clubs.erasure import erase_players
+from clubs.players.selectors import Merges, list_players
+from eventlog.facts import Actor
+from eventlog.refusals import BadValue, Stale
+from eventlog.store import now, writing
+from games.models import SeatRow
+from tournaments.models import TournamentRow
+from tournaments.selectors.loading import Loaded
+
+_EARLIEST_YEAR = 1970
+
+
+class LapsedPlayer(Struct):
+    """`last_played` is null for someone who was added, and never played."""
+
+    id: str
+    name: str
+    display_name: str
+    group: str
+    last_played: date | None
+
+
+def usual_date() -> date:
+    return timezone.localdate(now()) - timedelta(days=2 * 365)
+
+
+def lapsed_players(club: int, since: date) -> list[LapsedPlayer]:
+    """By name. Nobody has lapsed who is in a running game or an open tournament, or who has been entered since."""
+    if since > timezone.localdate(now()):
+        raise BadValue("bad_date", "That date is still to come. Choose today or an earlier one.")
+    if since.year < _EARLIEST_YEAR:
+        raise BadValue("bad_date", f"Choose a date in {_EARLIEST_YEAR} or later.")
+    start = datetime.combine(since, time(), timezone.get_current_timezone())
+    merges = Merges(club)
+    last_games = _last_games(club, merges)
+    involved = set(map(merges.current_id, _still_involved(club, start)))
+    lapsed = []
+    for player in list_players(club):
+        last_game = last_games.get(player.pk)
+        if player.pk not in involved and (last_game or player.added_at) < start:
+            day = timezone.localdate(last_game) if last_game else None
+            lapsed.append(LapsedPlayer(player.pk, player.name, player.display_name, player.group, day))
+    return lapsed
+
+
+def _last_games(club: int, merges: Merges) -> dict[str, datetime]:
+    """A void game counts, since its table may have played on paper."""
+    seats = SeatRow.objects.filter(game__club=club).values_list("player").annotate(last=Max("game__created_at"))
+    return {merges.current_id(player): last for player, last in seats.order_by("last")}
+
+
+def _still_involved(club: int, start: datetime) -> set[str]:
+    involved = set(SeatRow.objects.filter(game__club=club, game__running=True).values_list("player", flat=True))
+    for row in TournamentRow.objects.filter(club=club).exclude(closed=True, created_at__lt=start):
+        involved.update(Loaded(row).state.entrants)
+    return involved
+
+
+def preview_mark(players: Iterable[LapsedPlayer]) -> str:
+    return hashlib.sha256(" ".join(sorted(player.id for player in players)).encode()).hexdigest()[:32]
+
+
+def erase_lapsed(club: int, actor: Actor, since: date, preview: str) -> list[str]:
+    """Only if they are just those whom the `preview` showed. Returns their ids."""
+    with writing(club):
+        lapsed = lapsed_players(club, since)
+        if preview != preview_mark(lapsed):
+            raise Stale("stale_preview", "Those are no longer the players that the preview showed. Preview again.")
+        ids = [player.id for player in lapsed]
+        erase_players(club, actor, ids)
+        return ids

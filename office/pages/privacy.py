@@ -1,0 +1,42 @@
+"""What the public sees of the club's players."""
+
+from django.contrib import messages
+from django.forms import model_to_dict
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_http_methods, require_POST
+
+from clubs.players.selectors import list_players
+from office.forms.privacy import AnonymityForm, ClubPrivacyForm
+from office.pages.frame import render_tab
+from privacy import services
+from privacy.selectors import anonymous_players, club_privacy
+from publishing.permissions import CHOOSE_PRIVACY
+from web.pages import StaffRequest, require
+
+
+@require_http_methods(["GET", "POST"])
+@require(CHOOSE_PRIVACY)
+def privacy_page(request: StaffRequest) -> HttpResponse:
+    club = request.caller.club
+    if request.method == "POST":
+        changes = services.ClubPrivacyChanges(**ClubPrivacyForm.validated(request).cleaned_data)
+        services.choose_for_club(club, request.caller.actor, changes)
+        messages.success(request, "Saved. Files that you published before are not changed, so publish them again.")
+        return redirect("office:privacy")
+    anonymous = anonymous_players(club)
+    return render_tab(
+        request,
+        "privacy",
+        form=ClubPrivacyForm(initial=model_to_dict(club_privacy(club))),
+        anonymity_form=AnonymityForm(club=club),
+        anonymous=[player for player in list_players(club) if player.pk in anonymous],
+    )
+
+
+@require_POST
+@require(CHOOSE_PRIVACY)
+def keep_anonymous(request: StaffRequest) -> HttpResponse:
+    form = AnonymityForm.validated(request, club=request.caller.club)
+    services.keep_anonymous(request.caller.club, request.caller.actor, **form.cleaned_data)
+    return redirect("office:privacy")

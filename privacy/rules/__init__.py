@@ -1,0 +1,1 @@
+"""How a name shows in public. Plain Python."""

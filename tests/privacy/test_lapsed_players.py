@@ -1,0 +1,63 @@
+from datetime import UTC, datetime
+
+from clubs.models import Player
+from eventlog.streams import verify_club
+from games.models import GameRow
+from tests.support.api import problem
+from tournaments.models import TournamentRow
+
+LONG_AGO = datetime(2019, 3, 4, 19, tzinfo=UTC)
+
+
+def played_long_ago(club, *names):
+    game = club.game(*names).play("voidings", by=club.referee, reason="Played on paper")
+    GameRow.objects.filter(pk=game.id).update(created_at=LONG_AGO)
+    return [seat["player"] for seat in game.created["seats"]]
+
+
+def lapsed(club, since="2020-01-01"):
+    return club.director.get("/lapsed-players", since=since).json()
+
+
+def names_in(preview):
+    return [player["name"] for player in preview["players"]]
+
+
+def test_the_preview_lists_just_those_who_have_taken_no_part_since(club):
+    ann, bob, _, _ = played_long_ago(club, "Ann", "Bob", "Cy", "Di")
+    club.game("Cy", "Annie")
+    club.director.post(f"/players/{Player.objects.get(name='Annie').pk}/merges", {"into": ann})
+    club.director.post("/players", {"name": "Never Came"})
+    club.director.post("/players", {"name": "Just Joined"})
+    Player.objects.filter(name="Never Came").update(added_at=LONG_AGO)
+    still_open = club.director.post("/tournaments", {"name": "League"}).json()["id"]
+    club.director.post(f"/tournaments/{still_open}/entrants", {"player": bob})
+    TournamentRow.objects.update(created_at=LONG_AGO)
+    found = [(each["name"], each["last_played"]) for each in lapsed(club)["players"]]
+    assert found == [("Di", "2019-03-04"), ("Never Came", None)]
+    assert names_in(lapsed(club, "2019-03-04")) == []
+
+
+def test_one_step_erases_them_all_and_the_log_still_verifies(club, other_club):
+    gone = played_long_ago(club, "Ann", "Bob")
+    played_long_ago(other_club, "Ann", "Bob")
+    club.game("Cy", "Di")
+    answer = club.director.post("/lapsed-players/erasures", {"since": "2020-01-01", "preview": lapsed(club)["preview"]})
+    assert answer.json() == {"erased": gone}
+    assert sorted(Player.objects.filter(erased=False).values_list("name", flat=True)) == ["Ann", "Bob", "Cy", "Di"]
+    assert names_in(lapsed(club)) == []
+    assert verify_club(club.record.pk)
+
+
+def test_nobody_is_erased_if_one_of_them_has_come_back_since_the_preview(club):
+    played_long_ago(club, "Ann", "Bob")
+    preview = lapsed(club)["preview"]
+    club.game("Ann", "Cy")
+    answer = club.director.post("/lapsed-players/erasures", {"since": "2020-01-01", "preview": preview})
+    assert problem(answer) == (412, "stale_preview")
+    assert not Player.objects.filter(erased=True).exists()
+
+
+def test_a_date_that_would_take_everyone_is_refused(club):
+    for since in ("2999-01-01", "0001-01-01"):
+        assert problem(club.director.get("/lapsed-players", since=since)) == (422, "bad_date")
