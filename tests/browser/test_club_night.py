@@ -206,7 +206,7 @@ class Night:
         visitor = self.screens.open(self.server, self.base.replace("tournaments", "t"), "phone")
         self.screens.inspect(visitor, "public")
         fill(visitor, Find_my_table="zoe")
-        expect(visitor.locator("#found li:visible")).to_have_text(re.compile(r"Zoë Arden.*Table \d"))
+        expect(visitor.locator("#player-card")).to_contain_text(re.compile(r"Zoë Arden.*Table \d", re.DOTALL))
         self.screens.inspect(visitor, "public-found")
         visitor.goto(f"{urlsplit(visitor.url).path}/rounds/1")
         self.screens.inspect(visitor, "past-round")
@@ -236,6 +236,7 @@ class Night:
 
     def close(self, file):
         press(self.dee, "Close the tournament")
+        press(self.dee, "Close and sign")
         shows(self.projector, "Final standings")
         self.screens.inspect(self.dee, "standings")
         with self.dee.expect_download() as download:
@@ -254,7 +255,7 @@ def test_a_club_night(screens, own_server, tmp_path):
     with Server(tmp_path / "elsewhere") as elsewhere:
         report = elsewhere.run("verify", str(tmp_path / "night.jsonl"), "--key", night.key).stdout
     ranked = night.projector.locator("#standings-list li > span:nth-child(2)").all_inner_texts()
-    assert re.findall(r"^ +\d+  (.+)  \S+$", report, re.MULTILINE) == ranked
+    assert re.findall(r"^ +[-\d]+  (.+)  \S+$", report, re.MULTILINE) == ranked
     assert len(ranked) == 15
     own_server.run("verify")
     assert "Traceback" not in own_server.output

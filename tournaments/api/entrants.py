@@ -7,19 +7,17 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from clubs.callers import Caller
 from clubs.links import token_of
 from clubs.players.identity import Named
+from clubs.spelling import matches
 from games.rules.commands import Text
+from tournaments import permissions
 from tournaments.api.tournaments import TournamentView
-from tournaments.selectors.documents import EntrantDocument, entrant_document
-from tournaments.selectors.loading import find
-from tournaments.services import entrants
+from tournaments.selectors.documents import EntrantDocument, TournamentDocument, entrant_document
+from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.records import RoundPlayed, rounds_played
+from tournaments.services import details, entrants
+from tournaments.services.details import EntrantId, Typed
 from tournaments.services.links import holders_of, link_for
-from tournaments.services.matching import match_roster
-from uploads.errors import Skipped
-from uploads.rosters import read_roster
 from web.api.endpoints import Page, endpoint
-from web.parsing import Upload
-
-Typed = Annotated[str, Meta(max_length=200)]
 
 
 class NewEntrant(Struct, forbid_unknown_fields=True):
@@ -30,7 +28,7 @@ class NewEntrant(Struct, forbid_unknown_fields=True):
 
     name: Typed | UnsetType = UNSET
     group: Typed | None = None
-    player: Annotated[str, Meta(max_length=36)] | None = None
+    player: EntrantId | None = None
     member_number: Typed | None = None
     division: Typed | None = None
     checked_in: bool = False
@@ -44,7 +42,7 @@ class NewEntrant(Struct, forbid_unknown_fields=True):
 
 
 class OneEntrant(Struct, forbid_unknown_fields=True):
-    entrant: Annotated[str, Meta(max_length=36)]
+    entrant: EntrantId
 
 
 class Withdrawal(OneEntrant):
@@ -55,14 +53,19 @@ class CheckIn(OneEntrant):
     present: bool = True
 
 
+class EntrantsQuery(Struct):
+    search: Annotated[str, Meta(max_length=200, description="Parts of a name, in any order, case or accents.")] = ""
+
+
 class EntrantsView(TournamentView):
-    @endpoint("viewer")
-    def get(self, caller: Caller, tournament: str) -> Page[EntrantDocument]:
+    @endpoint(permissions.READ_TOURNAMENTS)
+    def get(self, caller: Caller, query: EntrantsQuery, tournament: str) -> Page[EntrantDocument]:
         """List the entrants, in the order that they were entered."""
         loaded = find(caller.club, tournament)
-        return Page([entrant_document(loaded, entrant) for entrant in loaded.state.entrants])
+        found = [entrant for entrant in loaded.state.entrants if matches(query.search, loaded.name(entrant))]
+        return Page([entrant_document(loaded, entrant) for entrant in found])
 
-    @endpoint("director", status=201)
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: NewEntrant, tournament: str) -> EntrantDocument:
         """Enter one player, before the start or late."""
         loaded, player = entrants.enter(self.sender(caller, tournament), body.named(), body.division, body.checked_in)
@@ -70,82 +73,47 @@ class EntrantsView(TournamentView):
 
 
 class CheckInsView(TournamentView):
-    @endpoint("director", status=201)
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: CheckIn, tournament: str) -> EntrantDocument:
         """Mark an entrant as present."""
-        return entrant_document(
-            entrants.check_in(self.sender(caller, tournament), body.entrant, body.present), body.entrant
-        )
+        loaded = entrants.check_in(self.sender(caller, tournament), body.entrant, body.present)
+        return entrant_document(loaded, body.entrant)
 
 
 class WithdrawalsView(TournamentView):
-    @endpoint("director", status=201)
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: Withdrawal, tournament: str) -> EntrantDocument:
         """Withdraw an entrant from later rounds. Their results stay."""
-        return entrant_document(
-            entrants.withdraw(self.sender(caller, tournament), body.entrant, body.reason), body.entrant
-        )
+        loaded = entrants.withdraw(self.sender(caller, tournament), body.entrant, body.reason)
+        return entrant_document(loaded, body.entrant)
 
 
 class ReturnsView(TournamentView):
-    @endpoint("director", status=201)
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: OneEntrant, tournament: str) -> EntrantDocument:
         """Bring back an entrant who withdrew."""
         return entrant_document(entrants.bring_back(self.sender(caller, tournament), body.entrant), body.entrant)
 
 
-class RosterUpload(Upload):
-    """CSV, XLSX or a name on each line. A column is named by its heading or its number.
-
-    A `name_column` of `whole line` takes each line as one name, and a `group_column` of `none` takes no groups.
-    """
-
-    text_fields = ("name_column", "group_column")
-
-    def __init__(self, data: bytes, fields: dict[str, str]) -> None:
-        super().__init__(data, fields)
-        group = fields["group_column"] or None
-        self.roster = read_roster(data, fields["name_column"] or None, "" if group == "none" else group)
-        self.rows = [Named(row.name, row.group) for row in self.roster.entrants]
+class EditsView(TournamentView):
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
+    def post(self, caller: Caller, body: details.EntrantEdit, tournament: str) -> EntrantDocument:
+        """Change an entrant's name, group, division, fixed table, or those whom they are kept apart from."""
+        return entrant_document(details.edit_entrant(self.sender(caller, tournament), body), body.entrant)
 
 
-class ImportQuery(Struct, forbid_unknown_fields=True):  # a misspelled preview must not import
-    dry_run: Annotated[bool, Meta(description="Preview: answer 200, and enter nobody.")] = False
+class RemovalsView(TournamentView):
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
+    def post(self, caller: Caller, body: OneEntrant, tournament: str) -> TournamentDocument:
+        """Remove an entrant whom no released round has seated. A draft that seats them is thrown away."""
+        return self.document(details.remove_entrant(self.sender(caller, tournament), body.entrant))
 
 
-class ImportedEntrant(Struct):
-    """`new` is false for someone who was entered already. A preview has no `id` for the others."""
-
-    id: str | None
-    name: str
-    group: str
-    line: int
-    new: bool
-
-
-class Imported(Struct):
-    entrants: list[ImportedEntrant]
-    skipped: tuple[Skipped, ...]
-    columns: tuple[str, ...]
-    warnings: tuple[str, ...]
-    dry_run: bool
-
-
-class ImportsView(TournamentView):
-    @endpoint("director", status=201)
-    def post(self, caller: Caller, query: ImportQuery, body: RosterUpload, tournament: str) -> Imported:
-        """Enter a roster. Importing the same file twice adds nobody."""
-        if query.dry_run:
-            matches = match_roster(find(caller.club, tournament), body.rows)
-            found = [(match.entrant, match.entrant is None) for match in matches]
-        else:
-            found = [*entrants.enter_roster(self.sender(caller, tournament), body.rows)]
-        roster = body.roster
-        rows = [
-            ImportedEntrant(key, row.name, row.group, row.line, new)
-            for row, (key, new) in zip(roster.entrants, found, strict=True)
-        ]
-        return Imported(rows, roster.skipped, roster.columns, roster.warnings, query.dry_run)
+class RecordView(TournamentView):
+    @endpoint(permissions.READ_TOURNAMENTS)
+    def get(self, caller: Caller, tournament: str, entrant: str) -> Page[RoundPlayed]:
+        """List an entrant's table, opponents, result and rank, round by round."""
+        return Page(rounds_played(find(caller.club, tournament), entrant))
 
 
 class HeldToken(Struct):
@@ -157,14 +125,13 @@ class HeldToken(Struct):
 
 
 class TokensView(TournamentView):
-    @endpoint("referee")
+    @endpoint(permissions.SEE_TOURNAMENT_TOKENS)
     def get(self, caller: Caller, tournament: str) -> Page[HeldToken]:
         """List the tokens of a tournament's tables, or online of its entrants."""
         loaded = find(caller.club, tournament)
-        tokens = {holder: token_of(link_for(loaded, holder)) for holder in holders_of(loaded)}
-        return Page(
-            [
-                HeldToken(None, each, token) if isinstance(each, str) else HeldToken(each, None, token)
-                for each, token in tokens.items()
-            ]
-        )
+        return Page([_held_token(loaded, holder) for holder in holders_of(loaded)])
+
+
+def _held_token(tournament: Loaded, holder: int | str) -> HeldToken:
+    token = token_of(link_for(tournament, holder))
+    return HeldToken(None, holder, token) if isinstance(holder, str) else HeldToken(holder, None, token)

@@ -1,6 +1,6 @@
 """Routes for a tournament as a whole."""
 
-from django.http import HttpResponse, StreamingHttpResponse
+from django.http import HttpResponse
 from msgspec import Struct
 
 from clubs.callers import Caller
@@ -8,11 +8,16 @@ from eventlog.chain import Record
 from eventlog.facts import stamp
 from games.api.exports import JSON_LINES, download
 from games.rules.commands import Text
+from tournaments import permissions
 from tournaments.models import TournamentRow
+from tournaments.rules import consequences
+from tournaments.rules.drafting import NextRound
+from tournaments.rules.knockout import Tie
+from tournaments.rules.ties import shared_titles
 from tournaments.selectors.documents import TournamentDocument, tournament_document
 from tournaments.selectors.exports import export_of
 from tournaments.selectors.loading import Loaded, find
-from tournaments.selectors.standings import StandingDocument, standing_documents, standings_csv
+from tournaments.selectors.progress import current_progress
 from tournaments.services import lifecycle
 from tournaments.services.editing import Sender
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
@@ -28,10 +33,10 @@ class TournamentView(ApiView):
     """The base of a route under `/tournaments/{id}`."""
 
     def sender(self, caller: Caller, tournament: str) -> Sender:
-        return Sender(caller.club, tournament, caller.actor, expected_versions(self.request._request))
+        return Sender(caller.club, tournament, caller.actor, expected_versions(self.request))
 
     def document(self, tournament: Loaded) -> TournamentDocument:
-        self.headers["ETag"] = f'"{tournament.state.version}"'
+        self.tag_version(tournament.state.version)
         return tournament_document(tournament)
 
 
@@ -45,77 +50,81 @@ class TournamentSummary(Struct):
     created_at: str
 
 
+def _summary(row: TournamentRow) -> TournamentSummary:
+    return TournamentSummary(row.pk, row.name, row.public, row.closed, row.entrants, row.round, stamp(row.created_at))
+
+
 class TournamentsView(TournamentView):
-    @endpoint("viewer")
+    @endpoint(permissions.READ_TOURNAMENTS)
     def get(self, caller: Caller) -> Page[TournamentSummary]:
         """List the club's tournaments, newest first, all on one page."""
         rows = TournamentRow.objects.filter(club=caller.club).order_by("-created_at")
-        return Page(
-            [
-                TournamentSummary(
-                    row.pk, row.name, row.public, row.closed, row.entrants, row.round, stamp(row.created_at)
-                )
-                for row in rows
-            ]
-        )
+        return Page([_summary(row) for row in rows])
 
-    @endpoint("director", status=201)
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: lifecycle.NewTournament) -> TournamentDocument:
         """Create a tournament."""
         return self.document(lifecycle.create(caller.club, caller.actor, body))
 
 
 class OneTournamentView(TournamentView):
-    @endpoint("viewer")
+    @endpoint(permissions.READ_TOURNAMENTS)
     def get(self, caller: Caller, tournament: str) -> TournamentDocument:
         """Read a tournament."""
         return self.document(find(caller.club, tournament))
 
 
 class SettingsView(TournamentView):
-    @endpoint("director", status=201)
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: lifecycle.NewSettings, tournament: str) -> TournamentDocument:
         """Change a tournament's settings."""
         return self.document(lifecycle.configure(self.sender(caller, tournament), body))
 
 
 class ClosingsView(TournamentView):
-    @endpoint("director", status=201)
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: Nothing, tournament: str) -> TournamentDocument:
         """Close a tournament, and sign its standings."""
         return self.document(lifecycle.close(self.sender(caller, tournament)))
 
 
 class ReopeningsView(TournamentView):
-    @endpoint("director", status=201)
+    @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: Reason, tournament: str) -> TournamentDocument:
         """Reopen a closed tournament, so that it can be corrected. Needs the reason."""
         return self.document(lifecycle.reopen(self.sender(caller, tournament), body.reason))
 
 
-class StandingsView(TournamentView):
-    @endpoint("viewer")
-    def get(self, caller: Caller, tournament: str) -> Page[StandingDocument]:
-        """Read the standings, best first."""
-        return Page(standing_documents(find(caller.club, tournament)))
+class Warnings(Struct):
+    """What the director's page would say before pairing the next round, and before closing. Neither stops a request."""
+
+    pairing: list[str]
+    closing: list[str]
+    shared_titles: list[Tie]
 
 
-class StandingsCsvView(TournamentView):
-    @endpoint("viewer", answer="text/csv")
-    def get(self, caller: Caller, tournament: str) -> StreamingHttpResponse:
-        """Read the standings as CSV."""
-        return standings_csv(find(caller.club, tournament))
+class WarningsView(TournamentView):
+    @endpoint(permissions.READ_TOURNAMENTS)
+    def get(self, caller: Caller, tournament: str) -> Warnings:
+        """Read what the next step would cost."""
+        loaded = find(caller.club, tournament)
+        games = current_progress(loaded.state)
+        return Warnings(
+            pairing=consequences.of_pairing(loaded.state, NextRound(), games, loaded.name),
+            closing=consequences.of_closing(loaded.state, games, loaded.name),
+            shared_titles=shared_titles(loaded.state),
+        )
 
 
 class EventsView(TournamentView):
-    @endpoint("viewer")
+    @endpoint(permissions.READ_TOURNAMENTS)
     def get(self, caller: Caller, query: EventsQuery, tournament: str) -> Page[Record]:
         """Read a tournament's own log, in order."""
         return query.page_of(self, find(caller.club, tournament).id)
 
 
 class ExportView(TournamentView):
-    @endpoint("viewer", answer=JSON_LINES)
+    @endpoint(permissions.READ_TOURNAMENTS, answer=JSON_LINES)
     def get(self, caller: Caller, tournament: str) -> HttpResponse:
         """Export a tournament with all its games, as JSON Lines. It is signed once it is closed."""
         return download(export_of(find(caller.club, tournament)), f"tournament-{tournament}")

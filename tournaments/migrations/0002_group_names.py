@@ -1,14 +1,15 @@
 import json
+from typing import Any
 
 from django.db import migrations, models
 
 
-def name_stored_groups(apps, schema_editor):
+def name_stored_groups(apps: Any, schema_editor: Any) -> None:
     """Until now a player's group could not change, so it is still the one that they were entered with."""
     GroupName = apps.get_model("tournaments", "GroupName")
     group_of = dict(apps.get_model("clubs", "Player").objects.values_list("pk", "group"))
     entries = apps.get_model("eventlog", "StoredEvent").objects.filter(type="entrant_added").order_by("stream", "seq")
-    names = {}
+    names: dict[tuple[str, int], str] = {}
     for tournament, data in entries.values_list("stream", "data"):
         added = json.loads(data)
         if added["group"] and not names.get((tournament, added["group"])):

@@ -1,101 +1,79 @@
-"""The entrants' page: entering, importing with a preview, and checking in."""
+"""The entrants' page: entering, checking in and withdrawing."""
 
-import hashlib
-from typing import Any, Literal
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
-from clubs.models import Person
-from clubs.sentences import counted
-from tournaments.api.entrants import NewEntrant, OneEntrant, RosterUpload
-from tournaments.pages.showing import sender_of, tournament_page
-from tournaments.selectors.documents import entrant_document
-from tournaments.selectors.loading import Loaded, find
+from tournaments import permissions
+from tournaments.forms.entrants import AttendanceForm, NewEntrantForm
+from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
+from tournaments.rules import consequences
+from tournaments.selectors.loading import Loaded
+from tournaments.selectors.naming import staff_names
+from tournaments.selectors.warnings import likely_entered
 from tournaments.services import entrants
-from tournaments.services.matching import match_roster
-from uploads.errors import UnreadableFile
-from web.pages import read_form, redirect_once, staff_page
+from web.pages import StaffRequest, require
 
 
-def _page(request: HttpRequest, loaded: Loaded, **context: Any) -> HttpResponse:
-    rows = sorted(
-        (entrant_document(loaded, each) for each in loaded.state.entrants), key=lambda row: row.name.casefold()
-    )
-    present = sum(row.checked_in for row in rows)
-    return tournament_page(request, loaded, "entrants", "entrants", entrants=rows, present=present, **context)
+def render_entrants(request: HttpRequest, tournament: Loaded, **context: Any) -> HttpResponse:
+    state = tournament.state
+    listed = staff_names(tournament).alphabetical(state.entrants)
+    page = {
+        "entrants": [(entrant, state.entrants[entrant.id]) for entrant in listed],
+        "present": sum(entrance.checked_in for entrance in state.entrants.values()),
+        "playing": len(state.active),
+        "entry_form": NewEntrantForm(state=state),
+    }
+    return tournament_page(request, tournament, "entrants", "entrants", **(page | context))
 
 
-@staff_page("viewer")
-def entrants_page(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    return _page(request, find(person.club_id, tournament))
+@require_safe
+@require(permissions.READ_TOURNAMENTS)
+def entrants_page(request: StaffRequest, tournament: str) -> HttpResponse:
+    return render_entrants(request, load(request, tournament))
 
 
-@staff_page("director", "POST")
-def add(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    def enter() -> str:
-        new, sender = read_form(request, NewEntrant), sender_of(person, tournament)
-        loaded, player = entrants.enter(sender, new.named())
-        late = " They can be seated from the round's page." if loaded.state.stages else ""
-        messages.success(request, f"{player.display_name} is entered.{late}")
-        return f"/tournaments/{tournament}/entrants"
-
-    return redirect_once(request, person, enter)
-
-
-def _roster(request: HttpRequest) -> RosterUpload:
-    if "file" in request.FILES:
-        return RosterUpload.of(request)
-    fields = {name: request.POST.get(name, "") for name in RosterUpload.text_fields}
-    return RosterUpload(request.POST.get("pasted", "").encode(), fields)
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def add(request: StaffRequest, tournament: str) -> HttpResponse:
+    loaded = load(request, tournament)
+    form = NewEntrantForm.validated(request, state=loaded.state)
+    typed = form.cleaned_data
+    if question := question_for(request, likely_entered(loaded, typed["name"])):
+        return render_entrants(request, loaded, entry_form=form, entry_question=question)
+    is_here = not typed["still_to_come"]
+    loaded, player = entrants.enter(sender_of(request, tournament), form.named(), typed.get("division"), is_here)
+    done = f"{player.display_name} is entered{', and checked in' if is_here else ''}."
+    if loaded.state.stages:
+        done += " They can be seated from the round's page."
+    messages.success(request, done)
+    return redirect("tournaments:entrants", tournament)
 
 
-@staff_page("director", "POST")
-def import_roster(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    """Enters only the very rows that the last preview showed. Anything else is previewed first."""
-    loaded = find(person.club_id, tournament)
-    try:
-        upload = _roster(request)
-    except UnreadableFile as error:
-        if not error.extra.get("columns"):
-            raise
-        return _page(request, loaded, question=error.detail, columns=error.extra["columns"])
-    digest = hashlib.sha256(repr(upload.rows).encode()).hexdigest()
-    if request.POST.get("previewed") == digest:
-        added = sum(new for _, new in entrants.enter_roster(sender_of(person, tournament), upload.rows))
-        messages.success(request, f"Entered {counted(added, 'player')}.")
-        return redirect(f"/tournaments/{tournament}/entrants")
-    known = [match.entrant for match in match_roster(loaded, upload.rows)]
-    preview = list(zip(upload.roster.entrants, known, strict=True))
-    return _page(
-        request,
-        loaded,
-        roster=upload.roster,
-        columns=upload.roster.columns,
-        preview=preview,
-        digest=digest,
-        new=known.count(None),
-    )
-
-
-class _Change(OneEntrant):
-    do: Literal["check-in", "check-out", "withdraw", "return"]
-
-
-@staff_page("director", "POST")
-def change(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    asked, sender = read_form(request, _Change), sender_of(person, tournament)
-    if asked.do == "withdraw":
-        entrants.withdraw(sender, asked.entrant, "")
-    elif asked.do == "return":
-        entrants.bring_back(sender, asked.entrant)
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def change(request: StaffRequest, tournament: str) -> HttpResponse:
+    asked = AttendanceForm.validated(request).cleaned_data
+    sender = sender_of(request, tournament)
+    if asked["do"] == "withdraw":
+        entrants.withdraw(sender, asked["entrant"], "")
+    elif asked["do"] == "return":
+        entrants.bring_back(sender, asked["entrant"])
     else:
-        entrants.check_in(sender, asked.entrant, present=asked.do == "check-in")
-    return redirect(f"/tournaments/{tournament}/entrants")
+        entrants.check_in(sender, asked["entrant"], present=asked["do"] == "check-in")
+    return redirect("tournaments:entrants", tournament)
 
 
-@staff_page("director", "POST")
-def withdraw_absent(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    entrants.withdraw_absent(sender_of(person, tournament))
-    return redirect(f"/tournaments/{tournament}/entrants")
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def withdraw_absent(request: StaffRequest, tournament: str) -> HttpResponse:
+    loaded = load(request, tournament)
+    back = reverse("tournaments:entrants", args=[tournament])
+    if question := question_for(request, consequences.of_withdrawing_the_absent(loaded.state, loaded.name)):
+        return ask_first(request, loaded, question, "Withdraw them", back)
+    entrants.withdraw_absent(sender_of(request, tournament, [loaded.state.version]))
+    return redirect(back)

@@ -1,79 +1,73 @@
-"""The list of tournaments, a new one, its settings and its standings."""
+"""The list of tournaments, a new one, its settings, and closing it."""
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from msgspec.structs import asdict
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from clubs.dictionaries import dictionaries_of
-from clubs.models import Person
-from games.pages.options import options_of
-from games.services.tile_sets import tile_sets_of
-from tournaments.api.tournaments import Reason
+from tournaments import permissions
+from tournaments.forms.seen import StepForm
+from tournaments.forms.settings import NewTournamentForm, ReasonForm, SettingsForm
 from tournaments.models import TournamentRow
-from tournaments.pages.showing import sender_of, tournament_page
-from tournaments.rules import TIE_BREAKS
-from tournaments.selectors.loading import find
-from tournaments.selectors.standings import standing_documents
+from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
+from tournaments.rules import consequences
+from tournaments.selectors.progress import current_progress
 from tournaments.services import lifecycle
-from web.pages import public_url, read_form, redirect_once, staff_page
+from tournaments.services.editing import check_ready
+from web.pages import StaffRequest, require
 
 
-@staff_page("viewer")
-def index(request: HttpRequest, person: Person) -> HttpResponse:
-    rows = TournamentRow.objects.filter(club=person.club_id).order_by("-created_at")
+@require_safe
+@require(permissions.READ_TOURNAMENTS)
+def index(request: StaffRequest) -> HttpResponse:
+    rows = TournamentRow.objects.filter(club=request.caller.club).order_by("-created_at")
     return render(request, "tournaments/index.html", {"section": "tournaments", "rows": rows})
 
 
-@staff_page("director", "GET", "POST")
-def new(request: HttpRequest, person: Person) -> HttpResponse:
-    def create() -> str:
-        asked = read_form(request, lifecycle.NewTournament, **asdict(options_of(request)))
-        return f"/tournaments/{lifecycle.create(person.club_id, person.actor, asked).id}/entrants"
-
-    if request.method == "POST":
-        return redirect_once(request, person, create)
-    context = {
-        "section": "tournaments",
-        "lists": dictionaries_of(person.club_id),
-        "tile_sets": tile_sets_of(person.club_id),
-    }
-    return render(request, "tournaments/new.html", context)
+@require_http_methods(["GET", "POST"])
+@require(permissions.RUN_TOURNAMENTS)
+def new(request: StaffRequest) -> HttpResponse:
+    caller = request.caller
+    if request.method == "GET":
+        context = {"section": "tournaments", "form": NewTournamentForm(caller=caller)}
+        return render(request, "tournaments/new.html", context)
+    form = NewTournamentForm.validated(request, caller=caller)
+    created = lifecycle.create(caller.club, caller.actor, form.new_tournament())
+    return redirect("tournaments:entrants", created.id)
 
 
-@staff_page("director", "GET", "POST")
-def settings(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    if request.method == "POST":
-        given = {
-            "tie_breaks": [each for each in request.POST.getlist("tie_break") if each],
-            "round_minutes": request.POST.get("round_minutes") or None,
-            "public": "public" in request.POST,
-        }
-        lifecycle.configure(sender_of(person, tournament), read_form(request, lifecycle.NewSettings, **given))
-        messages.success(request, "The settings are saved.")
-        return redirect(request.path)
-    loaded = find(person.club_id, tournament)
-    chosen = [*loaded.state.settings.tie_breaks, *[""] * len(TIE_BREAKS)][: len(TIE_BREAKS)]
-    return tournament_page(request, loaded, "settings", "settings", chosen=chosen, tie_breaks=TIE_BREAKS)
+@require_http_methods(["GET", "POST"])
+@require(permissions.RUN_TOURNAMENTS)
+def settings(request: StaffRequest, tournament: str) -> HttpResponse:
+    loaded = load(request, tournament)
+    if request.method == "GET":
+        form = SettingsForm(tournament=loaded)
+        return tournament_page(request, loaded, "settings", "settings", form=form, reopening=ReasonForm())
+    form = SettingsForm.validated(request, tournament=loaded)
+    lifecycle.configure(sender_of(request, tournament), form.new_settings())
+    messages.success(request, "The settings are saved.")
+    return redirect("tournaments:settings", tournament)
 
 
-@staff_page("viewer")
-def standings(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    loaded = find(person.club_id, tournament)
-    url = public_url(request, f"/t/{tournament}")
-    return tournament_page(
-        request, loaded, "standings", "standings", standings=standing_documents(loaded), url=url, head=loaded.row.head
-    )
-
-
-@staff_page("director", "POST")
-def close(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    lifecycle.close(sender_of(person, tournament))
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def close(request: StaffRequest, tournament: str) -> HttpResponse:
+    loaded = load(request, tournament)
+    sender = sender_of(request, tournament, StepForm.validated(request).cleaned_data["seen"])
+    check_ready(sender, loaded)
+    warnings = consequences.of_closing(loaded.state, current_progress(loaded.state), loaded.name)
+    warnings.append("The standings are signed, and nothing can be corrected unless the tournament is reopened.")
+    if question := question_for(request, warnings):
+        return ask_first(request, loaded, question, "Close and sign", reverse("tournaments:rounds", args=[tournament]))
+    lifecycle.close(sender)
     messages.success(request, "The tournament is closed, and its standings are signed.")
-    return redirect(f"/tournaments/{tournament}/standings")
+    return redirect("tournaments:standings", tournament)
 
 
-@staff_page("director", "POST")
-def reopen(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    lifecycle.reopen(sender_of(person, tournament), read_form(request, Reason).reason)
-    return redirect(f"/tournaments/{tournament}")
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def reopen(request: StaffRequest, tournament: str) -> HttpResponse:
+    reason = ReasonForm.validated(request).cleaned_data["reason"]
+    lifecycle.reopen(sender_of(request, tournament), reason)
+    return redirect("tournaments:rounds", tournament)

@@ -1,38 +1,49 @@
 """What a director prints."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
 
-from clubs.models import Person
-from eventlog.refusals import Missing
 from games.pages.addresses import link_url
-from tournaments.pages.public import who_sits_where
-from tournaments.pages.showing import round_context, tournament_page
-from tournaments.selectors.loading import find
+from tournaments import permissions
+from tournaments.pages.frame import load, tournament_page
+from tournaments.rules.consequences import round_in_words
+from tournaments.selectors.naming import staff_names
+from tournaments.selectors.rounds import places_in, shown_round
 from tournaments.services.links import holders_of, link_for
-from web.pages import public_url, staff_page
+from web.pages import StaffRequest, public_url, require
+
+LINES_ON_A_SHEET = 14
 
 
-@staff_page("referee")
-def cards(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    loaded = find(person.club_id, tournament)
-    titled = [
-        (
-            f"Table {holder}" if isinstance(holder, int) else loaded.name(holder),
-            link_url(request, link_for(loaded, holder)),
-        )
-        for holder in holders_of(loaded)
-    ]
+@require_safe
+@require(permissions.SEE_TOURNAMENT_TOKENS)
+def cards(request: StaffRequest, tournament: str) -> HttpResponse:
+    loaded = load(request, tournament)
+    titled = []
+    for holder in holders_of(loaded):
+        title = f"Table {holder}" if isinstance(holder, int) else loaded.name(holder)
+        titled.append((title, link_url(request, link_for(loaded, holder))))
     return tournament_page(request, loaded, "papers/cards", "cards", cards=titled)
 
 
-@staff_page("viewer")
-def round_papers(request: HttpRequest, person: Person, tournament: str, round: int, paper: str) -> HttpResponse:
+@require_safe
+@require(permissions.READ_TOURNAMENTS)
+def round_papers(request: StaffRequest, tournament: str, round: int, paper: str) -> HttpResponse:
     if paper not in ("pairings", "sheets", "slips"):
-        raise Missing("not_found", "There is nothing at this address.")
-    loaded = find(person.club_id, tournament)
+        raise Http404
+    loaded = load(request, tournament)
     stage = loaded.state.stage(round)
-    context = round_context(loaded, stage) | {
-        "seats": who_sits_where(loaded, stage),
-        "check": public_url(request, "/check?hash="),
-    }
-    return tournament_page(request, loaded, f"papers/{paper}", "rounds", lines=range(1, 15), **context)
+    names = staff_names(loaded)
+    places = places_in(stage)
+    return tournament_page(
+        request,
+        loaded,
+        f"papers/{paper}",
+        "rounds",
+        round=shown_round(loaded.state, stage, names),
+        in_words=round_in_words(loaded.state, stage),
+        seats=[(entrant, places[entrant.id]) for entrant in names.alphabetical(places)],
+        lines=range(1, LINES_ON_A_SHEET + 1),
+        check=public_url(request, f"{reverse('office:check')}?hash="),
+    )

@@ -1,68 +1,145 @@
 """For the room: pairings, "find my table", standings and the projector. A draft is never shown."""
 
-from functools import cache
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
 
-from clubs.models import Player
+from clubs.models import LONGEST_NAME
+from clubs.spelling import NearNames, matches
 from tournaments.models import TournamentRow
-from tournaments.pages.showing import round_context
-from tournaments.rules.state import Stage
+from tournaments.pages.player_cards import PlayerCard, player_card
+from tournaments.pages.rounds import round_links
+from tournaments.pages.standings import ShownStandings, shown_standings
 from tournaments.selectors.loading import Loaded
+from tournaments.selectors.naming import Names, ShownEntrant, public_names
+from tournaments.selectors.rounds import ShownRound, places_in, shown_round
 from tournaments.selectors.standings import standing_documents, standings_csv
-from web.pages import check_viewer, open_page, public_url
+from web.pages import check_viewer, public_url
+
+REMEMBERED_PLAYER = "kerflip_player"  # a cookie. An entrant's id is the player's, so it serves next week too.
+REMEMBERED_FOR = timedelta(days=180)
+MOST_FOUND = 12
 
 
-def who_sits_where(tournament: Loaded, stage: Stage | None) -> list[tuple[Player, int | None]]:
-    """By name, with None for a bye."""
-    tables: dict[str, int | None] = dict.fromkeys(stage.byes if stage else ())
-    tables |= {entrant: table.number for table in (stage.tables if stage else ()) for entrant in table.entrants}
-    return sorted(
-        ((tournament.players[each], at) for each, at in tables.items()), key=lambda seat: seat[0].name.casefold()
-    )
+@dataclass
+class Room:
+    """A hall's phones all poll these pages, whose templates keep their content for a moment. So this is all lazy."""
+
+    tournament: Loaded
+
+    @cached_property
+    def names(self) -> Names:
+        return public_names(self.tournament)
+
+    @cached_property
+    def round(self) -> ShownRound | None:
+        state = self.tournament.state
+        return shown_round(state, state.current, self.names) if state.current else None
+
+    @cached_property
+    def standings(self) -> ShownStandings:
+        return shown_standings(self.tournament, self.names)
+
+    @cached_property
+    def links(self) -> list[tuple[int, str]]:
+        state = self.tournament.state
+        return round_links(state)[: len(state.released)]
+
+    def search(self, typed: str) -> list[ShownEntrant]:
+        """Where no name holds what was typed, those that are a slip away from it."""
+        entrants = self.names.entrants.values()
+        found = [entrant.id for entrant in entrants if matches(typed, entrant.display_name)]
+        if not found:
+            near = set(NearNames({entrant.name for entrant in entrants}).near(typed))
+            found = [entrant.id for entrant in entrants if entrant.name in near]
+        return self.names.alphabetical(found)
+
+    def card(self, entrant: str) -> PlayerCard:
+        return player_card(self.tournament, self.names, entrant)
 
 
-def _opened(request: HttpRequest, tournament: str) -> Loaded:
+def _open(request: HttpRequest, tournament: str) -> Room:
     row = TournamentRow.objects.filter(pk=tournament).first()
     check_viewer(request, row.club_id if row else None, public=bool(row and row.public))
     assert row is not None
-    return Loaded(row)
+    return Room(Loaded(row))
 
 
-def _show(request: HttpRequest, tournament: str, template: str) -> HttpResponse:
-    """A hall's phones all poll this. The template keeps its content for a moment, and only then calls these."""
-    loaded = _opened(request, tournament)
-    stage = loaded.state.current
-    context = {
-        "row": loaded.row,
-        "state": loaded.state,
-        "url": public_url(request, f"/t/{tournament}"),
-        "round": cache(lambda: round_context(loaded, stage)),
-        "seats": cache(lambda: who_sits_where(loaded, stage)),
-        "standings": cache(lambda: standing_documents(loaded)),
-    }
-    return render(request, template, context)
+def _render(request: HttpRequest, room: Room, template: str, status: int = 200, **context: object) -> HttpResponse:
+    frame = {"room": room, "row": room.tournament.row, "id": room.tournament.id, "state": room.tournament.state}
+    return render(request, f"tournaments/{template}.html", frame | context, status=status)
 
 
-@open_page()
+def _remember(response: HttpResponse, entrant: str) -> None:
+    response.set_cookie(REMEMBERED_PLAYER, entrant, max_age=REMEMBERED_FOR, httponly=True, samesite="Lax")
+
+
+@require_safe
 def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
-    return _show(request, tournament, "tournaments/public.html")
+    """The first search that finds just one player is taken to be their own."""
+    room = _open(request, tournament)
+    state = room.tournament.state
+    typed = request.GET.get("find", "")[:LONGEST_NAME].strip()
+    found = room.search(typed) if typed else []
+    me = request.COOKIES.get(REMEMBERED_PLAYER, "")
+    is_first_find = me not in state.entrants and len(found) == 1
+    if is_first_find:
+        me = found[0].id
+    shown = found[0].id if len(found) == 1 else me
+    shows_card = shown in state.entrants and (len(found) == 1 or not typed)
+    places = {} if state.closed else places_in(state.current)
+    response = _render(
+        request,
+        room,
+        "public",
+        typed=typed,
+        found=[(entrant, places.get(entrant.id, "")) for entrant in found[:MOST_FOUND]],
+        not_listed=max(len(found) - MOST_FOUND, 0),
+        card=room.card(shown) if shows_card else None,
+        me=me,
+    )
+    if is_first_find:
+        _remember(response, me)
+    return response
 
 
-@open_page()
+@require_safe
+def remember(request: HttpRequest, tournament: str, entrant: str = "") -> HttpResponse:
+    """With no entrant, it forgets. Nothing changes but this browser's cookie."""
+    response = redirect("tournaments:public", _open(request, tournament).tournament.id)
+    _remember(response, entrant)
+    return response
+
+
+@require_safe
+def player_page(request: HttpRequest, tournament: str, entrant: str) -> HttpResponse:
+    room = _open(request, tournament)
+    if entrant not in room.tournament.state.entrants:
+        raise Http404
+    return _render(request, room, "player", card=room.card(entrant), me=request.COOKIES.get(REMEMBERED_PLAYER))
+
+
+@require_safe
 def projector(request: HttpRequest, tournament: str) -> HttpResponse:
-    return _show(request, tournament, "tournaments/projector.html")
+    url = public_url(request, reverse("tournaments:public", args=[tournament]))
+    return _render(request, _open(request, tournament), "projector", url=url)
 
 
-@open_page()
+@require_safe
 def past_round(request: HttpRequest, tournament: str, round: int) -> HttpResponse:
-    loaded = _opened(request, tournament)
-    stage = next((each for each in loaded.state.released if each.number == round), None)
-    context = {"row": loaded.row, "round": round_context(loaded, stage)}
-    return render(request, "tournaments/past_round.html", context, status=200 if stage else 404)
+    room = _open(request, tournament)
+    state = room.tournament.state
+    if not 1 <= round <= len(state.released):
+        return _render(request, room, "past_round", status=404)
+    return _render(request, room, "past_round", round=shown_round(state, state.stage(round), room.names))
 
 
-@open_page()
+@require_safe
 def public_csv(request: HttpRequest, tournament: str) -> HttpResponseBase:
-    return standings_csv(_opened(request, tournament))
+    room = _open(request, tournament)
+    return standings_csv(standing_documents(room.tournament, names=room.names))

@@ -1,119 +1,110 @@
-"""A round's page: pairing, seating, paper results, and speaking to the room."""
+"""A round's page, and the steps from one round to the next."""
+
+from typing import Any
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
-from msgspec import Struct
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
 
-from clubs.models import Person
-from eventlog.refusals import Missing
-from tournaments.api.rounds import ClockStart, Extension, Message
-from tournaments.api.tournaments import Reason
-from tournaments.pages.showing import round_context, sender_of, shown_tables, tournament_page
-from tournaments.rules.drafting import NextRound
-from tournaments.rules.results import PaperScore
-from tournaments.rules.seating import Move, unplaced
-from tournaments.selectors.loading import find
-from tournaments.services import results, room, rounds
-from web.pages import read_form, redirect_once, staff_page
-from web.parsing import convert
+from tournaments import permissions
+from tournaments.forms.rounds import PairForm, TieForm
+from tournaments.forms.seen import StepForm
+from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
+from tournaments.pages.room import room_context
+from tournaments.rules import consequences, seating, ties
+from tournaments.rules.knockout import title_of
+from tournaments.rules.state import Tournament
+from tournaments.rules.steps import next_steps
+from tournaments.selectors.loading import Loaded
+from tournaments.selectors.naming import Names, staff_names
+from tournaments.selectors.progress import current_progress
+from tournaments.selectors.rounds import shown_round
+from tournaments.services import rounds
+from tournaments.services.editing import check_ready
+from web.pages import StaffRequest, require
 
 
-@staff_page("viewer")
-def round_page(request: HttpRequest, person: Person, tournament: str, round: int | None = None) -> HttpResponse:
+def round_links(state: Tournament) -> list[tuple[int, str]]:
+    return [(stage.number, title_of(state, stage)) for stage in state.stages]
+
+
+@require_safe
+@require(permissions.READ_TOURNAMENTS)
+def round_page(request: StaffRequest, tournament: str, round: int | None = None) -> HttpResponse:
     """Without a number, the latest round."""
-    loaded = find(person.club_id, tournament)
+    loaded = load(request, tournament)
     state = loaded.state
-    stage = next(reversed(state.stages), None) if round is None else state.stage(round)
-    latest = stage is None or stage is state.stages[-1]
-    late = [loaded.name(entrant) for entrant in unplaced(state, stage)] if stage and latest else []
-    return tournament_page(request, loaded, "round", "rounds", latest=latest, late=late, **round_context(loaded, stage))
+    names = staff_names(loaded)
+    number = len(state.stages) if round is None else state.stage(round).number
+    context: dict[str, Any] = {"links": round_links(state)}
+    if number:
+        stage = state.stage(number)
+        context["round"] = shown_round(state, stage, names)
+        context["in_words"] = consequences.round_in_words(state, stage)
+        context["seats_can_change"] = not state.closed and number >= len(state.released)
+    if number == len(state.stages) and not state.closed:
+        context |= _what_comes_next(loaded, names)
+    return tournament_page(request, loaded, "round", "rounds", **context)
 
 
-@staff_page("director", "POST")
-def pair(request: HttpRequest, person: Person, tournament: str) -> HttpResponse:
-    rounds.pair(sender_of(person, tournament), read_form(request, NextRound))
-    return redirect(f"/tournaments/{tournament}")
+def _what_comes_next(tournament: Loaded, names: Names) -> dict[str, Any]:
+    state = tournament.state
+    games = current_progress(state)
+    steps = next_steps(state, games)
+    if state.draft:
+        open_ties = ties.ties_in(state, state.draft)
+    else:
+        open_ties = ties.shared_titles(state) if steps.nothing_left_to_play else []
+    return room_context(state, games) | {
+        "steps": steps,
+        "cut_form": PairForm.for_a_cut(state),
+        "ties": [(tie, TieForm(level=names.of(tie.entrants))) for tie in open_ties],
+        "changes": seating.changes_since(state, state.draft, tournament.name) if state.draft else [],
+        "unplaced": names.of(seating.unplaced(state, state.stages[-1])) if state.stages else [],
+        "alone": [] if state.knockout_rounds else names.of(seating.without_opponents(state)),
+        "no_longer_qualified": names.of(consequences.no_longer_qualified(state)),
+    }
 
 
-class _Seen(Struct):
-    version: int
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def pair(request: StaffRequest, tournament: str) -> HttpResponse:
+    loaded = load(request, tournament)
+    form = PairForm.validated(request)
+    sender = sender_of(request, tournament, form.cleaned_data["seen"])
+    check_ready(sender, loaded)
+    back = reverse("tournaments:rounds", args=[tournament])
+    warnings = consequences.of_pairing(loaded.state, form.next_round(), current_progress(loaded.state), loaded.name)
+    if question := question_for(request, warnings):
+        return ask_first(request, loaded, question, "Pair anyway", back)
+    rounds.pair(sender, form.next_round())
+    return redirect(back)
 
 
-@staff_page("director", "POST")
-def release(request: HttpRequest, person: Person, tournament: str, round: int) -> HttpResponse:
-    """Only the draft that the director was looking at."""
-    rounds.release(sender_of(person, tournament, read_form(request, _Seen).version), round)
-    return redirect(f"/tournaments/{tournament}")
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def release(request: StaffRequest, tournament: str, round: int) -> HttpResponse:
+    seen = StepForm.validated(request).cleaned_data["seen"]
+    rounds.release(sender_of(request, tournament, seen), round, refuse_any_tie=True)
+    return redirect("tournaments:rounds", tournament)
 
 
-def _moves(request: HttpRequest) -> list[Move]:
-    """Each `was-ID` and `to-ID` is a table's number, `bye`, or empty for no table."""
-    places = {name[3:]: str(to) for name, to in request.POST.items() if name.startswith("to-")}
-    changed = {entrant: to for entrant, to in places.items() if to != request.POST.get(f"was-{entrant}")}
-    asked = [
-        {"entrant": each, "table": None if to in ("", "bye") else to, "bye": to == "bye"}
-        for each, to in changed.items()
-    ]
-    return convert(asked, list[Move], strict=False)
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def take_back(request: StaffRequest, tournament: str, round: int) -> HttpResponse:
+    seen = StepForm.validated(request).cleaned_data["seen"]
+    rounds.take_back(sender_of(request, tournament, seen), round)
+    messages.success(request, "The round is a draft again, and its games are void.")
+    return redirect("tournaments:rounds", tournament)
 
 
-@staff_page("director", "GET", "POST")
-def seating(request: HttpRequest, person: Person, tournament: str, round: int) -> HttpResponse:
-    loaded = find(person.club_id, tournament)
-    if request.method == "POST":
-        if moves := _moves(request):
-            rounds.move(sender_of(person, tournament), round, moves)
-        return redirect(f"/tournaments/{tournament}")
-    stage = loaded.state.stage(round)
-    context, seated = round_context(loaded, stage), stage.seated
-    movable = [each for each in context["tables"] if each.status in ("", "not begun", "void")]
-    spare = min(set(range(1, len(stage.tables) + 2)) - {table.number for table in stage.tables})
-    unseated = [loaded.players[entrant] for entrant in loaded.state.active if entrant not in seated]
-    return tournament_page(
-        request, loaded, "seating", "rounds", movable=movable, spare=spare, unseated=unseated, **context
-    )
-
-
-@staff_page("referee", "GET", "POST")
-def paper(request: HttpRequest, person: Person, tournament: str, round: int, table: int) -> HttpResponse:
-    loaded = find(person.club_id, tournament)
-    stage = loaded.state.stage(round)
-    asked = stage.table(table)
-    if request.method == "GET":
-        shown = next(each for each in shown_tables(loaded, stage) if each.table is asked)
-        return tournament_page(request, loaded, "paper", "rounds", stage=stage, shown=shown)
-    typed = [
-        {"entrant": each, "forfeited": bool(request.POST.get(f"left-{each}"))}
-        | {field: request.POST.get(f"{field}-{each}", "") for field in ("total", "cards")}
-        for each in sorted(asked.entrants, key=lambda each: request.POST.get(f"left-{each}", ""))
-    ]
-    scores = convert(typed, list[PaperScore], strict=False)
-    results.enter_paper_result(sender_of(person, tournament), round, table, scores, read_form(request, Reason).reason)
-    messages.success(request, f"The result of table {table} is in.")
-    return redirect(f"/tournaments/{tournament}" + ("" if stage is loaded.state.current else f"/rounds/{round}"))
-
-
-@staff_page("referee", "POST")
-def tell_room(request: HttpRequest, person: Person, tournament: str, what: str) -> HttpResponse:
-    def tell() -> str:
-        sender = sender_of(person, tournament)
-        match what:
-            case "clock":
-                room.start_clock(sender, read_form(request, ClockStart).minutes)
-            case "extension":
-                asked = read_form(request, Extension)
-                room.extend_clock(sender, asked.table, asked.minutes, asked.reason)
-            case "time":
-                room.call_time(sender)
-            case "pause":
-                room.pause(sender, read_form(request, Reason).reason)
-            case "resumption":
-                room.resume(sender)
-            case "message":
-                room.post_message(sender, read_form(request, Message).text)
-            case _:
-                raise Missing("not_found", "There is nothing at this address.")
-        return f"/tournaments/{tournament}"
-
-    return redirect_once(request, person, tell)
+@require_POST
+@require(permissions.RUN_TOURNAMENTS)
+def decide_tie(request: StaffRequest, tournament: str) -> HttpResponse:
+    everyone = list(staff_names(load(request, tournament)).entrants.values())
+    asked = TieForm.validated(request, level=everyone).cleaned_data
+    rounds.decide_tie(sender_of(request, tournament, asked["seen"]), asked["ahead"], asked["reason"])
+    messages.success(request, "The decision is on the record.")
+    return redirect("tournaments:rounds", tournament)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from tournaments.rules.drafting import NextRound
+from tournaments.rules.entries import absent
 from tournaments.rules.knockout import field_of, title_of
 from tournaments.rules.progress import Games, is_void
 from tournaments.rules.state import Name, Stage, Tournament
@@ -82,6 +83,13 @@ def of_leaving_the_draft(state: Tournament, entrant: str) -> list[str]:
     if state.draft and entrant in state.draft.seated:
         return [f"The draft of {round_in_words(state, state.draft)} seats them, and will be thrown away."]
     return []
+
+
+def of_withdrawing_the_absent(state: Tournament, name: Name) -> list[str]:
+    missing = absent(state)
+    if not missing:
+        return []
+    return [f"These have not checked in, and will be withdrawn: {_names(missing, name)}. They can come back later."]
 
 
 def no_longer_qualified(state: Tournament) -> list[str]:

@@ -29,9 +29,12 @@ def withdraw(state: Tournament, entrant: str, reason: str, name: Name) -> e.Entr
     return e.EntrantWithdrawn(entrant, reason.strip())
 
 
+def absent(state: Tournament) -> list[str]:
+    return [entrant for entrant in state.active if not state.entrants[entrant].checked_in]
+
+
 def withdraw_absent(state: Tournament) -> list[e.EntrantWithdrawn]:
-    absent = [entrant for entrant in state.active if not state.entrants[entrant].checked_in]
-    return [e.EntrantWithdrawn(entrant, "Did not check in") for entrant in absent]
+    return [e.EntrantWithdrawn(entrant, "Did not check in") for entrant in absent(state)]
 
 
 def bring_back(state: Tournament, entrant: str, name: Name) -> e.EntrantReturned:

@@ -11,7 +11,7 @@ from tournaments.rules.divisions import rename_divisions
 from tournaments.rules.entries import evolve_entrants
 from tournaments.rules.ranking import TIE_BREAKS
 from tournaments.rules.seating import evolve_seats
-from tournaments.rules.state import Tournament
+from tournaments.rules.state import Adjustment, Tournament
 from tournaments.rules.timing import evolve_clock
 
 _UNNAMED = e.TournamentConfigured("", 1, TIE_BREAKS, None, public=False)  # the first command replaces it
@@ -33,8 +33,9 @@ def _evolve(state: Tournament, event: Event, at: datetime) -> Tournament:
             return replace(rename_divisions(state, event.divisions), settings=event)
         case e.EquipmentChanged(dictionary, tile_set):
             return replace(state, setup=replace(state.setup, dictionary=dictionary, tile_set=tile_set))
-        case e.EntrantPointsAdjusted():
-            return replace(state, adjustments=(*state.adjustments, event))
+        case e.EntrantPointsAdjusted(entrant, points, reason):
+            adjustment = Adjustment(entrant, points, reason, len(state.released))
+            return replace(state, adjustments=(*state.adjustments, adjustment))
         case e.TieDecided():
             return replace(state, decisions=(*state.decisions, event))
         case e.TableOpened(number, table, game):

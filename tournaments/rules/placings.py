@@ -24,6 +24,12 @@ def standings_of(state: Tournament) -> list[Standing]:
     return [row for division in state.divisions for row in division_standings(state, division)]
 
 
+def standings_after(state: Tournament, round_number: int, division: Division) -> list[Standing]:
+    """As they stood after that round, with any later correction to its results."""
+    adjustments = tuple(each for each in state.adjustments if each.round <= round_number)
+    return division_standings(replace(state, stages=state.released[:round_number], adjustments=adjustments), division)
+
+
 def division_standings(state: Tournament, division: Division) -> list[Standing]:
     rows = qualifying_standings(state, division)
     runs = _knockout_runs(state, division)
@@ -49,7 +55,7 @@ def division_standings(state: Tournament, division: Division) -> list[Standing]:
 
 
 def _knockout_runs(state: Tournament, division: Division) -> dict[str, _Run]:
-    runs = {}
+    runs: dict[str, _Run] = {}
     for stage in state.knockout_rounds:
         if stage.final:
             continue

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventlog.refusals import BadValue, Missing
-from tournaments.rules.events import EntrantPointsAdjusted, Finish, TieDecided, TournamentConfigured, TournamentCreated
+from tournaments.rules.events import Finish, TieDecided, TournamentConfigured, TournamentCreated
 from tournaments.rules.rounds import Round
 
 Name = Callable[[str], str]  # an entrant's name, to word a refusal
@@ -25,6 +25,15 @@ class Entrance(Struct, frozen=True):
     fixed_table: int | None = None
     apart: frozenset[str] = frozenset()
     disqualified: bool = False
+
+
+class Adjustment(Struct, frozen=True):
+    """A penalty or a grant. `round` is the last that had been released, or 0."""
+
+    entrant: str
+    points: int
+    reason: str
+    round: int
 
 
 class Table(Struct, frozen=True):
@@ -84,7 +93,7 @@ class Tournament(Struct, frozen=True, eq=False):
     paused_at: datetime | None = None
     paused_games: tuple[str, ...] = ()
     pause_reason: str = ""
-    adjustments: tuple[EntrantPointsAdjusted, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
     decisions: tuple[TieDecided, ...] = ()
     message: str = ""
     closed: bool = False

@@ -3,7 +3,7 @@
 from games.models import CaseRow, GameRow
 from tournaments.rules import lifecycle
 from tournaments.rules.progress import GameProgress, Games
-from tournaments.rules.state import Stage
+from tournaments.rules.state import Stage, Tournament
 from tournaments.selectors.loading import Loaded
 
 
@@ -23,6 +23,10 @@ def progress_of(rows: dict[str, GameRow]) -> Games:
         )
         for game, row in rows.items()
     }
+
+
+def current_progress(state: Tournament) -> Games:
+    return progress_of(game_rows(state.current)) if state.current else {}
 
 
 def check_all_done(tournament: Loaded) -> None:

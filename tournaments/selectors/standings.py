@@ -1,19 +1,15 @@
 """The standings of players and of teams, as clients see them."""
 
-from typing import Literal
-
 from django.http import StreamingHttpResponse
 from msgspec import Struct
 
 from tournaments.rules.divisions import division_named
 from tournaments.rules.placings import division_standings, standings_of
 from tournaments.rules.ranking import Decider, Standing
-from tournaments.rules.state import Entrance
 from tournaments.rules.teams import USUAL_TEAM_SIZE, team_standings
 from tournaments.selectors.loading import Loaded
+from tournaments.selectors.naming import EntrantStatus, Names, ShownEntrant, staff_names
 from web.spreadsheets import csv_response
-
-EntrantStatus = Literal["playing", "withdrawn", "disqualified"]
 
 _CSV_COLUMNS = (
     "rank",
@@ -66,21 +62,14 @@ class StandingDocument(Struct):
     status: EntrantStatus
 
 
-def status_of(entrance: Entrance) -> EntrantStatus:
-    if entrance.disqualified:
-        return "disqualified"
-    return "playing" if entrance.active else "withdrawn"
-
-
-def _document(tournament: Loaded, row: Standing) -> StandingDocument:
-    entrance = tournament.state.entrants[row.entrant]
+def _document(row: Standing, entrant: ShownEntrant) -> StandingDocument:
     return StandingDocument(
         rank=row.rank,
         entrant=row.entrant,
-        name=tournament.players[row.entrant].name,
-        display_name=tournament.name(row.entrant),
-        group=tournament.group(row.entrant),
-        division=entrance.division,
+        name=entrant.name,
+        display_name=entrant.display_name,
+        group=entrant.group,
+        division=entrant.division,
         points=float(row.points),
         share=float(row.share),
         opponents=float(row.opponents),
@@ -94,20 +83,22 @@ def _document(tournament: Loaded, row: Standing) -> StandingDocument:
         shared=row.shared,
         ranked=row.ranked,
         decided_by=row.decided_by,
-        active=entrance.active,
-        status=status_of(entrance),
+        active=entrant.status == "playing",
+        status=entrant.status,
     )
 
 
-def standing_documents(tournament: Loaded, division: str | None = None) -> list[StandingDocument]:
-    """Of the division with that name, or else of each in turn."""
+def standing_documents(
+    tournament: Loaded, division: str | None = None, names: Names | None = None
+) -> list[StandingDocument]:
+    """Of the division with that name, or else of each in turn. A public page passes its own `names`."""
     state = tournament.state
+    names = names or staff_names(tournament)
     rows = division_standings(state, division_named(state, division)) if division else standings_of(state)
-    return [_document(tournament, row) for row in rows]
+    return [_document(row, names.entrants[row.entrant]) for row in rows]
 
 
-def standings_csv(tournament: Loaded, division: str | None = None) -> StreamingHttpResponse:
-    documents = standing_documents(tournament, division)
+def standings_csv(documents: list[StandingDocument]) -> StreamingHttpResponse:
     rows = [[_cell(getattr(row, column)) for column in _CSV_COLUMNS] for row in documents]
     return csv_response("standings.csv", _CSV_COLUMNS, rows)
 
@@ -129,13 +120,16 @@ class TeamDocument(Struct):
     decided_by: Decider | None
 
 
-def team_documents(tournament: Loaded, best: int | None = None, division: str | None = None) -> list[TeamDocument]:
+def team_documents(
+    tournament: Loaded, best: int | None = None, division: str | None = None, names: Names | None = None
+) -> list[TeamDocument]:
     state = tournament.state
+    names = names or staff_names(tournament)
     size = best or state.settings.team_size or USUAL_TEAM_SIZE
     return [
         TeamDocument(
             rank=team.rank,
-            group=tournament.group_names[team.group],
+            group=names.groups[team.group],
             points=float(team.points),
             entrants=team.entrants,
             shared=team.shared,

@@ -12,20 +12,27 @@ from tournaments.projections import project
 from tournaments.rules import lifecycle
 from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import Loaded, find, folds
+from tournaments.selectors.progress import check_all_done
 
 
 @dataclass(frozen=True)
 class Sender:
-    """Who is changing which tournament. `expected` holds the versions that they will accept."""
+    """Who is changing which tournament. `expected` holds the versions that they will accept.
+
+    A step that must not fail merely because a result came in gives the round that it saw instead.
+    """
 
     club: int
     tournament: str
     actor: Actor
     expected: Sequence[int] | None = None
+    expected_round: int | None = None
 
-    def check_version(self, version: int) -> None:
-        if self.expected is not None and version not in self.expected:
-            raise Stale("stale_version", "The tournament has just changed. Look again first.", version=version)
+    def check_seen(self, state: Tournament) -> None:
+        other_version = self.expected is not None and state.version not in self.expected
+        other_round = self.expected_round not in (None, len(state.released))
+        if other_version or other_round:
+            raise Stale("stale_version", "The tournament has just changed. Look again first.", version=state.version)
 
 
 # Called inside the transaction with the tournament as it now is, and its state before the command.
@@ -53,7 +60,14 @@ def editing(sender: Sender, even_if_closed: bool = False) -> Iterator[Edit]:
     with store.writing(sender.club):
         edit = Edit(find(sender.club, sender.tournament).row)
         edit.actor = sender.actor
-        sender.check_version(edit.state.version)
+        sender.check_seen(edit.state)
         if not even_if_closed:
             lifecycle.check_not_closed(edit.state)
         yield edit
+
+
+def check_ready(sender: Sender, tournament: Loaded) -> None:
+    """Whether the tournament could move on to its next round or its close. It takes no lock."""
+    sender.check_seen(tournament.state)
+    lifecycle.check_not_closed(tournament.state)
+    check_all_done(tournament)

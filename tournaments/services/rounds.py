@@ -12,11 +12,10 @@ from tournaments.rules import drafting, seating, ties
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.events import RoundDrafted, TableOpened
 from tournaments.rules.knockout import title_of
-from tournaments.rules.lifecycle import check_not_closed
 from tournaments.rules.state import Stage, Table, Tournament
 from tournaments.selectors.loading import Loaded, find
 from tournaments.selectors.progress import check_all_done, game_rows, progress_of
-from tournaments.services.editing import Edit, Sender, editing
+from tournaments.services.editing import Edit, Sender, check_ready, editing
 from tournaments.services.links import link_for
 
 TRIES_OUTSIDE_THE_LOCK = 3
@@ -35,9 +34,7 @@ def propose(sender: Sender, asked: NextRound) -> Proposal:
     """The slow half of pairing, which takes no lock. It starts again if the roster or a result changes meanwhile."""
     tournament = find(sender.club, sender.tournament)
     for _ in range(TRIES_OUTSIDE_THE_LOCK):
-        sender.check_version(tournament.state.version)
-        check_not_closed(tournament.state)
-        check_all_done(tournament)
+        check_ready(sender, tournament)
         proposal = Proposal(asked, drafting.draft(tournament.state, asked), drafting.basis_of(tournament.state))
         tournament = find(sender.club, sender.tournament)
         if proposal.basis == drafting.basis_of(tournament.state):
@@ -66,9 +63,11 @@ def decide_tie(sender: Sender, ahead: Sequence[str], reason: str) -> Loaded:
         return edit
 
 
-def release(sender: Sender, number: int) -> Loaded:
+def release(sender: Sender, number: int, refuse_any_tie: bool = False) -> Loaded:
     with editing(sender) as edit:
         released = seating.release(edit.state, number, edit.name)
+        if refuse_any_tie:
+            seating.check_no_tie(edit.state, edit.state.stage(number), edit.name)
         check_all_done(edit)
         edit.record(released)
         _open_tables(edit, number)

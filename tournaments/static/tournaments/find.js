@@ -1,13 +1,24 @@
-// "Find my table": narrows every [data-name] to the name typed, whatever its case and accents.
+// "Find my table" asks the server as the player types, so that names are matched in one place.
 
-const field = document.getElementById("find");
-const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+import { go } from "../kerflip/live.js";
 
-function narrow() {
-  const wanted = plain(field.value);
-  document.body.classList.toggle("searching", Boolean(wanted));
-  for (const each of document.querySelectorAll("[data-name]")) each.hidden = !plain(each.dataset.name).includes(wanted);
+const PAUSE_MS = 200;
+
+const field = /** @type {HTMLInputElement} */ (document.getElementById("find"));
+let timer = 0;
+
+function search() {
+  clearTimeout(timer);
+  const typed = field.value.trim();
+  go(typed ? `?${new URLSearchParams({ find: typed })}` : location.pathname);
 }
 
-field.addEventListener("input", narrow);
-document.addEventListener("refreshed", narrow);
+field.addEventListener("input", () => {
+  clearTimeout(timer);
+  timer = setTimeout(search, PAUSE_MS);
+});
+
+field.form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  search();
+});

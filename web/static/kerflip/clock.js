@@ -15,6 +15,7 @@ export function tick() {
   for (const time of document.querySelectorAll("time[data-count]")) {
     const left = (Date.parse(time.dateTime) - now()) / 1000;
     const text = minutes(Math.max(0, time.dataset.count === "down" ? Math.ceil(left) : Math.floor(-left)));
+    time.toggleAttribute("data-run-out", time.dataset.count === "down" && left <= 0);
     if (time.textContent !== text) time.textContent = text;
   }
 }

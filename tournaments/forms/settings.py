@@ -1,0 +1,118 @@
+"""A new tournament, and its settings."""
+
+from typing import Any
+
+from django import forms
+from msgspec import UNSET
+from msgspec.structs import asdict
+
+from games.forms import GameOptionsForm, dictionary_choices, tile_set_choices
+from tournaments.forms.seen import FactsForm
+from tournaments.rules.events import LONGEST_ROUND
+from tournaments.rules.lifecycle import MOST_ROUNDS
+from tournaments.rules.ranking import EVERY_TIE_BREAK, TIE_BREAKS
+from tournaments.rules.teams import LARGEST_TEAM
+from tournaments.selectors.loading import Loaded
+from tournaments.services.lifecycle import NewSettings, NewTournament
+from web.forms import Form, NameField, ReasonField
+
+_PAIRINGS = [("swiss", "Swiss: like plays like"), ("mix", "Mix: meet the most people")]
+_TIE_BREAKS = [("", "None")] + [(name, name.replace("_", " ").capitalize()) for name in EVERY_TIE_BREAK]
+
+
+class DivisionsField(forms.CharField):
+    """Names with commas between. One that holds a comma itself is kept while the text is left alone."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, tuple) else value
+
+    def clean(self, value: Any) -> tuple[str, ...]:
+        typed = super().clean(value)
+        if self.initial and typed == self.prepare_value(self.initial):
+            return tuple(self.initial)
+        return tuple(name.strip() for name in typed.split(",") if name.strip())
+
+
+class _SharedFields(Form):
+    name = NameField(label="Name")
+    rounds = forms.IntegerField(label="Rounds", min_value=1, max_value=MOST_ROUNDS, initial=5)
+    round_minutes = forms.IntegerField(
+        label="Minutes a round (optional)", min_value=1, max_value=LONGEST_ROUND, required=False
+    )
+    public = forms.BooleanField(
+        label="Anyone with the link can see names, pairings and standings", required=False, initial=True
+    )
+    divisions = DivisionsField(
+        label="Divisions",
+        help_text="With commas between, such as: Open, Under 12. Each is paired and ranked apart.",
+        max_length=1000,
+        required=False,
+    )
+    team_size = forms.IntegerField(
+        label="Players who count for a team",
+        help_text="Ranks each group, such as a school, by this many of its best players.",
+        min_value=1,
+        max_value=LARGEST_TEAM,
+        required=False,
+    )
+
+    def shared_settings(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in _SharedFields.base_fields}
+
+
+class NewTournamentForm(_SharedFields, GameOptionsForm):
+    table_size = forms.TypedChoiceField(label="Players at a table", choices=[(4, 4), (3, 3), (2, 2)], coerce=int)
+    pairing = forms.ChoiceField(label="Pairing", choices=_PAIRINGS)
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["name"].widget.attrs["autofocus"] = True
+
+    def new_tournament(self) -> NewTournament:
+        return NewTournament(
+            table_size=self.cleaned_data["table_size"],
+            pairing=self.cleaned_data["pairing"],
+            **self.shared_settings(),
+            **asdict(self.game_options()),
+        )
+
+
+class SettingsForm(_SharedFields, FactsForm):
+    dictionary = forms.ChoiceField(label="Word list", required=False)
+    tile_set = forms.ChoiceField(label="Tile set", required=False)
+
+    def __init__(self, *arguments: Any, tournament: Loaded, **options: Any) -> None:
+        state = tournament.state
+        equipment = {"dictionary": state.setup.dictionary, "tile_set": state.setup.tile_set}
+        super().__init__(*arguments, facts=(state.settings, equipment), initial=equipment, **options)
+        self.offer("dictionary", dictionary_choices(tournament.club, in_use=state.setup.dictionary))
+        self.offer("tile_set", tile_set_choices(tournament.club, in_use=state.setup.tile_set))
+        for name in _SharedFields.base_fields:
+            self.fields[name].initial = getattr(state.settings, name)
+        chosen = dict(enumerate(state.settings.tie_breaks, 1))
+        self._tie_break_names = []
+        for number in range(1, len(EVERY_TIE_BREAK) + 1):
+            name = f"tie_break_{number}"
+            self._tie_break_names.append(name)
+            self.fields[name] = forms.ChoiceField(
+                label=f"Tie-break {number}", choices=_TIE_BREAKS, required=False, initial=chosen.get(number)
+            )
+
+    def first_tie_breaks(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._tie_break_names[: len(TIE_BREAKS)]]
+
+    def further_tie_breaks(self) -> list[forms.BoundField]:
+        return [self[name] for name in self._tie_break_names[len(TIE_BREAKS) :]]
+
+    def new_settings(self) -> NewSettings:
+        chosen = (self.cleaned_data[name] for name in self._tie_break_names)
+        return NewSettings(
+            tie_breaks=tuple(filter(None, chosen)),
+            dictionary=self.cleaned_data["dictionary"] or UNSET,
+            tile_set=self.cleaned_data["tile_set"] or UNSET,
+            **self.shared_settings(),
+        )
+
+
+class ReasonForm(Form):
+    reason = ReasonField(label="Reason")

@@ -1,0 +1,54 @@
+"""What a tournament's staff pages share: the frame around them, and asking before a costly step."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tournaments.forms.seen import fingerprint
+from tournaments.selectors.loading import Loaded, find
+from tournaments.services.editing import Sender
+from web.pages import StaffRequest
+
+_NOT_CARRIED = ("csrfmiddlewaretoken", "form_key", "accepted")
+
+
+def load(request: StaffRequest, tournament: str) -> Loaded:
+    return find(request.caller.club, tournament)
+
+
+def sender_of(
+    request: StaffRequest, tournament: str, seen: Sequence[int] | None = None, seen_round: int | None = None
+) -> Sender:
+    return Sender(request.caller.club, tournament, request.caller.actor, seen, seen_round)
+
+
+def tournament_page(request: HttpRequest, tournament: Loaded, template: str, tab: str, **context: Any) -> HttpResponse:
+    frame = {"section": "tournaments", "tab": tab, "id": tournament.id, "state": tournament.state}
+    return render(request, f"tournaments/{template}.html", frame | context)
+
+
+@dataclass(frozen=True)
+class Question:
+    """The form is sent again with `answer` as its `accepted`, which covers only these very warnings."""
+
+    warnings: list[str]
+    answer: str
+
+
+def question_for(request: HttpRequest, warnings: list[str]) -> Question | None:
+    """None if there is nothing to warn of, or if the person has read it and gone on."""
+    answer = fingerprint(warnings)
+    if not warnings or request.POST.get("accepted") == answer:
+        return None
+    return Question(warnings, answer)
+
+
+def ask_first(request: HttpRequest, tournament: Loaded, question: Question, step: str, back: str) -> HttpResponse:
+    """A page of its own, which sends the same form again. `step` words its button, and `back` is where No leads."""
+    carried = [(name, value) for name, values in request.POST.lists() if name not in _NOT_CARRIED for value in values]
+    return tournament_page(
+        request, tournament, "ask_first", "", question=question, step=step, back=back, carried=carried
+    )

@@ -1,0 +1,65 @@
+"""How a tournament's entrants and groups are shown. Every public page takes its names from `public_names`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from clubs.spelling import sort_key
+from tournaments.rules.state import Division, Entrance
+from tournaments.selectors.loading import Loaded
+
+EntrantStatus = Literal["playing", "withdrawn", "disqualified"]
+
+
+@dataclass(frozen=True)
+class ShownEntrant:
+    """`display_name` tells namesakes apart."""
+
+    id: str
+    name: str
+    display_name: str
+    group: str
+    division: Division
+    status: EntrantStatus
+
+    @property
+    def has_left(self) -> bool:
+        return self.status != "playing"
+
+
+@dataclass(frozen=True)
+class Names:
+    entrants: dict[str, ShownEntrant]
+    groups: dict[int, str]
+
+    def of(self, entrants: Iterable[str]) -> list[ShownEntrant]:
+        return [self.entrants[entrant] for entrant in entrants]
+
+    def alphabetical(self, entrants: Iterable[str]) -> list[ShownEntrant]:
+        return sorted(self.of(entrants), key=lambda entrant: sort_key(entrant.display_name))
+
+
+def _status(entrance: Entrance) -> EntrantStatus:
+    if entrance.disqualified:
+        return "disqualified"
+    return "playing" if entrance.active else "withdrawn"
+
+
+def staff_names(tournament: Loaded) -> Names:
+    entrants = {
+        entrant: ShownEntrant(
+            id=entrant,
+            name=tournament.players[entrant].name,
+            display_name=tournament.name(entrant),
+            group=tournament.group(entrant),
+            division=entrance.division,
+            status=_status(entrance),
+        )
+        for entrant, entrance in tournament.state.entrants.items()
+    }
+    return Names(entrants, tournament.group_names)
+
+
+def public_names(tournament: Loaded) -> Names:
+    """What anyone with the link may see."""
+    return staff_names(tournament)

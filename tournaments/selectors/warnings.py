@@ -1,0 +1,35 @@
+"""What a page says before a step that may be a slip."""
+
+from clubs.sentences import listing
+from clubs.spelling import NearNames, name_key
+from games.models import GameRow
+from tournaments.rules import consequences
+from tournaments.selectors.loading import Loaded, find
+
+
+def likely_entered(tournament: Loaded, name: str) -> list[str]:
+    """For a name that is the same as an entrant's, or nearly so."""
+    keys = {entrant: name_key(tournament.players[entrant].name) for entrant in tournament.state.entrants}
+    near = set(NearNames(set(keys.values())).near(name))
+    alike = [_described(tournament, entrant) for entrant, key in keys.items() if key in near]
+    if not alike:
+        return []
+    return [f"{listing(alike)} {'is' if len(alike) == 1 else 'are'} already entered. Is {name} someone else?"]
+
+
+def _described(tournament: Loaded, entrant: str) -> str:
+    notes = [tournament.group(entrant), "" if tournament.state.entrants[entrant].active else "withdrawn"]
+    said = ", ".join(note for note in notes if note)
+    name = tournament.players[entrant].name
+    return f"{name} ({said})" if said else name
+
+
+def costs_of_correcting(game: GameRow) -> list[str]:
+    """For a change to the result of any game, in a tournament or not."""
+    if not game.tournament:
+        return []
+    state = find(game.club_id, game.tournament).state
+    for stage, table in state.tables():
+        if table.game == game.pk:
+            return consequences.of_correcting(state, stage)
+    return []
