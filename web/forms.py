@@ -63,6 +63,8 @@ class Form(forms.Form):
 
 
 def _what_is_allowed(field: forms.Field) -> dict[str, Any]:
+    if isinstance(field, SeenField):
+        return dict.fromkeys(("invalid", "min_value", "max_value"), "Reload the page, and try again.")
     if type(field) is forms.IntegerField and field.min_value is not None and field.max_value is not None:
         allowed = f"Type a whole number from {field.min_value:,} to {field.max_value:,}."
         return dict.fromkeys(("required", "invalid", "min_value", "max_value"), allowed)
