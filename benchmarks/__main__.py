@@ -8,11 +8,11 @@ from pathlib import Path
 
 import django
 
-from benchmarks import commands, hall, replay, scale
+from benchmarks import commands, distant, hall, replay, scale
 from benchmarks.report import heading
 from benchmarks.setups import Setup
 
-PARTS = ("commands", "replay", "hall", "scale")
+PARTS = ("commands", "distant", "replay", "hall", "scale")
 
 
 def main() -> None:
@@ -21,30 +21,34 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--postgresql", metavar="URL", help="a server on which it may make databases")
     parser.add_argument("--redis", metavar="URL", default="redis://127.0.0.1:6379/0")
-    parser.add_argument("--hall-seconds", type=int, default=600, help="on SQLite; other set-ups run a tenth as long")
+    parser.add_argument("--hall-seconds", type=int, default=100, help="of calm; a rush follows, half as long")
     parser.add_argument("--hall-tables", type=int, default=64, help="there are 1,000 watchers for each 64")
+    parser.add_argument("--web", type=int, default=1, help="the number of web processes on PostgreSQL")
     asked = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     setups = [Setup("SQLite")]
     if asked.postgresql:
-        setups += [Setup(f"PostgreSQL, {count} web", asked.postgresql, asked.redis, count) for count in (1, 2)]
+        name = "PostgreSQL" if asked.web == 1 else f"PostgreSQL, {asked.web} web"
+        setups.append(Setup(name, asked.postgresql, asked.redis, asked.web))
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores.\n")
     heading()
-    with tempfile.TemporaryDirectory(prefix="kerflip-benchmark-") as name:
-        folder = Path(name)
+    with tempfile.TemporaryDirectory(prefix="kerflip-benchmark-") as temporary:
+        folder = Path(temporary)
         if "commands" in asked.only:
             for setup in setups:
                 commands.measure(setup, folder, asked.tiny)
+        if "distant" in asked.only and asked.postgresql:
+            distant.measure(setups[-1], folder, asked.tiny)
         if "replay" in asked.only:
             replay.measure(folder, asked.tiny)
         if "hall" in asked.only:
+            size = hall.Size(asked.hall_tables, asked.hall_tables * 1000 // 64, asked.hall_seconds)
             for setup in setups:
-                seconds = asked.hall_seconds // (10 if setup.postgresql else 1)
-                size = hall.Size(asked.hall_tables, asked.hall_tables * 1000 // 64, seconds)
                 hall.measure(setup, folder, hall.TINY if asked.tiny else size)
         if "scale" in asked.only:
             scale.measure(folder, (500, 1000) if asked.tiny else (100_000, 1_000_000), 2 if asked.tiny else 100)
 
 
-main()
+if __name__ == "__main__":
+    main()

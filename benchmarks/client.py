@@ -35,6 +35,10 @@ class Client:
             raise RuntimeError(f"{method} {path} gave {head[9:12]!r}: {content[:300]!r}")
         return content
 
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+
     async def post(self, path: str, token: str, body: object) -> float:
         """As a careful client sends it, with an Idempotency-Key. Returns the seconds that it took."""
         headers = (

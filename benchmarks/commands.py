@@ -86,7 +86,8 @@ def measure(setup: Setup, folder: Path, tiny: bool) -> None:
             return sides
 
         ours, stock = (median(side.times) for side in asyncio.run(compare(1, 1 if tiny else 12)))
-        row("A command, median", setup.name, ms(ours), ms(stock), ours / stock, "at most 1.5")
+        target = "at most 1.3" if setup.postgresql else "at most 0.94"
+        row("A command, median", setup.name, ms(ours), ms(stock), ours / stock, target)
         busy, other = asyncio.run(compare(2 if tiny else 16, 1 if tiny else 3))
         row(
             "Commands a second, 16 clients",
@@ -94,7 +95,7 @@ def measure(setup: Setup, folder: Path, tiny: bool) -> None:
             f"{busy.rate:.0f}",
             f"{other.rate:.0f}",
             busy.rate / other.rate,
-            "at least 0.7",
+            "at least 0.75" if setup.postgresql else "at least 0.9",
         )
         row(
             "Their p99",

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import random
 import time
 from contextlib import AsyncExitStack, suppress
@@ -17,10 +18,13 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.client import Client
 from benchmarks.report import ms, p99, row
+from benchmarks.rush import Rush
 from benchmarks.script import whole_game
 from benchmarks.setups import Setup, megabytes, processor_seconds
 
-DESKS, ONLINE_GAMES = 4, 8
+DESKS = 4
+ONLINE_GAMES = 8
+_LONE_PACE = 0.04  # at the hall's own pace, one table would take 40 minutes over 1,000 calls
 _SECOND_CLOCKS = {"drop_seconds": 1, "idle_seconds": 1, "timer_seconds": 1, "challenge_seconds": 1}
 
 
@@ -29,9 +33,13 @@ class Size:
     tables: int
     watchers: int
     seconds: int
+    pace: float = 1  # the seconds between a table's commands
+    lone_calls: int = 1000  # for the baseline
+    entrants: int = 256
+    phones: int = 300
 
 
-TINY = Size(2, 4, 3)
+TINY = Size(2, 4, 3, pace=0.1, lone_calls=10, entrants=8, phones=3)
 
 
 class _Seq(msgspec.Struct):
@@ -50,10 +58,12 @@ class Hall:
         self.club = servers[0].new_club()
         self.referee, self.session = self.club.tokens["referee"], self.club.signed_in("Ravi").cookies["sessionid"]
         self.delays: list[float] = []
+        self.rushed: list[float] = []
         self.lateness: list[float] = []
         self.megabytes: list[float] = []
         self.core_share = 0.0
-        self.seated, self.end = asyncio.Barrier(size.tables + 1), float("inf")
+        self.seated = asyncio.Barrier(size.tables + 1)
+        self.calm_until = self.end = math.inf
 
     def _port(self, number: int) -> int:
         return int(self.servers[number % len(self.servers)].port)
@@ -91,10 +101,11 @@ class Hall:
                     )
                 if not played:
                     await self.seated.wait()
-                due = time.monotonic() + self.luck.random()
+                due = time.monotonic() + self.size.pace * self.luck.random()
                 for before, step in pairwise(script[begun - 1 :]):
                     await asyncio.sleep(due - time.monotonic())
-                    due, sent = due + 1, time.monotonic()
+                    due += self.size.pace
+                    sent = time.monotonic()
                     if sent > self.end:
                         await asyncio.sleep(2)  # leaving must not slow the last calls of the other tables
                         return
@@ -105,7 +116,8 @@ class Hall:
                         for socket in sockets:
                             await self._hear(socket, before.version, step.version)
                     if step.name == "calls":
-                        self.delays.append(time.monotonic() - sent)
+                        delays = self.delays if sent < self.calm_until else self.rushed
+                        delays.append(time.monotonic() - sent)
                     await posted
 
     async def _desk(self, number: int) -> None:
@@ -137,49 +149,67 @@ class Hall:
 
     async def _weigh(self) -> None:
         pid = self.servers[0].process.pid
-        started, spent = time.monotonic(), processor_seconds(pid)
-        while time.monotonic() < self.end:
+        started = time.monotonic()
+        spent = processor_seconds(pid)
+        while time.monotonic() < self.calm_until:
             self.megabytes.append(megabytes(pid, "VmRSS"))
             await asyncio.sleep(1)
         self.core_share = (processor_seconds(pid) - spent) / (time.monotonic() - started)
 
-    async def run(self) -> None:
+    async def run(self, rush: Rush | None = None) -> None:
+        """A rush follows the calm, and lasts half as long."""
         async with asyncio.TaskGroup() as tasks:
             for number in range(self.size.tables):
                 tasks.create_task(self._table(number))
             await self.seated.wait()
             gc.freeze()  # this process's own pauses are not the server's
-            self.end = time.monotonic() + self.size.seconds
-            for work in (self._weigh(), *map(self._desk, range(DESKS)), *map(self._online_game, range(ONLINE_GAMES))):
-                tasks.create_task(work)
+            self.calm_until = time.monotonic() + self.size.seconds
+            self.end = self.calm_until + (self.size.seconds / 2 if rush else 0)
+            for number in range(DESKS):
+                tasks.create_task(self._desk(number))
+            for number in range(ONLINE_GAMES):
+                tasks.create_task(self._online_game(number))
+            await self._weigh()
+            if rush:
+                await rush.repeat_until(self.end)
+
+
+def _compare(what: str, setup: Setup, measured: float, baseline: float, target: str = "") -> None:
+    row(what, setup.name, ms(measured), ms(baseline), measured / baseline, target)
 
 
 def measure(setup: Setup, folder: Path, size: Size) -> None:
     """The servers have their usual rate limits, and every request comes from one address."""
+    one_table = replace(
+        size,
+        tables=1,
+        watchers=math.ceil(size.watchers / size.tables),
+        seconds=_seconds_for(size.lone_calls),
+        pace=_LONE_PACE,
+    )
     with setup.running(folder) as servers:
+        alone = Hall(servers, one_table)
+        asyncio.run(alone.run())
         full = Hall(servers, size)
-        alone = Hall(
-            servers,
-            replace(size, tables=1, watchers=-(-size.watchers // size.tables), seconds=min(size.seconds, 120) + 4),
-        )
-        for hall in (alone, full):
-            asyncio.run(hall.run())
-    busy, quiet = p99(full.delays), p99(alone.delays)
-    what = f"A call to its last watcher, p99 of {len(full.delays):,} against {len(alone.delays)} at one table"
-    row(what, setup.name, ms(busy), ms(quiet), busy / quiet, "at most 5; about 100 ms")
-    usual, usual_alone = median(full.delays), median(alone.delays)
-    row("The same, median", setup.name, ms(usual), ms(usual_alone), usual / usual_alone)
-    row(
-        f"Lateness of deadlines, p99 of {len(full.lateness):,}",
-        setup.name,
-        ms(p99(full.lateness)),
-        target="about 100 ms",
-    )
-    row("A web process's share of a core", setup.name, f"{full.core_share:.0%}")
+        rush = Rush(full.club, size.entrants, size.phones)
+        asyncio.run(full.run(rush))
+    counts = f"p99 of {len(full.delays):,} against {len(alone.delays):,} at one table"
+    target = "at most 5" if setup.postgresql else "at most 3"
+    _compare(f"A call to its last watcher, {counts}", setup, p99(full.delays), p99(alone.delays), target)
+    _compare("The same, median", setup, median(full.delays), median(alone.delays))
+    counts = f"p99 of {len(full.rushed):,} against the calm hall"
+    _compare(f"A call in a rush, {counts}", setup, p99(full.rushed), p99(full.delays), "at most 2")
+    row(f"The last of {size.phones} phones has the standings, median", setup.name, ms(median(rush.waits)))
+    lateness = ms(p99(full.lateness))
+    row(f"Lateness of deadlines, p99 of {len(full.lateness):,}", setup.name, lateness, target="about 100 ms")
+    share_target = "" if setup.postgresql else "at most 40%"
+    row("The web process's share of a core", setup.name, f"{full.core_share:.0%}", target=share_target)
     weights = ", ".join(f"{full.megabytes[(len(full.megabytes) - 1) * part // 4]:.0f}" for part in (1, 2, 3, 4))
-    row(
-        f"A web process's memory at each quarter of {size.seconds} s",
-        setup.name,
-        f"{weights} MB",
-        target="under 300 MB, level",
-    )
+    row(f"Its memory at each quarter of {size.seconds} s", setup.name, f"{weights} MB", target="under 300 MB, level")
+
+
+def _seconds_for(calls: int) -> int:
+    """With a tenth to spare, for opening each game's sockets."""
+    script = whole_game()
+    share = sum(step.name == "calls" for step in script) / len(script)
+    return math.ceil(1.1 * calls / share * _LONE_PACE)
