@@ -11,14 +11,14 @@ from typing import Any
 
 from kerflip_api.server.environ import environ_of
 from kerflip_api.server.gateway import Answer, Message, Send
-from kerflip_api.server.lanes import Lane
+from kerflip_api.server.lanes import Lanes
 
 _HELD_BYTES = 1024 * 1024  # a longer answer, such as the audit trail's CSV, is sent as it is made
 _STALLED_SECONDS = 30
 
 
 def in_threads(wsgi: Any) -> Answer:
-    api, pages = Lane("api"), Lane("page")  # a table's command never queues behind the desks
+    lanes = Lanes()
 
     async def answer(scope: Any, body: bytes, send: Send) -> None:
         loop, held = asyncio.get_running_loop(), list[Message]()
@@ -46,7 +46,7 @@ def in_threads(wsgi: Any) -> Answer:
             finally:
                 response.close()
 
-        lane = api if scope["path"].startswith("/api/") else pages
+        lane = lanes.lane_for(scope["path"])
         await lane.run(partial(contextvars.copy_context().run, run))
         await flush()
 
