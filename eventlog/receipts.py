@@ -10,14 +10,16 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.db import connection
+from django.db import IntegrityError, connection
 from django.http import Http404
 
+from eventlog import statements
 from eventlog.models import Receipt
 from eventlog.refusals import BadValue, Refusal
 from eventlog.store import now, one_transaction, writing
 
 KEPT_FOR = timedelta(days=30)
+_SELECT = 'SELECT request, answer, headers FROM eventlog_receipt WHERE "key" = %s'
 _INSERT = 'INSERT INTO eventlog_receipt ("key", club, request, answer, headers, at) VALUES (%s, %s, %s, %s, %s, %s)'
 
 
@@ -41,27 +43,29 @@ class KeyedRequest:
         self._name = hashlib.sha256(f"{club}\n{caller}\n{key}".encode()).hexdigest()
         self._digest = hashlib.sha256(content).hexdigest()
 
-    def answer_once(self, act: Callable[[], Answer]) -> Answer:
-        """Act, unless this request has been answered before. The lock is not taken until `act` first writes."""
+    def answer_once(self, act: Callable[[], Answer], undoable: bool = False) -> Answer:
+        """Act, unless this request has been answered before. The lock is not taken until `act` first writes.
+
+        An act is `undoable` if it changes nothing but the database. That saves a look for the receipt: a repeat acts
+        again, is stopped by the receipt's primary key, and is rolled back.
+        """
         try:
-            with one_transaction(self._club, once_locked=self._stop_if_answered):
+            with one_transaction(self._club, once_locked=None if undoable else self._stop_if_answered):
                 answer = act()
                 self._keep(answer)
                 return answer
         except _AlreadyAnswered as repeat:
             return repeat.answer
-        except (Refusal, Http404):  # perhaps only because the first sending did its work
+        except (Refusal, Http404, IntegrityError):  # perhaps only because the first sending did its work
             if earlier := self.earlier_answer():
                 return earlier
             raise
 
     def earlier_answer(self) -> Answer | None:
-        with connection.cursor() as cursor:
-            cursor.execute('SELECT request, answer, headers FROM eventlog_receipt WHERE "key" = %s', [self._name])
-            receipt = cursor.fetchone()
-        if receipt is None:
+        receipts = statements.send(_SELECT, [self._name]).rows()
+        if not receipts:
             return None
-        digest, content, headers = receipt
+        digest, content, headers = receipts[0]
         if digest != self._digest:
             raise BadValue("idempotency_key_reused", "That Idempotency-Key was used for another request.")
         return Answer(zlib.decompress(content), json.loads(headers), is_repeat=True)
@@ -74,8 +78,8 @@ class KeyedRequest:
         content = zlib.compress(answer.content, 1)
         headers = msgspec.json.encode(answer.headers).decode()
         at = connection.ops.adapt_datetimefield_value(now())
-        with writing(self._club), connection.cursor() as cursor:
-            cursor.execute(_INSERT, (self._name, self._club, self._digest, content, headers, at))
+        with writing(self._club):
+            statements.send(_INSERT, (self._name, self._club, self._digest, content, headers, at))
 
 
 def rewrite_answers(club: int, markers: Collection[str], rewrite: Callable[[dict[str, Any]], dict[str, Any]]) -> None:

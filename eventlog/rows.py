@@ -10,6 +10,8 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
+from eventlog import statements
+
 M = TypeVar("M", bound=Model)
 
 
@@ -28,12 +30,10 @@ def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, An
 
 def by_key(model: type[M], key: str) -> M | None:
     database, (query, names, converters) = connections[DEFAULT_DB_ALIAS], _reader(model)
-    with database.cursor() as cursor:
-        cursor.execute(query, [key])
-        found = cursor.fetchone()
-    if found is None:
+    found = statements.send(query, [key]).rows()
+    if not found:
         return None
-    values = list(found)
+    values = list(found[0])
     for at, column, converter in converters:
         values[at] = converter(values[at], column, database)
     return model.from_db(DEFAULT_DB_ALIAS, names, values)
@@ -54,5 +54,4 @@ def update(row: Model, changes: Mapping[str, object]) -> None:
         values.append(field.get_db_prep_save(value, database))
         setattr(row, name, value)
     settings = ", ".join(f'"{name}" = %s' for name in changes)
-    with database.cursor() as cursor:
-        cursor.execute(f"UPDATE {row._meta.db_table} SET {settings} WHERE id = %s", [*values, row.pk])
+    statements.send(f"UPDATE {row._meta.db_table} SET {settings} WHERE id = %s", [*values, row.pk])

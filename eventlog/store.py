@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from django.db.models import Max, QuerySet
 from msgspec import Raw
 
-from eventlog import news
+from eventlog import news, statements
 from eventlog.chain import Record, decoder, seal
 from eventlog.facts import Actor, Entry, Event
 from eventlog.models import StoredEvent
@@ -44,6 +44,7 @@ def now() -> datetime:
 def writing(club: int) -> Iterator[None]:
     """One transaction that holds the club's lock, which is the only lock that any write takes.
 
+    The lock is asked for ahead of the transaction's first query, so read the clock only after that.
     A nested use joins the outer one with no savepoint: if it raises, the whole transaction is lost.
     """
     if _held.waiting and _held.waiting[0] == club:
@@ -53,8 +54,7 @@ def writing(club: int) -> Iterator[None]:
         return
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [club])
+            statements.send("SELECT pg_advisory_xact_lock(%s)", [club])
         outer = _held.club
         _held.club = club
         try:
@@ -68,14 +68,15 @@ def is_writing(club: int) -> bool:
 
 
 @contextmanager
-def one_transaction(club: int, once_locked: Callable[[], None] = lambda: None) -> Iterator[None]:
+def one_transaction(club: int, once_locked: Callable[[], None] | None = None) -> Iterator[None]:
     """Join every `writing(club)` inside into one. It begins at the first, so slow work before that holds no lock."""
     with ExitStack() as until_the_end:
 
         def begin() -> None:
             _held.waiting = None
             until_the_end.enter_context(writing(club))
-            once_locked()
+            if once_locked:
+                once_locked()
 
         _held.waiting = club, begin
         try:
@@ -94,8 +95,7 @@ def append(club: int, stream: str, entries: Iterable[Entry], prev: str | None) -
     assert is_writing(club)
     records = seal(stream, entries, prev)
     values = [value for offset, record in enumerate(records, 1) for value in (offset, *_row(record))]
-    with connection.cursor() as cursor:
-        cursor.execute(_INSERT.format(rows=", ".join([_ROW] * len(records))), [*values, club, club])
+    statements.send(_INSERT.format(rows=", ".join([_ROW] * len(records))), [*values, club, club])
     return records
 
 
@@ -111,20 +111,14 @@ def append_command(club: int, stream: str, actor: Actor, *events: Event) -> list
 
 
 def read(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT {_COLUMNS} FROM events WHERE stream = %s AND seq > %s ORDER BY seq LIMIT %s",
-            [stream, after, limit],
-        )
-        return [_record(row) for row in cursor.fetchall()]
+    query = f"SELECT {_COLUMNS} FROM events WHERE stream = %s AND seq > %s ORDER BY seq LIMIT %s"
+    return [_record(row) for row in statements.send(query, [stream, after, limit]).rows()]
 
 
 def read_entries(stream: str) -> tuple[str, list[Entry]]:
     """The head hash, and every event ready to fold. It is `read` without the cost of records."""
-    with connection.cursor() as cursor:
-        columns = "seq, command, at, actor_kind, actor_id, type, v, data, hash"
-        cursor.execute(f"SELECT {columns} FROM events WHERE stream = %s ORDER BY seq", [stream])
-        rows = cursor.fetchall()
+    columns = "seq, command, at, actor_kind, actor_id, type, v, data, hash"
+    rows = statements.send(f"SELECT {columns} FROM events WHERE stream = %s ORDER BY seq", [stream]).rows()
     return rows[-1][-1], [
         Entry(seq, command, datetime.fromisoformat(at), Actor(kind, actor), decoder(name, v)(data))
         for seq, command, at, kind, actor, name, v, data, _ in rows

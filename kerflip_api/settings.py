@@ -100,13 +100,14 @@ def _database() -> dict[str, Any]:
     url = env.str("DATABASE_URL", default="")
     database: dict[str, Any] = env.db_url_config(url) if url else {"NAME": DATA_DIR / "kerflip.sqlite3"}
     if "postgresql" in database.get("ENGINE", ""):
-        pool = {"min_size": 1, "max_size": 16, "timeout": 4, "reconnect_timeout": 2}  # no long back-off after an outage
-        prepared = {"server_side_binding": True, "prepare_threshold": 5}  # a command's few queries are planned once
+        pool = {"min_size": 1, "max_size": 24, "timeout": 2, "reconnect_timeout": 2}  # no long back-off after an outage
+        prepared = {"server_side_binding": True, "prepare_threshold": 5}  # a frequent query is planned once
+        patience = {"connect_timeout": 2, "tcp_user_timeout": 2000}
         return database | {
-            "OPTIONS": {**database.get("OPTIONS", {}), "pool": pool, **prepared},
-            "CONN_HEALTH_CHECKS": True,
+            "OPTIONS": {**patience, **database.get("OPTIONS", {}), "pool": pool, **prepared},
+            "ENGINE": "kerflip_api.postgresql",
         }
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON"
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3"} | database | {"OPTIONS": options, "CONN_MAX_AGE": None}
 

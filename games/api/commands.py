@@ -16,7 +16,7 @@ from games import permissions, services
 from games.models import GameRow
 from games.rules.commands import COMMANDS, Amend, Command, Number
 from games.selectors.documents import GameDocument, game_document
-from games.selectors.loading import find_row
+from games.selectors.loading import find_game
 from web.api.endpoints import ApiView, endpoint
 from web.parsing import convert, expected_versions
 
@@ -46,8 +46,8 @@ def view_for(command: type[Command]) -> type[CommandView]:
     def post(self: CommandView, caller: Caller, body: Command, game: str) -> Outcome:
         expected = expected_versions(self.request)
         with writing(caller.club):
-            row = find_row(caller, game)
-            change = services.execute(row, self.actor(caller, row), body, expected=expected, row_is_current=True)
+            loaded = find_game(caller, game)
+            change = services.execute(loaded, self.actor(caller, loaded.row), body, expected=expected)
         return self.outcome(caller, change)
 
     post.__annotations__["body"] = command
@@ -82,12 +82,13 @@ class BatchView(CommandView):
     @endpoint(permissions.SEND_COMMANDS, status=201)
     def post(self, caller: Caller, body: Batch, game: str) -> Outcome:
         """Send several commands, all or nothing. A refusal's `index` says which one failed, from 0."""
-        row = find_row(caller, game)
-        commands = [_command(index, item) for index, item in enumerate(body.commands)]
-        if body.round is not None:
-            commands[0] = replace(commands[0], round=body.round)
         with writing(caller.club):
-            change = services.execute_batch(row, self.actor(caller, row), commands, expected_versions(self.request))
+            loaded = find_game(caller, game)
+            commands = [_command(index, item) for index, item in enumerate(body.commands)]
+            if body.round is not None:
+                commands[0] = replace(commands[0], round=body.round)
+            actor = self.actor(caller, loaded.row)
+            change = services.execute_batch(loaded, actor, commands, expected_versions(self.request))
         return self.outcome(caller, change)
 
 
@@ -95,7 +96,7 @@ class CorrectionView(CommandView):
     @endpoint(permissions.SEND_COMMANDS, status=201)
     def post(self, caller: Caller, body: Amend, game: str) -> Outcome:
         """Amend a word, the tiles or the order, even after scoring: one batch that undoes, amends and plays on."""
-        row = find_row(caller, game)
         with writing(caller.club):
-            change = services.correct(row, self.actor(caller, row), body, expected_versions(self.request))
+            loaded = find_game(caller, game)
+            change = services.correct(loaded, self.actor(caller, loaded.row), body, expected_versions(self.request))
         return self.outcome(caller, change)

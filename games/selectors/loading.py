@@ -2,19 +2,21 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 
 from clubs.callers import Caller
 from clubs.dictionaries import is_listed
-from clubs.players.selectors import namings
+from clubs.models import display_name
+from eventlog import statements
 from eventlog.folds import Folds
 from eventlog.refusals import BadValue, Missing
-from eventlog.rows import by_key
+from eventlog.rows import by_key, refresh
 from games.models import GameRow, Seed
 from games.rules import Game, World, replay
 from games.rules.history import log_of
 
 folds = Folds[Game](replay, size=200)
+_SEATED = "SELECT id, name, tag FROM clubs_player WHERE id IN (SELECT player FROM games_seatrow WHERE game_id = %s)"
 
 
 @dataclass(frozen=True)
@@ -50,11 +52,35 @@ def find_row(caller: Caller, game_id: str) -> GameRow:
 
 
 def seed_of(row: GameRow) -> str | None:
-    return Seed.objects.values_list("value", flat=True).get(pk=row.pk) if row.mode == "online" else None
+    return _seed(row.pk) if row.mode == "online" else None
+
+
+@lru_cache(maxsize=200)
+def _seed(game_id: str) -> str:
+    return Seed.objects.values_list("value", flat=True).get(pk=game_id)
+
+
+def _loaded(row: GameRow, known_head: str | None, seated: statements.Statement) -> Loaded:
+    head, game = folds.fold(row.pk, known_head)
+    players = {player: (name, tag) for player, name, tag in seated.rows()}
+    seats = [players[player] for player in row.players]
+    names = tuple(display_name(name, tag) for name, tag in seats)
+    return Loaded(row, game, head, names, plain_names=tuple(name for name, _ in seats))
 
 
 def load(row: GameRow, row_is_current: bool = False) -> Loaded:
-    head, game = folds.fold(row.pk, row.head if row_is_current else None)
-    named = namings(row.players)
-    seats = [named[player] for player in row.players]
-    return Loaded(row, game, head, tuple(seat.display_name for seat in seats), tuple(seat.name for seat in seats))
+    return _loaded(row, row.head if row_is_current else None, statements.send(_SEATED, [row.pk]))
+
+
+def load_afresh(row: GameRow) -> Loaded:
+    """The row is read again too. In a transaction, it and the names take one round trip."""
+    seated = statements.send(_SEATED, [row.pk])
+    refresh(row)
+    return _loaded(row, row.head, seated)
+
+
+def find_game(caller: Caller, game_id: str) -> Loaded:
+    """`find_row` and `load`. In a transaction, they take one round trip."""
+    seated = statements.send(_SEATED, [game_id])
+    row = find_row(caller, game_id)
+    return _loaded(row, row.head, seated)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from eventlog import rows, store
+from eventlog import store
 from eventlog.chain import Record
 from eventlog.facts import SERVER
 from eventlog.refusals import NotNow
@@ -12,7 +12,7 @@ from games.models import GameRow
 from games.projections import update_rows
 from games.rules import Game, World
 from games.rules.history import moments
-from games.selectors.loading import Loaded, folds, load
+from games.selectors.loading import Loaded, folds, load_afresh
 from games.services.timekeeping import keep_time
 
 MOST_EVENTS = 10_000
@@ -29,14 +29,14 @@ class Change:
 subscribers: list[Callable[[Change], None]] = []
 
 Judge = Callable[[Game, World], Game]
+Target = GameRow | Loaded  # a game that is already loaded must have been read under the lock that is still held
 
 
-def change(row: GameRow, judge: Judge, timed: bool = True, row_is_current: bool = False) -> Change:
+def change(target: Target, judge: Judge, timed: bool = True) -> Change:
     """Lock the club, fold the log, act on a passed deadline, judge, append and project, in one transaction."""
+    row = target.row if isinstance(target, Loaded) else target
     with store.writing(row.club_id):
-        if not row_is_current:
-            rows.refresh(row)
-        loaded = load(row, row_is_current=True)
+        loaded = target if isinstance(target, Loaded) else load_afresh(row)
         before = loaded.game
         world = loaded.world(store.now())
         game = judge(keep_time(before, world) if timed else before, world)

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from eventlog.facts import Actor
 from eventlog.refusals import Stale
-from games.models import GameRow
 from games.rules import Game, World, corrections
 from games.rules.admission import permit
 from games.rules.batches import check_batch, decide_all
 from games.rules.commands import Amend, Command
-from games.services.changes import Change, change
+from games.services.changes import Change, Target, change
 
 Versions = Sequence[int] | None
 
@@ -20,19 +19,17 @@ def _admit(game: Game, actor: Actor, command: Command, expected: Versions) -> No
         raise Stale("stale_version", f"The game has moved on to version {game.version}.", version=game.version)
 
 
-def execute(
-    row: GameRow, actor: Actor, *commands: Command, expected: Versions = None, row_is_current: bool = False
-) -> Change:
+def execute(target: Target, actor: Actor, *commands: Command, expected: Versions = None) -> Change:
     """All or nothing."""
 
     def judge(game: Game, world: World) -> Game:
         _admit(game, actor, commands[0], expected)
         return decide_all(game, actor, commands, world)
 
-    return change(row, judge, row_is_current=row_is_current)
+    return change(target, judge)
 
 
-def execute_batch(row: GameRow, actor: Actor, commands: Sequence[Command], expected: Versions = None) -> Change:
+def execute_batch(target: Target, actor: Actor, commands: Sequence[Command], expected: Versions = None) -> Change:
     """A client's own batch, which the rules limit."""
 
     def judge(game: Game, world: World) -> Game:
@@ -40,12 +37,12 @@ def execute_batch(row: GameRow, actor: Actor, commands: Sequence[Command], expec
         _admit(game, actor, commands[0], expected)
         return decide_all(game, actor, commands, world)
 
-    return change(row, judge)
+    return change(target, judge)
 
 
-def correct(row: GameRow, actor: Actor, amendment: Amend, expected: Versions = None) -> Change:
+def correct(target: Target, actor: Actor, amendment: Amend, expected: Versions = None) -> Change:
     def judge(game: Game, world: World) -> Game:
         _admit(game, actor, amendment, expected)
         return corrections.correct(game, actor, amendment, world)
 
-    return change(row, judge)
+    return change(target, judge)

@@ -1,4 +1,4 @@
-"""Django's backend, which also fails at once while the database is known to be away.
+"""Django's backend with fewer round trips, which also fails at once while the database is known to be away.
 
 Each try waits for the pool's whole timeout. Without this, requests would wait for it one behind another.
 """
@@ -6,13 +6,15 @@ Each try waits for the pool's whole timeout. Without this, requests would wait f
 import time
 from typing import Any
 
-from django.db.backends.postgresql import base
 from psycopg import OperationalError
+
+from kerflip_api.postgresql.batching import BatchingWrapper
+from kerflip_api.postgresql.checking import CheckingWrapper
 
 _REST_SECONDS = 1
 
 
-class DatabaseWrapper(base.DatabaseWrapper):
+class DatabaseWrapper(BatchingWrapper, CheckingWrapper):
     _away_until = 0.0  # for all threads
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:

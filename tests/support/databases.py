@@ -42,6 +42,8 @@ def _connect(url):
     chosen = environ.Env.db_url_config(url)
     if "sqlite" in chosen["ENGINE"]:
         chosen["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+    else:
+        chosen["ENGINE"] = "kerflip_api.postgresql"
     database = connections.configure_settings({"default": chosen})["default"]
     connection = load_backend(database["ENGINE"]).DatabaseWrapper(database)
     connection.ensure_connection = lambda: None  # pytest-django bars it, to guard its own database

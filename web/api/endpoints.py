@@ -142,7 +142,7 @@ def _handle_once(view: ApiView, handle: Callable[[], Any], body: object) -> Any:
         return Answer(content, {name: view.headers[name] for name in ("ETag", "Location") if name in view.headers})
 
     keyed = KeyedRequest(request.auth.club, request.auth.credential, key, _fingerprint(request, body))
-    answer = keyed.answer_once(act)
+    answer = keyed.answer_once(act, undoable=True)
     view.headers |= answer.headers
     if answer.is_repeat:
         view.headers["Idempotent-Replayed"] = "true"

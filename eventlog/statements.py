@@ -1,0 +1,50 @@
+"""Hand-written SQL, sent in as few round trips as will do.
+
+Inside a transaction on PostgreSQL, a statement is held until some answer is needed, or until the commit. All that are
+held then travel together, in order. So a write's error may be raised by a later read, or by the commit.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+
+Rows = list[tuple[Any, ...]]
+
+
+@dataclass
+class Statement:
+    sql: str
+    values: Sequence[object] = ()
+    answer: Rows | None = None
+
+    def rows(self) -> Rows:
+        if self.answer is None:
+            database = connections[DEFAULT_DB_ALIAS]
+            assert isinstance(database, Batching)
+            database.send_held()
+        assert self.answer is not None, "Its transaction was rolled back."
+        return self.answer
+
+
+class Batching:
+    """A database backend that can hold statements."""
+
+    held: list[Statement]
+
+    def send_held(self) -> None:
+        """Run the held statements in one round trip, and give each its answer."""
+        raise NotImplementedError
+
+
+def send(sql: str, values: Sequence[object] = ()) -> Statement:
+    database = connections[DEFAULT_DB_ALIAS]
+    statement = Statement(sql, values)
+    if database.in_atomic_block and isinstance(database, Batching):
+        database.held.append(statement)
+    else:
+        with database.cursor() as cursor:
+            cursor.execute(sql, values)  # type: ignore[arg-type]
+            statement.answer = cursor.fetchall() if sql.startswith("SELECT") else []
+    return statement
