@@ -9,13 +9,18 @@ SAVE_AS = "Save the list as CSV, XLSX or plain text, and upload that."
 
 
 class UnreadableFile(Exception):
-    """A refused file. `code` is stable, `detail` says what to do, and `extra` holds JSON values for a form."""
+    """A refused file. `code` is stable, `detail` says what to do, and `columns` are any to choose from."""
 
-    def __init__(self, code: str, detail: str, extra: dict[str, object] | None = None) -> None:
+    def __init__(self, code: str, detail: str, columns: tuple[str, ...] = ()) -> None:
         super().__init__(code, detail)
-        self.code: str = code
-        self.detail: str = detail
-        self.extra: dict[str, object] = extra or {}
+        self.code = code
+        self.detail = detail
+        self.columns = columns
+
+    @property
+    def extra(self) -> dict[str, object]:
+        """The further fields of the API's error."""
+        return {"columns": self.columns} if self.columns else {}
 
     def __str__(self) -> str:
         return self.detail

@@ -150,7 +150,7 @@ def _named(table: Table, choice: str, kind: str) -> int:
     if (number := _NUMBERED.fullmatch(choice.strip())) and int(number[1]) <= table.width:
         return int(number[1]) - 1
     detail = f'There is no column "{quotable(choice)}". Choose one of: {_listed(table.labels())}.'
-    raise UnreadableFile(f"{kind}_column_unclear", detail, {"columns": list(table.labels())})
+    raise UnreadableFile(f"{kind}_column_unclear", detail, table.labels())
 
 
 def _listed(columns: tuple[str, ...]) -> str:
@@ -167,5 +167,5 @@ def _unclear(table: Table) -> UnreadableFile:
         "name_column_unclear",
         f"It is not clear which column holds the names. Choose one of: {_listed(columns)}. "
         'If these are not headings, add a first line such as "Name,Group", or just "Name" if each line is one name.',
-        {"columns": list(columns)},
+        columns,
     )

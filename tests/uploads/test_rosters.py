@@ -80,7 +80,7 @@ def test_pasted_text_gives_a_name_a_line(text, names):
 )
 def test_an_unclear_name_column_is_asked_about(text, columns):
     error = refusal(text)
-    assert (error.code, error.extra) == ("name_column_unclear", {"columns": columns})
+    assert (error.code, list(error.columns)) == ("name_column_unclear", columns)
 
 
 def test_columns_can_be_chosen_by_heading_or_by_number():

@@ -9,8 +9,7 @@ from tournaments import permissions
 from tournaments.api.tournaments import TournamentView
 from tournaments.forms.imports import RosterUpload
 from tournaments.selectors.loading import find
-from tournaments.services import entrants
-from tournaments.services.matching import match_roster
+from tournaments.services.imports import PlannedRow, carry_out, plan_import
 from uploads.errors import Skipped
 from web.api.endpoints import endpoint
 
@@ -20,35 +19,66 @@ class ImportQuery(Struct, forbid_unknown_fields=True):  # a misspelled preview m
 
 
 class ImportedEntrant(Struct):
-    """`new` is false for someone who was entered already. A preview has no `id` for the others."""
+    """`new` is false for someone who was entered already. A preview has no `id` for the others.
+
+    `player` is the club's player whom the row matched. With none, `similar` lists the ids of those with a like name.
+    """
 
     id: str | None
     name: str
     group: str
+    member_number: str
+    division: str | None
     line: int
     new: bool
+    player: str | None
+    similar: list[str]
 
 
 class Imported(Struct):
+    """`encoding` is the one that the text was read in, and is null for a workbook."""
+
     entrants: list[ImportedEntrant]
     skipped: tuple[Skipped, ...]
     columns: tuple[str, ...]
+    unused_columns: tuple[str, ...]
+    encoding: str | None
     warnings: tuple[str, ...]
     dry_run: bool
+
+
+def _imported(planned: PlannedRow, entrant: str | None, is_new: bool) -> ImportedEntrant:
+    player = planned.match.player
+    return ImportedEntrant(
+        id=entrant,
+        name=planned.row.name,
+        group=planned.row.group,
+        member_number=planned.row.member_number,
+        division=planned.division,
+        line=planned.row.line,
+        new=is_new,
+        player=player.pk if player else None,
+        similar=[each.pk for each in planned.match.similar],
+    )
 
 
 class ImportsView(TournamentView):
     @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, query: ImportQuery, body: RosterUpload, tournament: str) -> Imported:
         """Enter a roster. Importing the same file twice adds nobody."""
-        if query.dry_run:
-            matches = match_roster(find(caller.club, tournament), body.rows)
-            found = [(match.entrant, match.entrant is None) for match in matches]
-        else:
-            found = [*entrants.enter_roster(self.sender(caller, tournament), body.rows)]
         roster = body.roster
-        rows = [
-            ImportedEntrant(key, row.name, row.group, row.line, new)
-            for row, (key, new) in zip(roster.entrants, found, strict=True)
-        ]
-        return Imported(rows, roster.skipped, roster.columns, roster.warnings, query.dry_run)
+        plan = plan_import(find(caller.club, tournament), roster, body.fields["division"])
+        if query.dry_run:
+            rows = [_imported(planned, planned.match.entrant, planned.match.entrant is None) for planned in plan.rows]
+        else:
+            entered = zip(plan.rows, carry_out(self.sender(caller, tournament), plan), strict=True)
+            rows = [_imported(planned, entrant, is_new) for planned, (entrant, is_new) in entered]
+        return Imported(
+            entrants=rows,
+            skipped=roster.skipped,
+            columns=roster.columns,
+            unused_columns=roster.unused_columns,
+            encoding=roster.encoding,
+            warnings=plan.warnings,
+            dry_run=query.dry_run,
+        )

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tournaments import permissions
 from tournaments.forms.entrants import AttendanceForm, NewEntrantForm
+from tournaments.forms.imports import RosterForm
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.rules import consequences
 from tournaments.selectors.loading import Loaded
@@ -27,6 +28,7 @@ def render_entrants(request: HttpRequest, tournament: Loaded, **context: Any) ->
         "present": sum(entrance.checked_in for entrance in state.entrants.values()),
         "playing": len(state.active),
         "entry_form": NewEntrantForm(state=state),
+        "import_form": RosterForm(state=state),
     }
     return tournament_page(request, tournament, "entrants", "entrants", **(page | context))
 

@@ -1,28 +1,22 @@
 """Importing a roster, with a preview."""
 
-import hashlib
+from functools import partial
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from clubs.sentences import counted
+from eventlog.refusals import BadValue
 from tournaments import permissions
-from tournaments.forms.imports import RosterUpload
+from tournaments.forms.imports import RosterForm
+from tournaments.forms.seen import fingerprint
 from tournaments.pages.entrants import render_entrants
 from tournaments.pages.frame import load, sender_of
-from tournaments.services import entrants
-from tournaments.services.matching import match_roster
+from tournaments.services.imports import carry_out, plan_import
 from uploads.errors import UnreadableFile
 from web.pages import StaffRequest, require
-
-
-def _roster(request: HttpRequest) -> RosterUpload:
-    if "file" in request.FILES:
-        return RosterUpload.of(request)
-    fields = {name: request.POST.get(name, "") for name in RosterUpload.text_fields}
-    return RosterUpload(request.POST.get("pasted", "").encode(), fields)
 
 
 @require_POST
@@ -30,25 +24,34 @@ def _roster(request: HttpRequest) -> RosterUpload:
 def import_roster(request: StaffRequest, tournament: str) -> HttpResponse:
     """Enters only the very rows that the last preview showed. Anything else is previewed first."""
     loaded = load(request, tournament)
+    form = RosterForm.validated(request, state=loaded.state)
+    show = partial(render_entrants, request, loaded, import_form=form)
     try:
-        upload = _roster(request)
+        roster = form.roster()
     except UnreadableFile as error:
-        if not error.extra.get("columns"):
+        if not error.columns:
             raise
-        return render_entrants(request, loaded, unclear=error.detail, columns=error.extra["columns"])
-    digest = hashlib.sha256(repr(upload.rows).encode()).hexdigest()
-    if request.POST.get("previewed") == digest:
-        added = sum(new for _, new in entrants.enter_roster(sender_of(request, tournament), upload.rows))
-        messages.success(request, f"Entered {counted(added, 'player')}.")
-        return redirect("tournaments:entrants", tournament)
-    known = [match.entrant for match in match_roster(loaded, upload.rows)]
-    preview = list(zip(upload.roster.entrants, known, strict=True))
-    return render_entrants(
-        request,
-        loaded,
-        roster=upload.roster,
-        columns=upload.roster.columns,
-        preview=preview,
-        digest=digest,
-        new=known.count(None),
-    )
+        form.offer_columns(error.columns)
+        return show(unclear=error.detail, columns=error.columns)
+    if roster is None:
+        return show(unclear="You gave a file and pasted names too. Which is to be imported?")
+    form.offer_columns(roster.columns)
+    try:
+        plan = plan_import(loaded, roster, form.cleaned_data["division"])
+    except BadValue as error:
+        return show(unclear=error.detail, columns=roster.columns)
+    digest = fingerprint([(planned.row, planned.division) for planned in plan.rows])
+    if form.cleaned_data["previewed"] != digest:
+        return show(roster=roster, plan=plan, columns=roster.columns, digest=digest)
+    entered = carry_out(sender_of(request, tournament), plan, form.same_as())
+    messages.success(request, _done([is_new for _, is_new in entered]))
+    return redirect("tournaments:entrants", tournament)
+
+
+def _done(are_new: list[bool]) -> str:
+    sentences = []
+    if any(are_new):
+        sentences.append(f"Entered {counted(are_new.count(True), 'player')}.")
+    if not all(are_new):
+        sentences.append(f"Checked the details of {counted(are_new.count(False), 'player')} already entered.")
+    return " ".join(sentences)

@@ -1,0 +1,119 @@
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.support.api import problem
+from tests.support.tournament import ApiTournament
+
+
+def upload(cup, text, query="", **fields):
+    content = text if isinstance(text, bytes) else text.encode()
+    return cup.api.upload(f"{cup.path}/imports{query}", file=SimpleUploadedFile("roster", content), **fields)
+
+
+def entered(cup, *fields):
+    return [tuple(row[field] for field in ("name", *fields)) for row in cup.read("entrants")]
+
+
+class ImportPage:
+    def __init__(self, club, cup):
+        self.browser = club.signed_in("director")
+        self.path = f"{cup.path}/entrants/import"
+
+    def send(self, file=None, **fields):
+        if file is not None:
+            fields["file"] = SimpleUploadedFile("roster", file)
+        return self.browser.post(self.path, fields)
+
+    def confirm(self, file=None, **fields):
+        digest = re.search(r'name="previewed" value="(\w+)"', self.send(file, **fields).text)[1]
+        assert self.send(file, previewed=digest, **fields).status_code == 302
+
+
+@pytest.fixture
+def cup(club):
+    return ApiTournament(club, players=0)
+
+
+def test_a_member_number_is_matched_before_the_name(club, cup):
+    first = upload(cup, "Name,Member no\nAnn Lee,0042\nSam Lee,7").json()["entrants"]
+    second = upload(ApiTournament(club, players=0), "Name,Member #\nAnn Marsh,42\nSam Lee,8").json()["entrants"]
+    assert second[0]["id"] == second[0]["player"] == first[0]["id"]
+    assert second[1]["id"] != first[1]["id"]
+
+
+def test_the_page_gives_those_already_entered_their_groups(club, cup):
+    page = ImportPage(club, cup)
+    page.confirm(pasted="Name\nTova Brandt\nPia Okoro")
+    page.confirm(pasted="Name,Club/City\nTova Brandt,Hill\nPia Okoro,Riverside")
+    assert entered(cup, "group") == [("Tova Brandt", "Hill"), ("Pia Okoro", "Riverside")]
+
+
+def test_the_preview_names_the_columns_that_it_did_not_use(club, cup):
+    text = "Name,Town,<b>Diet</b>\nSue,Leeds,None"
+    assert upload(cup, text, "?dry_run=true").json()["unused_columns"] == ["Town", "<b>Diet</b>"]
+    assert "<q>Town</q>, <q>&lt;b&gt;Diet" in ImportPage(club, cup).send(pasted=text).text
+
+
+def test_with_a_file_and_pasted_names_the_page_asks_which(club, cup):
+    page = ImportPage(club, cup)
+    question = page.send(b"Sue", pasted="Bob").text
+    assert "Which is to be imported?" in question and 'name="previewed"' not in question
+    page.confirm(b"Sue", pasted="OTTO", source="pasted")
+    assert entered(cup) == [("OTTO",)]
+
+
+def test_only_what_was_previewed_is_entered(club, cup):
+    page = ImportPage(club, cup)
+    digest = re.search(r'name="previewed" value="(\w+)"', page.send(pasted="Sue").text)[1]
+    assert page.send(pasted="Bob", previewed=digest).status_code == 200
+    assert entered(cup) == []
+
+
+def test_an_encoding_can_be_chosen(club, cup):
+    content = "Mae O’Neill\nÉlodie Muñoz".encode("cp1252")
+    chosen = upload(cup, content, "?dry_run=true", encoding="windows-1252").json()
+    assert (chosen["encoding"], chosen["entrants"][1]["name"]) == ("cp1252", "Élodie Muñoz")
+    assert problem(upload(cup, content, encoding="ansi")) == (422, "unknown_encoding")
+    ImportPage(club, cup).confirm(content, encoding="cp1252")
+    assert entered(cup) == [("Mae O’Neill",), ("Élodie Muñoz",)]
+
+
+def test_a_near_match_is_offered_and_never_assumed(club, cup):
+    ann, sam = (ApiTournament(club, players=0).do("entrants", name=name)["id"] for name in ("Ann Lee", "Sam Dale"))
+    text = "Anne Lee\nSam Dole"
+    rows = upload(cup, text, "?dry_run=true").json()["entrants"]
+    assert [(row["player"], row["similar"]) for row in rows] == [(None, [ann]), (None, [sam])]
+    ImportPage(club, cup).confirm(pasted=text, same_as_1=ann, same_as_2="")
+    assert entered(cup) == [("Ann Lee",), ("Sam Dole",)]
+
+
+def test_divisions_come_from_a_column_or_for_the_whole_file(club):
+    cup = ApiTournament(club, players=0, divisions=["A", "Junior section"])
+    answer = upload(cup, "Name,Section\nSue,Div. A\nBob,JUNIOR\nAnn,").json()
+    assert answer["warnings"] == ["With no division given, 1 player will be in A."]
+    upload(cup, "Brandt, Tova 1410 ;\nOkoro, Pia 1322 ;", division="junior section")
+    assert entered(cup, "division") == [
+        ("Sue", "A"),
+        ("Bob", "Junior section"),
+        ("Ann", "A"),
+        ("Tova Brandt", "Junior section"),
+        ("Pia Okoro", "Junior section"),
+    ]
+
+
+def test_an_unknown_division_names_its_line_and_enters_nobody(club):
+    cup = ApiTournament(club, players=0, divisions=["A", "B"])
+    text = "Name,Division\nSue,A\nBob,C"
+    answer = upload(cup, text)
+    assert problem(answer) == (422, "unknown_division")
+    assert answer.json()["detail"].startswith("Line 3:")
+    assert "Line 3:" in ImportPage(club, cup).send(pasted=text).text
+    assert entered(cup) == []
+    assert upload(cup, text, division_column="none").status_code == 201
+
+
+def test_a_tournament_without_divisions_takes_such_a_file_with_a_warning(cup):
+    assert "all will play together" in upload(cup, "Name,Division\nSue,A\nBob,B").json()["warnings"][0]
+    assert entered(cup, "division") == [("Sue", None), ("Bob", None)]

@@ -1,0 +1,89 @@
+"""What entering a roster would do, and doing it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from clubs.players.identity import Named
+from clubs.sentences import counted, listing
+from eventlog.refusals import BadValue
+from tournaments.rules.divisions import division_named
+from tournaments.rules.state import Division, Tournament
+from tournaments.selectors.loading import Loaded
+from tournaments.services.editing import Sender
+from tournaments.services.entrants import enter_roster
+from tournaments.services.matching import Match, match_roster
+from uploads.rosters import Roster, RosterRow
+
+_DIVISION_WORD = re.compile(r"(?i)^(division|div|section|flight)\b\W*|\W*\b(division|div|section|flight)$")
+_MOST_LISTED = 8
+
+
+@dataclass(frozen=True)
+class PlannedRow:
+    """`division` is None where neither the file nor the director names one."""
+
+    row: RosterRow
+    division: Division
+    match: Match
+
+
+@dataclass(frozen=True)
+class ImportPlan:
+    rows: list[PlannedRow]
+    warnings: tuple[str, ...]
+
+    @property
+    def new(self) -> int:
+        return sum(planned.match.entrant is None for planned in self.rows)
+
+
+def plan_import(tournament: Loaded, roster: Roster, division: str = "") -> ImportPlan:
+    """`division` is for the rows that name none. It writes nothing."""
+    state = tournament.state
+    usual = division_named(state, division) if division else None
+    matches = match_roster(tournament, [_named(row) for row in roster.entrants])
+    rows = [
+        PlannedRow(row, _division_of(state, row) or usual, match)
+        for row, match in zip(roster.entrants, matches, strict=True)
+    ]
+    return ImportPlan(rows, roster.warnings + _doubts_about_divisions(state, rows))
+
+
+def carry_out(sender: Sender, plan: ImportPlan, same_as: Mapping[int, str] | None = None) -> list[tuple[str, bool]]:
+    """Each row's entrant, and whether they are new. `same_as` gives, by line, the player whom a near match is."""
+    chosen = same_as or {}
+    rows = [_named(planned.row, chosen.get(planned.row.line)) for planned in plan.rows]
+    return enter_roster(sender, rows, [planned.division for planned in plan.rows])
+
+
+def _named(row: RosterRow, player: str | None = None) -> Named:
+    return Named(row.name, row.group, row.member_number, player)
+
+
+def _division_of(state: Tournament, row: RosterRow) -> Division:
+    """A file's "Division A" is the tournament's "A", and the other way round."""
+    if not row.division or not state.settings.divisions:
+        return None
+    alike = [name for name in state.settings.divisions if _bare(name) == _bare(row.division)]
+    try:
+        return alike[0] if len(alike) == 1 else division_named(state, row.division)
+    except BadValue as error:
+        raise BadValue(error.code, f"Line {row.line}: {error.detail}") from None
+
+
+def _bare(division: str) -> str:
+    return _DIVISION_WORD.sub("", division).casefold()
+
+
+def _doubts_about_divisions(state: Tournament, rows: list[PlannedRow]) -> tuple[str, ...]:
+    if not state.settings.divisions:
+        named = list(dict.fromkeys(planned.row.division for planned in rows if planned.row.division))
+        if len(named) > 1:
+            return (
+                f"The file has divisions such as {listing(named[:_MOST_LISTED])}, but this tournament has none, "
+                "so all will play together. To part them, add the divisions in its settings and import again.",
+            )
+    elif unplaced := sum(planned.division is None and planned.match.entrant is None for planned in rows):
+        return (f"With no division given, {counted(unplaced, 'player')} will be in {state.divisions[0]}.",)
+    return ()
