@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from msgspec import UNSET
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from games.forms import GameOptionsForm, dictionary_choices, tile_set_choices
 from tournaments.forms.seen import FactsForm
@@ -39,9 +39,7 @@ class _SharedFields(Form):
     round_minutes = forms.IntegerField(
         label="Minutes a round (optional)", min_value=1, max_value=LONGEST_ROUND, required=False
     )
-    public = forms.BooleanField(
-        label="Anyone with the link can see names, pairings and standings", required=False, initial=True
-    )
+    public = forms.BooleanField(label="Anyone with the link can see names, pairings and standings", required=False)
     divisions = DivisionsField(
         label="Divisions",
         help_text="With commas between, such as: Open, Under 12. Each is paired and ranked apart.",
@@ -84,11 +82,12 @@ class SettingsForm(_SharedFields, FactsForm):
     def __init__(self, *arguments: Any, tournament: Loaded, **options: Any) -> None:
         state = tournament.state
         equipment = {"dictionary": state.setup.dictionary, "tile_set": state.setup.tile_set}
-        super().__init__(*arguments, facts=(state.settings, equipment), initial=equipment, **options)
+        settings = replace(state.settings, public=tournament.row.public)
+        super().__init__(*arguments, facts=(settings, equipment), initial=equipment, **options)
         self.offer("dictionary", dictionary_choices(tournament.club, in_use=state.setup.dictionary))
         self.offer("tile_set", tile_set_choices(tournament.club, in_use=state.setup.tile_set))
         for name in _SharedFields.base_fields:
-            self.fields[name].initial = getattr(state.settings, name)
+            self.fields[name].initial = getattr(settings, name)
         chosen = dict(enumerate(state.settings.tie_breaks, 1))
         self._tie_break_names = []
         for number in range(1, len(EVERY_TIE_BREAK) + 1):

@@ -25,9 +25,13 @@ def sender_of(
     return Sender(request.caller.club, tournament, request.caller.actor, seen, seen_round)
 
 
+def frame_of(tournament: Loaded, tab: str) -> dict[str, Any]:
+    """What `tournaments/tournament.html` needs."""
+    return {"section": "tournaments", "tab": tab, "id": tournament.id, "state": tournament.state}
+
+
 def tournament_page(request: HttpRequest, tournament: Loaded, template: str, tab: str, **context: Any) -> HttpResponse:
-    frame = {"section": "tournaments", "tab": tab, "id": tournament.id, "state": tournament.state}
-    return render(request, f"tournaments/{template}.html", frame | context)
+    return render(request, f"tournaments/{template}.html", frame_of(tournament, tab) | context)
 
 
 @dataclass(frozen=True)

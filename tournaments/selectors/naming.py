@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from clubs.spelling import sort_key
+from privacy import names as privacy
 from tournaments.rules.state import Division, Entrance
 from tournaments.selectors.loading import Loaded
 
@@ -29,8 +30,11 @@ class ShownEntrant:
 
 @dataclass(frozen=True)
 class Names:
+    """Those who are `unlisted` are left out of their team's members, since that would give their group away."""
+
     entrants: dict[str, ShownEntrant]
     groups: dict[int, str]
+    unlisted: frozenset[str] = frozenset()
 
     def of(self, entrants: Iterable[str]) -> list[ShownEntrant]:
         return [self.entrants[entrant] for entrant in entrants]
@@ -61,5 +65,21 @@ def staff_names(tournament: Loaded) -> Names:
 
 
 def public_names(tournament: Loaded) -> Names:
-    """What anyone with the link may see."""
-    return staff_names(tournament)
+    """What anyone with the link may see. A group that may not be named is "Team 3"."""
+    entrances = tournament.state.entrants
+    public = privacy.public_names(tournament.club, entrances, tournament.id)
+    entrants = {
+        entrant: ShownEntrant(
+            id=entrant,
+            name=public[entrant].name,
+            display_name=public[entrant].display_name,
+            group=tournament.group(entrant) if public[entrant].shows_group else "",
+            division=entrance.division,
+            status=_status(entrance),
+        )
+        for entrant, entrance in entrances.items()
+    }
+    named = {entrance.group for entrant, entrance in entrances.items() if public[entrant].shows_group}
+    groups = {number: name if number in named else f"Team {number}" for number, name in tournament.group_names.items()}
+    unlisted = [each for each, entrance in entrances.items() if entrance.group in named and not public[each].shows_group]
+    return Names(entrants, groups, frozenset(unlisted))

@@ -131,7 +131,7 @@ def team_documents(
             rank=team.rank,
             group=names.groups[team.group],
             points=float(team.points),
-            entrants=team.entrants,
+            entrants=tuple(entrant for entrant in team.entrants if entrant not in names.unlisted),
             shared=team.shared,
             decided_by=team.decided_by,
         )
