@@ -1,6 +1,6 @@
 """Finding a game, and folding its log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import lru_cache, partial
 
@@ -14,6 +14,7 @@ from eventlog.rows import by_key, refresh
 from games.models import GameRow, Seed
 from games.rules import Game, World, replay
 from games.rules.history import log_of
+from privacy.names import public_names
 
 folds = Folds[Game](replay, size=200)
 _SEATED = "SELECT id, name, tag FROM clubs_player WHERE id IN (SELECT player FROM games_seatrow WHERE game_id = %s)"
@@ -84,3 +85,11 @@ def find_game(caller: Caller, game_id: str) -> Loaded:
     seated = statements.send(_SEATED, [game_id])
     row = find_row(caller, game_id)
     return _loaded(row, row.head, seated)
+
+
+def load_for_public(row: GameRow) -> Loaded:
+    """With the names that anyone may see."""
+    public = public_names(row.club_id, row.players, row.tournament)
+    seats = [public[player] for player in row.players]
+    names = tuple(seat.display_name for seat in seats)
+    return replace(load(row), names=names, plain_names=tuple(seat.name for seat in seats))
