@@ -8,11 +8,11 @@ from pathlib import Path
 
 import django
 
-from benchmarks import commands, distant, hall, replay, scale
+from benchmarks import commands, distant, hall, ratings, replay, scale
 from benchmarks.report import heading
 from benchmarks.setups import Setup
 
-PARTS = ("commands", "distant", "replay", "hall", "scale")
+PARTS = ("commands", "distant", "replay", "hall", "scale", "ratings")
 
 
 def main() -> None:
@@ -48,6 +48,8 @@ def main() -> None:
                 hall.measure(setup, folder, hall.TINY if asked.tiny else size)
         if "scale" in asked.only:
             scale.measure(folder, (500, 1000) if asked.tiny else (100_000, 1_000_000), 2 if asked.tiny else 100)
+        if "ratings" in asked.only:
+            ratings.measure(folder, ratings.TINY if asked.tiny else ratings.FULL)
 
 
 if __name__ == "__main__":

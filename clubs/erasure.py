@@ -1,6 +1,6 @@
 """Erasing a name. The log holds only ids, so every hash stays intact."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from axes.utils import reset
@@ -20,6 +20,9 @@ from eventlog.receipts import rewrite_answers
 from eventlog.store import writing
 
 _LINE_ERASED = "(erased)"
+
+# Called inside the transaction with the club and the ids of the players just erased.
+subscribers: list[Callable[[int, Collection[str]], None]] = []
 
 
 def erase_name(named: Player | Person, actor: Actor) -> None:
@@ -62,6 +65,8 @@ def erase_players(club: int, actor: Actor, players: Collection[str]) -> None:
             if row.merged_into_id is None:
                 record(club, actor, NameErased(row.pk))
         retag(club, {row.key for row in rows})
+        for subscriber in subscribers:
+            subscriber(club, blanks.keys())
         transaction.on_commit(_empty_write_ahead_log)
 
 

@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("office.pages.urls")),
     path("", include("games.pages.urls")),
     path("", include("tournaments.pages.urls")),
+    path("", include("ratings.pages.urls")),
     path("", include("referee.pages.urls")),
     path("demo/<slug:secret>", demo.enter, name="demo"),
     path("demo/try/<slug:what>", demo.try_it, name="demo-try"),

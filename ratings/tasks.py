@@ -10,6 +10,8 @@ from ratings.models import Backlog
 from ratings.services.rating import take_step
 from ratings.services.rebuilding import read_unread_clubs
 
+GAMES_PER_STEP = 25  # few, since a table's command waits for the step that holds the lock
+
 
 @shared_task(name="ratings.catch_up")  # type: ignore[untyped-decorator]
 def catch_up(club: int) -> None:
@@ -17,7 +19,7 @@ def catch_up(club: int) -> None:
     until = time.monotonic() + JOB_SECONDS
     while (started := time.monotonic()) < until:
         with writing(club):
-            more = take_step(club)
+            more = take_step(club, GAMES_PER_STEP)
         if not more:
             return
         time.sleep(time.monotonic() - started)

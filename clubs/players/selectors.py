@@ -59,12 +59,9 @@ def find_player(club: int, player: str) -> Player:
     return find_record(club, Merges(club).current_id(player))
 
 
-def list_players(club: int, search: str = "", with_erased: bool = False) -> list[Player]:
+def list_players(club: int, search: str = "") -> list[Player]:
     """Each person once, by name. A search also reads groups, member numbers and the names of merged doubles."""
-    players = Player.objects.filter(club=club)
-    if not with_erased:
-        players = players.filter(erased=False)
-    rows = list(players)
+    rows = list(Player.objects.filter(club=club, erased=False))
     merges = Merges(club)
     found = {
         merges.current_id(row.pk)
@@ -72,3 +69,9 @@ def list_players(club: int, search: str = "", with_erased: bool = False) -> list
         if not search or matches(search, row.own_name, row.group, row.member_number)
     }
     return sorted((row for row in rows if row.pk in found), key=lambda row: (sort_key(row.display_name), row.pk))
+
+
+def merged_into(player: Player) -> list[Player]:
+    """The doubles that now stand for this player."""
+    doubles = Player.objects.filter(pk__in=Merges(player.club_id).ids_of(player.pk)[1:])
+    return sorted(doubles, key=lambda double: sort_key(double.own_name))

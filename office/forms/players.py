@@ -1,13 +1,34 @@
 """The club's players."""
 
+from typing import Any
+
 from django import forms
 
+from clubs.models import LONGEST_MEMBER_NUMBER, Player
+from clubs.players.selectors import list_players
 from web.forms import Form, NameField
 
 
-class PlayerSearchForm(Form):
-    search = NameField(label="Find a player", required=False, widget=forms.SearchInput)
-
-
-class RenameForm(Form):
+class PlayerForm(Form):
     name = NameField(label="Name")
+    group = NameField(label="Group", help_text="A school, a club or a family", required=False)
+    member_number = NameField(
+        label="Member number", help_text="An import matches it first", max_length=LONGEST_MEMBER_NUMBER, required=False
+    )
+
+    def details(self) -> dict[str, str]:
+        """Only what was sent."""
+        return {name: self.cleaned_data[name] for name in ("name", "group", "member_number") if name in self.data}
+
+
+class NewPlayerForm(PlayerForm):
+    namesake = forms.BooleanField(label="Another person than any of this name", required=False)
+
+
+class OtherPlayerForm(Form):
+    other = forms.ChoiceField(label="The other player")
+
+    def __init__(self, *arguments: Any, besides: Player, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        others = [player for player in list_players(besides.club_id) if player.pk != besides.pk]
+        self.offer("other", [("", "Choose"), *((player.pk, player.display_name) for player in others)])

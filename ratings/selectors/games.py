@@ -3,6 +3,7 @@
 from collections import defaultdict
 from itertools import combinations
 
+from django.db.models import QuerySet
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -48,9 +49,14 @@ def _part(placing: Placing, naming: Naming) -> Part:
     )
 
 
-def games_of(player: str, limit: int, before: int | None = None) -> list[PlayerGame]:
+def placings_of(player: str, rated_only: bool) -> QuerySet[Placing]:
+    placings = Placing.objects.filter(player=player)
+    return placings.filter(mean__isnull=False) if rated_only else placings
+
+
+def games_of(player: str, limit: int, before: int | None = None, rated_only: bool = False) -> list[PlayerGame]:
     """Newest first."""
-    placings = Placing.objects.filter(player=player).select_related("result").order_by("-number")
+    placings = placings_of(player, rated_only).select_related("result").order_by("-number")
     if before is not None:
         placings = placings.filter(number__lt=before)
     own = list(placings[:limit])
@@ -77,7 +83,7 @@ def games_of(player: str, limit: int, before: int | None = None) -> list[PlayerG
 
 def ratings_over_time(player: str) -> list[Placing]:
     """Their rated games, oldest first."""
-    return list(Placing.objects.filter(player=player, mean__isnull=False).select_related("result").order_by("number"))
+    return list(placings_of(player, rated_only=True).select_related("result").order_by("number"))
 
 
 def have_played_each_other(players: set[str]) -> set[frozenset[str]]:

@@ -1,15 +1,17 @@
-"""A player's record: tournaments, opponents, words and challenges. Every finished game counts, rated or not."""
+"""A player's record: tournaments, opponents, words and challenges."""
 
 from collections import Counter, defaultdict
 
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from clubs.models import Player
 from clubs.players.selectors import Merges, namings
 from clubs.spelling import sort_key
 from eventlog.facts import stamp
-from ratings.models import FinalRank, Placing, Result
+from ratings.models import FinalRank, Placing
 from ratings.rules.feats import BEST_WORDS
+from ratings.selectors.games import placings_of
 from tournaments.models import TournamentRow
 
 
@@ -47,6 +49,7 @@ class BestWord(Struct):
 class PlayerRecord(Struct):
     """`wins` counts first places, shared ones too. A challenge is won by whichever side was right."""
 
+    games: int
     wins: int
     best_total: int | None
     challenges_won: int
@@ -56,22 +59,24 @@ class PlayerRecord(Struct):
     best_words: list[BestWord]
 
 
-def record_of(player: Player) -> PlayerRecord:
-    own = list(Placing.objects.filter(player=player.pk).order_by("number"))
+def record_of(player: Player, rated_only: bool = False) -> PlayerRecord:
+    placings = placings_of(player.pk, rated_only)
+    own = list(placings.order_by("number"))
     return PlayerRecord(
+        games=len(own),
         wins=sum(placing.place == 1 for placing in own),
         best_total=max((placing.total for placing in own), default=None),
         challenges_won=sum(placing.challenges_won for placing in own),
         challenges_lost=sum(placing.challenges_lost for placing in own),
-        tournaments=_tournaments(player),
-        opponents=_rivalries(player, own),
+        tournaments=_tournaments(player, placings),
+        opponents=_rivalries(player, placings),
         best_words=_best_words(own),
     )
 
 
-def _tournaments(player: Player) -> list[TournamentPlace]:
+def _tournaments(player: Player, placings: QuerySet[Placing]) -> list[TournamentPlace]:
     """Newest first."""
-    games = Counter(Result.objects.filter(placings__player=player.pk).values_list("tournament", flat=True))
+    games = Counter(placings.values_list("result__tournament", flat=True))
     ranks = FinalRank.objects.filter(entrant__in=Merges(player.club_id).ids_of(player.pk))
     best_rank = {rank.tournament: rank for rank in ranks.order_by("-rank")}
     places = []
@@ -92,17 +97,18 @@ def _tournaments(player: Player) -> list[TournamentPlace]:
     return places
 
 
-def _rivalries(player: Player, own: list[Placing]) -> list[Rivalry]:
-    """Those met most come first."""
-    own_place = {placing.number: placing.place for placing in own}
-    games = Placing.objects.filter(player=player.pk).values("result")
-    others = Placing.objects.filter(result__in=games).exclude(player=player.pk)
+def most_met_first(rivalry: Rivalry) -> tuple[int, tuple[str, str]]:
+    return -(rivalry.ahead + rivalry.level + rivalry.behind), sort_key(rivalry.display_name)
+
+
+def _rivalries(player: Player, placings: QuerySet[Placing]) -> list[Rivalry]:
     gaps = defaultdict(list)
-    for number, opponent, place in others.values_list("number", "player", "place"):
-        if number in own_place:  # a game may have finished since `own` was read
-            gaps[opponent].append(place - own_place[number])
+    tables = placings.values_list("place", "result__placings__player", "result__placings__place")
+    for own_place, opponent, place in tables:
+        if opponent != player.pk:
+            gaps[opponent].append(place - own_place)
     names = namings(gaps)
-    return [
+    rivalries = [
         Rivalry(
             player=opponent,
             name=names[opponent].name,
@@ -111,8 +117,9 @@ def _rivalries(player: Player, own: list[Placing]) -> list[Rivalry]:
             level=gaps[opponent].count(0),
             behind=sum(gap < 0 for gap in gaps[opponent]),
         )
-        for opponent in sorted(gaps, key=lambda each: (-len(gaps[each]), sort_key(names[each].display_name)))
+        for opponent in gaps
     ]
+    return sorted(rivalries, key=most_met_first)
 
 
 def _best_words(own: list[Placing]) -> list[BestWord]:

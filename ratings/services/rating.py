@@ -14,7 +14,7 @@ from ratings.models import Backlog, Placing, Result
 from ratings.rules import NEWCOMER, Skill, rate
 from ratings.selectors.skills import skills_of
 
-GAMES_PER_STEP = 100  # a step holds the club's lock
+GAMES_AT_ONCE = 100  # rated again by the command that made the change
 
 _STORE = "UPDATE ratings_placing SET mean_before = %s, mean = %s, uncertainty = %s, rated_games = %s WHERE id = %s"
 
@@ -42,19 +42,19 @@ def rate_again_from(club: int, number: int) -> None:
     backlog, _ = Backlog.objects.get_or_create(club_id=club, defaults={"start": number})
     if number < backlog.start:
         Backlog.objects.filter(club=club).update(start=number)
-    take_step(club)
+    take_step(club, GAMES_AT_ONCE)
 
 
-def take_step(club: int) -> bool:
-    """Rate the backlog's next few results. Returns whether more are waiting."""
+def take_step(club: int, games: int) -> bool:
+    """Rate the backlog's next results. Returns whether more are waiting."""
     backlog = Backlog.objects.filter(club=club, unread=False).first()
     if backlog is None:
         return False
     waiting = Result.objects.filter(club=club, number__gte=backlog.start).order_by("number")
-    numbers = list(waiting.values_list("number", flat=True)[: GAMES_PER_STEP + 1])
+    numbers = list(waiting.values_list("number", flat=True)[: games + 1])
     if numbers:
-        _rate(club, numbers[0], numbers[:GAMES_PER_STEP][-1])
-    if len(numbers) > GAMES_PER_STEP:
+        _rate(club, numbers[0], numbers[:games][-1])
+    if len(numbers) > games:
         Backlog.objects.filter(club=club).update(start=numbers[-1])
         return True
     backlog.delete()

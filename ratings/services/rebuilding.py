@@ -27,7 +27,7 @@ def rebuild_ratings(club: int) -> None:
         for row in TournamentRow.objects.filter(club=club):
             _read_tournament(Loaded(row))
         Backlog(club_id=club, start=0).save()
-        while take_step(club):
+        while take_step(club, _BATCH):
             pass
 
 

@@ -80,9 +80,8 @@ def test_a_tag_goes_when_the_namesake_does(office):
 
 def test_a_member_number_is_matched_first_and_lets_a_group_change(office):
     ann = office.post("/players", name="Ann Lee", group="Hill School", member_number="0042")["id"]
-    cup = office.cup()
-    moved = cup.do("entrants", name="Ann Day", group="Riverside", member_number="42")["id"]
-    namesake = office.cup().do("entrants", name="Ann Lee", member_number="7")["id"]
+    roster = "Name,Club,Member no\nAnn Day,Riverside,42\nAnn Lee,Hill School,7\n"
+    moved, namesake = import_roster(office.cup(), roster)
     assert moved == ann != namesake
     assert office.get(f"/players/{ann}")["group"] == "Riverside"
     taken = office.api.post(f"/players/{namesake}/details", {"member_number": "042"})

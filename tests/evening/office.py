@@ -25,12 +25,10 @@ WHO_MAY = [
     ("POST", ANYONE, ["sign-out"]),
     ("GET", STAFF | RIVAL, ["club"]),
     ("GET POST", STAFF | RIVAL, ["club/tokens"]),
-    ("GET", REFEREE | RIVAL, ["club/players"]),
     ("GET POST", REFEREE | RIVAL, under("club", "words tiles")),
     ("POST", REFEREE | RIVAL, ["club/words/look-up"]),
     ("GET POST", DIRECTOR | RIVAL, under("club", "people webhooks")),
-    ("POST", REFEREE, ["club/players/<player>/rename"]),
-    ("POST", DIRECTOR, ["club/people/<other>", "club/players/<player>/erase", "club/tokens/<token>/revoke"]),
+    ("POST", DIRECTOR, ["club/people/<other>", "club/tokens/<token>/revoke"]),
     ("POST", DIRECTOR, under("club/webhooks/<webhook>", "remove again")),
 ]
 
@@ -39,7 +37,6 @@ def play(evening):
     keep_equipment(evening)
     keep_webhooks(evening)
     keep_people(evening)
-    keep_players(evening)
     evening.get("/events", limit=2)
     evening.get("/club")
     evening.open("/healthz", "/api/v1/schema", "/api/v1/docs", "/check", "/club")
@@ -94,11 +91,3 @@ def keep_people(evening):
     person = f"/club/people/{Person.objects.get(name='Tam').pk}"
     evening.submit(person, do="role", role="scorekeeper", was="viewer")
     evening.submit(person, do="erase")
-
-
-def keep_players(evening):
-    game = evening.club.game("Xan", "Yve")
-    player = f"/club/players/{game.created['seats'][0]['player']}"
-    evening.open("/club/players")
-    evening.submit(f"{player}/rename", name="Xanthe")
-    evening.submit(f"{player}/erase")

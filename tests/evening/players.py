@@ -1,6 +1,6 @@
 """Keeping the club's players, and their ratings."""
 
-from tests.evening.callers import DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, under
+from tests.evening.callers import ANYONE, DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, under
 
 _MARKS = ["api/v1/games/<game>/rated-marks", *under("api/v1/tournaments/<tournament>", "rated-marks seedings")]
 
@@ -14,11 +14,22 @@ WHO_MAY = [
     ("POST", DIRECTOR | RIVAL, ["api/v1/ratings/publications"]),
     ("GET", STAFF, _MARKS),
     ("POST", DIRECTOR, _MARKS),
+    ("GET", REFEREE | RIVAL, ["club/players"]),
+    ("POST", KEEPER | RIVAL, ["club/players/add"]),
+    ("GET", REFEREE, ["club/players/<player>"]),
+    ("POST", REFEREE, ["club/players/<player>/rename"]),
+    ("POST", DIRECTOR, under("club/players/<player>", "merge separate distinguish erase")),
+    ("GET", STAFF | RIVAL, ["ratings"]),
+    ("POST", DIRECTOR | RIVAL, ["ratings/publish"]),
+    ("GET", ANYONE, ["r/<club>", "players/<player>"]),
+    ("GET", STAFF, ["tournaments/<tournament>/ratings"]),
+    ("POST", DIRECTOR, ["games/<game>/rated", *under("tournaments/<tournament>", "rated seed")]),
 ]
 
 
 def play(evening):
     keep_players(evening)
+    keep_players_on_pages(evening)
     keep_ratings(evening)
 
 
@@ -34,8 +45,21 @@ def keep_players(evening):
     evening.post(f"/players/{anne}/erasures")
 
 
+def keep_players_on_pages(evening):
+    evening.submit("/club/players/add", name="Xan Orr", group="Riverside")
+    xan = evening.get("/players", search="xan")["results"][0]["id"]
+    double = evening.post("/players", name="Orr, Xan")["id"]
+    evening.open("/club/players")
+    evening.submit(f"/club/players/{xan}/merge", other=double)
+    evening.open(f"/club/players/{xan}")
+    evening.submit(f"/club/players/{double}/separate")
+    evening.submit(f"/club/players/{xan}/distinguish", other=double)
+    evening.submit(f"/club/players/{xan}/rename", name="Xanthe Orr", group="", member_number="7")
+    evening.submit(f"/club/players/{xan}/erase")
+
+
 def keep_ratings(evening):
-    sue = evening.get("/players", search="sue")["results"][0]["id"]
+    sue = evening.get(evening.exported["table-game"])["seats"][0]["player"]
     evening.post(f"{evening.exported['table-game']}/rated-marks", rated=True)
     evening.get(f"{evening.exported['table-game']}/rated-marks")
     evening.post("/ratings/publications", public=True)
@@ -51,3 +75,10 @@ def keep_ratings(evening):
     evening.post(f"{friendly}/entrants", name="Ann Lee")
     evening.post(f"{friendly}/seedings", first_round=True)
     evening.get(f"{friendly}/seedings")
+
+    evening.open(f"{friendly}/ratings", "/ratings", "/r/harbour", f"/players/{sue}")
+    evening.submit(f"{friendly}/seed")
+    evening.submit(f"{friendly}/rated", rated="yes")
+    evening.submit(f"{evening.exported['table-game']}/rated", rated="no")
+    evening.submit("/ratings/publish", public="no")
+    evening.submit("/ratings/publish", public="yes")

@@ -116,7 +116,8 @@ def test_a_game_against_ones_own_double_is_not_rated(rated):
 
 
 def test_a_long_history_is_rated_again_in_the_background(rated, twin, monkeypatch):
-    monkeypatch.setattr(rating, "GAMES_PER_STEP", 2)
+    monkeypatch.setattr(rating, "GAMES_AT_ONCE", 2)
+    monkeypatch.setattr(tasks, "GAMES_PER_STEP", 3)
     wrong = rated.play("Ann", "Bob")
     twin.play("Bob", "Ann")
     play_on(rated, twin, rated, twin)
@@ -131,7 +132,7 @@ def test_a_long_history_is_rated_again_in_the_background(rated, twin, monkeypatc
 
 @pytest.mark.parametrize("seed", range(3))
 def test_after_any_mistakes_rebuild_changes_nothing(rated, seed, monkeypatch):
-    monkeypatch.setattr(rating, "GAMES_PER_STEP", 3)
+    monkeypatch.setattr(rating, "GAMES_AT_ONCE", 3)
     dice = random.Random(seed)
     players = [rated.post("/players", name=f"Player {number}")["id"] for number in range(12)]
     games = [rated.play("Player 0", "Player 1")]

@@ -1,0 +1,1 @@
+"""The rating list, a player's page, and a tournament's seeding."""
