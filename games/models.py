@@ -22,6 +22,9 @@ class GameRow(models.Model):
     running = models.BooleanField()
     paused = models.BooleanField()
     round = models.IntegerField()
+    tiles_in_play = models.BooleanField(
+        default=False, help_text="The table has begun a round that it has not yet sent."
+    )
     pouch = models.IntegerField()
     scores = models.JSONField(help_text="By seat: running points, or totals once finished.")
     places = models.JSONField(null=True)
@@ -36,6 +39,10 @@ class GameRow(models.Model):
             models.Index(fields=["club", "number"], name="games_running", condition=models.Q(running=True)),
             models.Index(fields=["deadline_at"], name="games_due", condition=models.Q(deadline_at__isnull=False)),
         ]
+
+    @property
+    def has_begun(self) -> bool:
+        return self.round > 0 or self.tiles_in_play
 
 
 class SeatRow(models.Model):

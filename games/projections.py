@@ -20,6 +20,7 @@ def _fields(game: Game, head: str) -> dict[str, Any]:
         "running": game.phase not in ("finished", "void"),
         "paused": game.paused,
         "round": game.play.round.number,
+        "tiles_in_play": game.begun,
         "pouch": game.play.pouch,
         "scores": list(result.totals if result else map(game.points, game.numbers)),
         "places": list(result.places) if result else None,

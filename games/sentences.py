@@ -1,9 +1,14 @@
 """A game's events in plain words."""
 
+from datetime import datetime
+
 from django.contrib.humanize.templatetags.humanize import ordinal
+from django.utils.timezone import localtime
 
 from clubs.sentences import Name, counted, listing, phrase
 from games.rules import events as e
+from games.rules.backlogs import BacklogReported, VerdictReported
+from games.rules.beginnings import RoundBegun
 from games.rules.conduct import PlayerWarned
 from games.rules.protests import REVERSED, ProtestLodged
 from games.rules.ties import REDRAW, order_of
@@ -47,6 +52,9 @@ def decision(event: e.CaseSettled, name: Name) -> str:
             return "the order is " + ", then ".join(map(name, order_of(event.choice)))
         case "summons":
             return f"the summons by {name(event.seats[0]) if event.seats else 'the scorekeeper'} is resolved"
+        case "backlog":
+            count = int(event.choice)
+            return f"{counted(count, 'waiting round')} may be sent" if count else "no waiting round counts"
         case "protest":
             protest = f"the protest by {name(event.seats[0])}" if event.seats else "the protest"
             return f"{protest} {'succeeds' if event.choice == REVERSED else 'fails'}"
@@ -59,16 +67,23 @@ def _places(event: e.GameFinished | e.ResultRevised, name: Name) -> str:
 
 @phrase.register
 def _game_phrase(event: e.GameEvent, name: Name) -> str:
-    return (
+    sentence = (
         _of_a_round(event, name)
         or _of_a_case(event, name)
         or _of_a_correction(event, name)
         or _of_the_game(event, name)
     )
+    if not event.offline_at:
+        return sentence
+    return (
+        f"{sentence} (recorded offline, at {localtime(datetime.fromisoformat(event.offline_at)):%H:%M:%S} by the pad)"
+    )
 
 
 def _of_a_round(event: e.GameEvent, name: Name) -> str:
     match event:
+        case RoundBegun(number, withdrawn):
+            return f"Round {number} had not begun after all" if withdrawn else f"Round {number} began"
         case e.TilesDrawn(seat, count):
             return f"{name(seat)} drew {count} tiles"
         case e.TilesDropped(number, tiles):
@@ -125,6 +140,10 @@ def _of_a_case(event: e.GameEvent, name: Name) -> str:
             return f"The verdict that {word} is {'valid' if valid else 'invalid'} still holds"
         case VerdictApplied(word=word, valid=valid):
             return f"{word} was already ruled {'valid' if valid else 'invalid'}"
+        case VerdictReported(case, verdict, rounds):
+            return f"Noted the verdict “{verdict}” on case {case}, with {counted(len(rounds), 'round')} waiting"
+        case BacklogReported(rounds):
+            return f"Put {counted(len(rounds), 'waiting round')} to the referee"
         case PlayerWarned(seat):
             return f"Warned {name(seat)}"
         case e.CaseSettled(by=by):

@@ -8,6 +8,8 @@ from games.rules import (  # noqa: F401
     adjustments,
     amendments,
     appeals,
+    backlogs,
+    beginnings,
     busts,
     calls,
     cases,

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from eventlog.facts import Entry
 from eventlog.refusals import BadValue, NotNow
 from games.rules.appeals import settle_appeal
+from games.rules.backlogs import settle_backlog
 from games.rules.challenges import settle_challenge
 from games.rules.commands import Command, Rule, Settle, Summon
 from games.rules.draws import redraw
@@ -62,6 +63,8 @@ def _decide(
         settle_protest(turn, case, choice, reason, points)
     elif case.kind == "challenge":
         settle_challenge(turn, case, choice, by, reason)
+    elif case.kind == "backlog":
+        settle_backlog(turn, case, choice, by, reason)
     elif case.kind == "appeal":
         settle_appeal(turn, case, choice, by, reason)
     else:
@@ -153,6 +156,8 @@ def _hold_released(play: Play, event: CaseSettled, entry: Entry) -> Play:
         return play
     if event.kind == "tie" and event.choice != REDRAW:
         play = reorder(play, order_of(event.choice))
+    if event.kind == "backlog":
+        play = replace(play, rounds_owed=int(event.choice))
     if event.kind == "challenge" and event.word:
         challenger, caller = event.seats
         was_bust = play.round.bust_of(challenger) is not None

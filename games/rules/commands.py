@@ -1,5 +1,6 @@
 """Orders that can be sent to a game. Each class is the JSON body of `POST /games/{id}/NAME`."""
 
+from datetime import datetime
 from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta, Struct
@@ -12,6 +13,7 @@ Word = Annotated[str, Meta(max_length=40)]
 Tiles = Annotated[str, Meta(max_length=120, description="Letters, each with its bonus number if any; * is lightning.")]
 Text = Annotated[str, Meta(max_length=500, description="Kept in the log for good.")]
 Tapped = Annotated[int, Meta(ge=0, le=1_000_000_000, description="Since the round's first tap, as evidence.")]
+PadTime = Annotated[datetime, Meta(tz=True)]
 Choice = Annotated[str, Meta(max_length=40, description="One of the case's options.")]
 
 
@@ -19,6 +21,7 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     name: ClassVar[str]
 
     round: Annotated[Number, Meta(description="The round that the sender sees. Any other is refused.")] | None = None
+    offline_at: Annotated[PadTime, Meta(description="When a table recorded it with no connection.")] | None = None
 
     @property
     def variant(self) -> str:

@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Literal, NamedTuple
 
 from eventlog.facts import Actor, Entry, Event
+from games.rules.backlogs import BacklogReported
 from games.rules.events import (
     BustAppealed,
     CaseKind,
@@ -27,6 +28,7 @@ CASE_KINDS: dict[type[Event], CaseKind] = {
     RefereeSummoned: "summons",
     ScorekeeperSummoned: "summons",
     ProtestLodged: "protest",
+    BacklogReported: "backlog",
 }
 OPENING_EVENTS = tuple(CASE_KINDS)
 

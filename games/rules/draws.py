@@ -122,6 +122,7 @@ def _dropped(play: Play, event: TilesDropped, entry: Entry) -> Play:
         phase="calling",
         pouch=play.pouch - len(board),
         drawn=(),
+        rounds_owed=max(play.rounds_owed - 1, 0),
         past=play.rounds,
         round=Round(event.round, board),
     )

@@ -48,7 +48,7 @@ def end_if_due(turn: Turn) -> None:
         turn.emit(GameEnded("forfeits"))
     elif play.pouch < full_draw(play):
         turn.emit(GameEnded("pouch"))
-    elif turn.game.time_called:
+    elif turn.game.time_called and not turn.game.begun and not play.rounds_owed:
         turn.emit(GameEnded("time"))
     elif turn.game.online and len(latest) == MOST_DROPS_WITHOUT_A_SWEEP and not any(each.swept for each in latest):
         turn.emit(GameEnded("no_sweeps"))

@@ -5,17 +5,24 @@
 
 from typing import Literal
 
+from msgspec import UNSET, UnsetType
+
 from eventlog.facts import Event, event
 from games.rules.equipment import Mode, Settings, TileSet
 
 BustCause = Literal["timeout", "pass", "challenge", "unhelped", "unmakeable", "penalty"]
-CaseKind = Literal["challenge", "tie", "appeal", "summons", "protest"]
+CaseKind = Literal["challenge", "tie", "appeal", "summons", "protest", "backlog"]
 Decider = Literal["referee", "dictionary", "players", "opponents", "clock"]
 EndCause = Literal["pouch", "decision", "time", "forfeits", "no_sweeps"]
 
 
-class GameEvent(Event, frozen=True):
-    """A fact in a game's stream."""
+class GameEvent(Event, frozen=True, kw_only=True):
+    """A fact in a game's stream.
+
+    `offline_at` is on the first event of a command that a table recorded with no connection: when, by its own clock.
+    """
+
+    offline_at: str | UnsetType = UNSET
 
 
 @event("game_created")

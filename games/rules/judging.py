@@ -21,14 +21,18 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
     command = permit(game, actor, command)
     check_undo_limit(game, actor, command)
     if command.round not in (None, game.play.round.number):
-        raise NotNow(
-            "stale_round", f"That was meant for round {command.round}, but this is round {game.play.round.number}."
-        )
+        raise NotNow("stale_round", _moved_on(command.round, game.play.round.number))
     terms = TERMS_BY_VARIANT[command.variant]
     if refusal := obstacle(game, actor, terms):
         raise refusal
-    turn = Turn(game, actor, world)
+    turn = Turn(game, actor, world, command.offline_at)
     terms.judge(turn, command)
     apply_kept_verdicts(turn)
     keep_result_current(turn)
     return end_command(turn.game, tuple(turn.entries), game)
+
+
+def _moved_on(seen: int | None, now: int) -> str:
+    meant = f"was meant for round {seen}" if seen else "was sent before the first tiles dropped"
+    actual = f"this is round {now}" if now else "no tiles have dropped yet"
+    return f"That {meant}, but {actual}."

@@ -1,9 +1,11 @@
 """Checking a stored game by playing it again: every event must be just what the rules give."""
 
 from collections.abc import Callable, Sequence
+from datetime import datetime
 from itertools import zip_longest
 
 import msgspec
+from msgspec.structs import replace
 
 from eventlog.facts import Entry
 from eventlog.refusals import Refusal
@@ -12,7 +14,7 @@ from games.rules.clocks import deadline
 from games.rules.commands import Lapse, RestartClock
 from games.rules.dealing import commitment
 from games.rules.equipment import SHARES
-from games.rules.events import CaseSettled, GameCreated, GameFinished
+from games.rules.events import CaseSettled, GameCreated, GameEvent, GameFinished
 from games.rules.history import by_command, replay, start
 from games.rules.judging import decide
 from games.rules.recovery import command_of
@@ -77,6 +79,8 @@ def _judge_again(game: Game, recorded: tuple[Entry, ...], world: World) -> Game:
     first = recorded[0]
     try:
         command = command_of(recorded)
+        if isinstance(first.event, GameEvent) and first.event.offline_at:
+            command = replace(command, offline_at=datetime.fromisoformat(first.event.offline_at))
         due = deadline(game) if game.online else None
         if due and due.at <= first.at and not isinstance(command, Lapse | RestartClock):
             raise ValueError(f"the {due.kind} clock had run out")

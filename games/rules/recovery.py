@@ -29,7 +29,7 @@ def rebuilt(command: type[Command], event: Event, fixed: Mapping[str, Any]) -> C
 
 @cache
 def _shared_fields(command: type[Command], event: type[Event]) -> frozenset[str]:
-    return frozenset(command.__struct_fields__) & frozenset(event.__struct_fields__) - {"round"}
+    return frozenset(command.__struct_fields__) & frozenset(event.__struct_fields__) - {"round", "offline_at"}
 
 
 def _could_be_sent_by(terms: Terms, sender: str) -> bool:

@@ -8,7 +8,7 @@ from eventlog.facts import Actor, Entry
 from eventlog.refusals import BadValue, Forbidden, NotNow
 from games.rules.admission import referee_only
 from games.rules.commands import Command, Rewind
-from games.rules.events import CaseSettled, GameRewound
+from games.rules.events import CaseSettled, GameEnded, GameRewound, PlayerForfeited, TilesDropped
 from games.rules.history import fold_game, moments, steps
 from games.rules.recovery import command_of
 from games.rules.rulebook import (
@@ -57,6 +57,18 @@ def check_undo_limit(game: Game, actor: Actor, command: Command) -> None:
         raise Forbidden("referee_only", "Only a referee can go back past the previous round's drop.")
 
 
+def before_drop(game: Game) -> int | None:
+    """Where a scorekeeper can rewind to, so as to enter the latest round afresh, and take back nothing else."""
+    if game.online or game.phase in ("finished", "void") or game.play.round.number < game.furthest_round:
+        return None
+    for step in steps(game):
+        if isinstance(step.entries[-1].event, TilesDropped):
+            return step.before.version
+        if isinstance(step.entries[0].event, PlayerForfeited | GameEnded) or _is_ruling(game, step):
+            return None
+    return None
+
+
 def _trial_rewinds(game: Game, seats: tuple[int, ...]) -> Iterator[Rewind]:
     yield Rewind(reason=TRIAL_REASON)
     if game.previous:
@@ -90,5 +102,6 @@ def rewind(turn: Turn, command: Rewind) -> None:
 def _rewound(game: Game, event: GameRewound, entry: Entry) -> Game:
     target = _target(game, event.to)
     assert target is not None
-    furthest = target.play.round.number if entry.actor.referees else game.furthest_round
-    return replace(game, play=target.play, trail=target.trail, furthest_round=furthest)
+    if entry.actor.referees:
+        game = replace(game, furthest_round=target.play.round.number, round_begun=0)
+    return replace(game, play=target.play, trail=target.trail)

@@ -129,6 +129,7 @@ class Play(Struct, frozen=True, gc=False):
     drawn: tuple[int, ...] = ()
     lightning: int | None = None
     ended: EndCause | None = None
+    rounds_owed: int = 0  # that a referee has let a table send, whether or not time is called
 
     @property
     def active(self) -> tuple[int, ...]:
@@ -198,6 +199,7 @@ class Game(Struct, frozen=True, eq=False):
     previous: Game | None = None  # at the end of the command before, struck out or not
     trail: Step | None = None
     furthest_round: int = 0  # a scorekeeper's undoing is measured from it, and does not move it
+    round_begun: int = 0
 
     def __repr__(self) -> str:
         return f"<Game at version {self.version}, {self.phase}>"
@@ -209,6 +211,11 @@ class Game(Struct, frozen=True, eq=False):
     @property
     def rules_version(self) -> int:
         return self.setup.rules_version
+
+    @property
+    def begun(self) -> bool:
+        """The table has said that a later round's tiles are in play, and has not yet sent them."""
+        return self.round_begun > self.play.round.number
 
     @property
     def online(self) -> bool:

@@ -1,14 +1,17 @@
 """One command being judged: what it may look at, and the events that it has caused so far."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import UTC, datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from eventlog.facts import Actor, Entry, Event
+from eventlog.facts import Actor, Entry, Event, stamp
 from eventlog.refusals import BadValue, NotNow
 from games.rules.history import evolve
 from games.rules.state import Call, Game, Play
+
+_PAD_YEARS = range(1969, 3000)
 
 
 class World(Struct, frozen=True):
@@ -21,11 +24,12 @@ class World(Struct, frozen=True):
 
 
 class Turn:
-    def __init__(self, game: Game, actor: Actor, world: World) -> None:
+    def __init__(self, game: Game, actor: Actor, world: World, offline_at: datetime | None = None) -> None:
         self.before = game
         self.game = game
         self.actor = actor
         self.world = world
+        self.offline_at = offline_at
         self.entries: list[Entry] = []
 
     @property
@@ -34,6 +38,8 @@ class Turn:
 
     def emit(self, event: Event) -> None:
         """Record a fact. The rest of the command sees the game as it is afterwards."""
+        if self.offline_at and not self.entries and not self.game.online:
+            event = replace(event, offline_at=stamp(pad_time(self.offline_at)))
         entry = Entry(self.game.version + 1, self.before.version + 1, self.world.now, self.actor, event)
         self.entries.append(entry)
         self.game = evolve(self.game, [entry], self.before)
@@ -69,6 +75,13 @@ class Turn:
         if call.seat != seat:
             raise NotNow("word_not_open", f"The open word is {call.word}, called by {self.name(call.seat)}.")
         return call
+
+
+def pad_time(at: datetime) -> datetime:
+    """A phone's clock may be far out, even back at 1970. It is only evidence, so any time that can be shown will do."""
+    if at.year not in _PAD_YEARS:
+        raise BadValue("bad_time", f"A pad's clock reads from the year {_PAD_YEARS[0]} to {_PAD_YEARS[-1]}.")
+    return at.astimezone(UTC)
 
 
 def reason_given(text: str, what: str) -> str:

@@ -14,6 +14,7 @@ from games.rules.ending import full_draw
 from games.rules.equipment import Mode, Settings
 from games.rules.events import BustCause, CaseKind, EndCause
 from games.rules.places import total_of
+from games.rules.rewinds import before_drop
 from games.rules.scoring import points_for, working_for
 from games.rules.state import Call, Case, Phase
 from games.rules.tiles import Board, pick, spell
@@ -80,7 +81,11 @@ class Disqualified(Struct):
 
 
 class GameDocument(Struct):
-    """`variants` splits `actions` where one route takes several kinds of order, as in `busts.pass`."""
+    """`variants` splits `actions` where one route takes several kinds of order, as in `busts.pass`.
+
+    `round_begun` is above `round` while tiles are in play that the table has not yet sent. `rounds_owed` are waiting
+    rounds that a referee has allowed. `before_drop` is the version to rewind to, to enter the latest round afresh.
+    """
 
     id: str
     label: str
@@ -104,6 +109,9 @@ class GameDocument(Struct):
     deadline: DeadlineDocument | None
     time_called: bool
     ended_by: EndCause | None
+    round_begun: int
+    rounds_owed: int
+    before_drop: int | None
     rules: Settings
     notice: Notice | None
     actions: dict[str, list[int]]
@@ -188,6 +196,9 @@ def game_document(loaded: Loaded, actor: Actor | None, version: int | None = Non
         deadline=DeadlineDocument(due.kind, stamp(due.at), due.seconds) if due else None,
         time_called=game.time_called,
         ended_by=play.ended,
+        round_begun=game.round_begun,
+        rounds_owed=play.rounds_owed,
+        before_drop=before_drop(game) if "rewinds" in variants else None,
         rules=game.setup.settings,
         notice=msgspec.convert(loaded.row.notice, Notice | None),
         actions=by_name(variants),

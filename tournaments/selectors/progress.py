@@ -15,7 +15,7 @@ def progress_of(rows: dict[str, GameRow]) -> Games:
     disputed = set(CaseRow.objects.filter(game__in=list(rows)).values_list("game", flat=True))
     return {
         game: GameProgress(
-            begun=row.round > 0,
+            begun=row.has_begun,
             running=row.running,
             void=row.phase == "void",
             paused=row.paused,

@@ -46,7 +46,12 @@ def test_any_past_version_can_be_read(club):
 
 def test_actions_depend_on_the_caller(club):
     game = club.game().called().play("challenges", seat=2, target=1)
-    assert game.table.get(game.path).json()["actions"] == {"summonses": [1, 2], "rewinds": []}
+    assert game.table.get(game.path).json()["actions"] == {
+        "summonses": [1, 2],
+        "protests": [1, 2],
+        "rewinds": [],
+        "reports": [],
+    }
     assert "rulings" in game.state()["actions"]
     assert club.viewer.get(game.path).json()["actions"] == {}
 

@@ -82,11 +82,11 @@ with support.refused("referee_only"):
     table.send(Inspect("A tile is missing"))
 table.referee(Inspect("A tile is missing")).drop("NOSEHRATIL")
 assert "inspections" not in actions(table.game, support.REFEREE)
-print(prove(log_of(table.game)).previous.entries[0].event)
+print(prove(log_of(table.game)).previous.entries[0].event.reason)
 """
 
 
 def test_a_command_written_in_one_file_is_offered_permitted_and_verified():
     program = IMPORTS + printed_code("Adding a command") + USE
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
-    assert printed == "TilesInspected(reason='A tile is missing')\n"
+    assert printed == "A tile is missing\n"

@@ -15,6 +15,8 @@ from eventlog.refusals import Refusal
 from games.rules import commands as c
 from games.rules import decide, replay
 from games.rules.actions import actions
+from games.rules.backlogs import Report, WaitingRound
+from games.rules.beginnings import Begin
 from games.rules.conduct import Warn
 from games.rules.dockets import dockets_of
 from games.rules.events import CaseSettled, GameRewound, PouchAdjusted
@@ -64,6 +66,9 @@ def candidates(game, luck):
         for choice in (*case.options, "maybe"):
             yield from (c.Rule(case.id, choice, WHY), c.Settle(case.id, choice))
         yield c.Rule(case.id, "reversed", WHY, points=(0, luck.randint(-20, 20)))
+    waiting = (WaitingRound(game.entries[0].at, "NOSEHRATIL", ()),)
+    yield from (Begin(), Begin(withdrawn=True), Report(waiting), Report())
+    yield from (Report(waiting, case.id, choice) for case in game.cases for choice in (case.options[0], "maybe"))
     yield from (c.Summon(), c.StartTimer(), c.Redraw(), c.Confirm(), c.Rewind(reason=WHY), c.Rule(1, "valid", WHY))
     yield from (
         c.Rewind(to, WHY) for to in (1, luck.randint(0, game.version + 1), *range(game.version - 9, game.version))
