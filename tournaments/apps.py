@@ -7,9 +7,11 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from eventlog.jobs import JOBS
         from eventlog.streams import register
+        from games.selectors.briefings import briefers
         from games.services.changes import subscribers
         from privacy.names import entry_lists
         from tournaments import sentences  # noqa: F401 - registers itself
+        from tournaments.selectors.briefings import brief
         from tournaments.selectors.loading import entry_list
         from tournaments.services.results import follow_game
         from tournaments.services.room import call_due_time
@@ -18,4 +20,5 @@ class TournamentsConfig(AppConfig):
         register(TOURNAMENT_STREAM)
         subscribers.append(follow_game)
         entry_lists.append(entry_list)
+        briefers.append(brief)
         JOBS.append(call_due_time)

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from datetime import datetime
 
+from msgspec.structs import replace
+
 from eventlog.facts import stamp
-from games.services.notices import Notice, post_notice
+from games.services.notices import Notice, PaperFinish, post_notice
 from privacy.selectors import tournament_privacy
 from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
@@ -25,6 +27,10 @@ def _notices(state: Tournament, public: bool) -> dict[str, Notice]:
     for table in state.current.tables if state.current and not state.closed else ():
         if table.game:
             notices[table.game] = notice_of(state, None if table.scores else table.ends_at, public)
+    for _, table in state.tables():
+        if table.game and table.scores and not table.head:
+            scores = {score.entrant: PaperFinish(score.total, score.place) for score in table.scores}
+            notices[table.game] = replace(notices[table.game], paper=tuple(scores[each] for each in table.entrants))
     return notices
 
 

@@ -10,6 +10,7 @@ from eventlog.refusals import Forbidden
 from games import permissions
 from games.models import GameRow
 from games.rules.commands import Number
+from games.selectors.briefings import Briefing, briefing_for
 from games.selectors.loading import find_row
 from games.services.creation import links_of, renew_link
 from web.api.endpoints import ApiView, endpoint
@@ -59,6 +60,7 @@ class Opened(Struct):
 
     game: str | None
     seat: int | None
+    tournament: Briefing | None
 
 
 class LinkView(ApiView):
@@ -68,5 +70,6 @@ class LinkView(ApiView):
         if caller.game is None:
             raise Forbidden("not_a_link", "Only a table's or a seat's token opens one game.")
         if not caller.game or caller.actor.kind == "table":
-            return Opened(caller.game or None, None)
-        return Opened(caller.game, find_row(caller, caller.game).players.index(caller.actor.id) + 1)
+            return Opened(caller.game or None, None, briefing_for(caller))
+        seat = find_row(caller, caller.game).players.index(caller.actor.id) + 1
+        return Opened(caller.game, seat, briefing_for(caller))

@@ -1,4 +1,4 @@
-"""The score pad, a player's seat, and the spectator's screen. The first two are clients of the public API."""
+"""A player's seat, which is a client of the public API, and the spectator's screen."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -6,19 +6,14 @@ from django.views.decorators.http import require_safe
 
 from games.models import GameRow
 from games.selectors.documents import game_document
-from games.selectors.loading import load
+from games.selectors.loading import load_for_public
 from games.selectors.sheet import score_sheet
 from web.pages import check_viewer
 
 
 @require_safe
-def pad(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/client.html", {"title": "Score pad", "script": "games/pad/pad.js"})
-
-
-@require_safe
 def play(request: HttpRequest) -> HttpResponse:
-    return render(request, "games/client.html", {"title": "Play", "script": "games/seat/seat.js"})
+    return render(request, "games/seat.html")
 
 
 @require_safe
@@ -27,6 +22,6 @@ def watch(request: HttpRequest, game: str) -> HttpResponse:
     row = GameRow.objects.filter(pk=game).first()
     check_viewer(request, row.club_id if row else None, public=bool(row and row.notice and row.notice["public"]))
     assert row is not None
-    loaded = load(row)
+    loaded = load_for_public(row)
     context = {"game": game_document(loaded, None), "sheet": score_sheet(loaded.game, loaded.names)}
     return render(request, "games/watch.html", context)

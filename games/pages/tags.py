@@ -5,9 +5,36 @@ from typing import Any
 
 from django import template
 
+from games.rules.clocks import ClockKind
+from games.rules.events import BustCause
 from games.rules.tiles import Board, board_of
+from games.sentences import BUST_CAUSES
 
 register = template.Library()
+
+_CLOCKS: dict[ClockKind, str] = {
+    "idle": "Play moves on in",
+    "drop": "The tiles drop in",
+    "timer": "Time to call",
+    "challenge": "Time to challenge",
+    "case": "Waiting for a ruling",
+    "appeal": "Last chance to appeal",
+}
+
+
+@register.filter
+def clock_label(kind: ClockKind) -> str:
+    return _CLOCKS[kind]
+
+
+@register.filter
+def bust_cause(cause: BustCause) -> str:
+    return BUST_CAUSES[cause]
+
+
+@register.filter
+def of_seat(by_seat: Sequence[Any], seat: int) -> Any:
+    return by_seat[seat - 1]
 
 
 @register.inclusion_tag("games/tiles.html")

@@ -8,14 +8,23 @@ from eventlog import store
 from games.models import GameRow
 
 
+class PaperFinish(msgspec.Struct, frozen=True):
+    total: int
+    place: int
+
+
 class Notice(msgspec.Struct, frozen=True):
-    """What a tournament shows on a game's screens. While its round clock is stopped, `seconds_left` is set."""
+    """What a tournament shows on a game's screens. While its round clock is stopped, `seconds_left` is set.
+
+    `paper` is, by seat, the result that counts in place of this game, which is then void.
+    """
 
     title: str = ""
     public: bool = False
     message: str = ""
     ends_at: str | None = None
     seconds_left: int | None = None
+    paper: tuple[PaperFinish, ...] | None = None
 
 
 def post_notice(club: int, game_ids: Sequence[str], notice: Notice | None) -> None:

@@ -1,5 +1,6 @@
 """Finding a tournament, and folding its log."""
 
+import uuid
 from functools import cached_property, lru_cache
 
 from clubs.models import Player
@@ -41,6 +42,11 @@ class Loaded:
 
     def name(self, entrant: str) -> str:
         return self.players[entrant].display_name
+
+
+def link_id(tournament: str, holder: int | str) -> str:
+    """`holder` is a table's number or an entrant's id."""
+    return str(uuid.uuid5(uuid.UUID(tournament), str(holder)))
 
 
 def find(club: int, tournament: str) -> Loaded:

@@ -81,5 +81,7 @@ def public_names(tournament: Loaded) -> Names:
     }
     named = {entrance.group for entrant, entrance in entrances.items() if public[entrant].shows_group}
     groups = {number: name if number in named else f"Team {number}" for number, name in tournament.group_names.items()}
-    unlisted = [each for each, entrance in entrances.items() if entrance.group in named and not public[each].shows_group]
+    unlisted = [
+        each for each, entrance in entrances.items() if entrance.group in named and not public[each].shows_group
+    ]
     return Names(entrants, groups, frozenset(unlisted))

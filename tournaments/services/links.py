@@ -1,17 +1,15 @@
 """A tournament's links: one for each table, or online one for each entrant. Each follows its holder's game."""
 
-import uuid
-
 from clubs.models import Link
 from eventlog.store import writing
 from tournaments.rules import table_sizes
 from tournaments.rules.drafting import fixed_tables_of
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import Loaded, link_id
 
 
 def link_for(tournament: Loaded, holder: int | str) -> Link:
     """`holder` is a table's number or an entrant's id. The link is made on first use."""
-    key = str(uuid.uuid5(uuid.UUID(tournament.id), str(holder)))
+    key = link_id(tournament.id, holder)
     with writing(tournament.club):
         return Link.objects.get_or_create(
             pk=key, club_id=tournament.club, player=holder if isinstance(holder, str) else ""

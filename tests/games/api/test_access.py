@@ -25,7 +25,7 @@ def test_one_club_never_sees_anothers_data(club, other_club):
 
 def test_a_tables_token_opens_its_own_game_and_nothing_else(club):
     game, other = club.game(), club.game()
-    assert game.table.get("/link").json() == {"game": game.id, "seat": None}
+    assert game.table.get("/link").json() == {"game": game.id, "seat": None, "tournament": None}
     assert game.table.get(other.path).status_code == 404
     for path in ("/games", "/cases", "/events", f"{game.path}/tokens"):
         assert game.table.get(path).status_code == 403
