@@ -1,10 +1,12 @@
 from django.urls import path
 
-from games.pages import screens
+from games.pages import pad, screens
 
 app_name = "games"
 urlpatterns = [
-    path("pad", screens.pad, name="pad"),
+    path("pad", pad.page, name="pad"),
+    path("pad/worker.js", pad.worker, name="pad-worker"),
+    path("pad/<slug:version>/<path:name>", pad.file, name="pad-file"),
     path("play", screens.play, name="play"),
     path("watch/<slug:game>", screens.watch, name="watch"),
 ]

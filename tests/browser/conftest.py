@@ -19,7 +19,8 @@ def chromium():
     program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
     required(program, "Chromium")
     with sync_playwright() as playwright:
-        flags = ["--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+        hosts = "MAP hall.test 127.0.0.1, MAP secure.localhost 127.0.0.1, MAP * ~NOTFOUND"
+        flags = [f"--host-resolver-rules={hosts}", "--no-proxy-server"]
         browser = playwright.chromium.launch(executable_path=program, args=flags)
         yield browser
         browser.close()

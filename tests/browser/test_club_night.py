@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.screens import Pad, fill, press, rule, shows
+from tests.support.pad import Pad
+from tests.support.screens import fill, press, rule, shows
 from tests.support.server import PASSWORD, Server
 
 NAMES = (
@@ -64,6 +65,7 @@ class Night:
         dee = self.dee
         dee.goto("/tournaments/new")
         fill(dee, Name="Winter Open", Rounds=3, Minutes_a_round=30)
+        dee.get_by_label("Anyone with the link").check()
         self.screens.inspect(dee, "new-tournament")
         press(dee, "Create the tournament")
         shows(dee, "No entrants yet")
@@ -126,13 +128,9 @@ class Night:
         self.sit_down(1)
         shows(pads[1].page, re.compile(r"29:\d\d left"))
         for table in (1, 2):
-            pads[table].called(TILES, *WORDS).tap(f"{pads[table].names[1]} challenges")
-        pads[3].draft(TILES, *WORDS).tap(f"{pads[3].names[1]} tied").tap(f"{pads[3].names[2]} tied").tap(
-            "Send the round"
-        )
-        pads[4].draft(TILES, *WORDS[:2]).tap("Out of time").tap("Send the round").tap("Appeal against a bust").tap(
-            "Appeal"
-        )
+            pads[table].challenged(TILES, *WORDS)
+        pads[3].tied(TILES, *WORDS, seats=(2, 3))
+        pads[4].timed_out(TILES, *WORDS[:2]).tap("Appeal a bust").tap("Appeal")
         shows(self.desk, "4 waiting")
         self.screens.inspect(self.desk, "desk-queue")
         press(dee, "Pair round 2")
@@ -140,6 +138,7 @@ class Night:
         self.screens.inspect(dee, "round")
         for table, key in zip((1, 2, 3, 4), "vv1u", strict=True):
             rule(self.desk, f"Table {table}", key)
+        for table in (1, 2, 3):
             pads[table].score_all()
         self.call_time(1, 2, 3, 4)
         pads[1].expect_points(40, 0, 50, 40)
@@ -155,10 +154,8 @@ class Night:
         self.sit_down(2)
         # The pairing has a seed of its own, so any table may be the one of four.
         mistyped, lost, cut_off, on_paper = sorted(pads, key=lambda table: -len(pads[table].names))
-        pads[mistyped].called("NOSEHRATILCB", *WORDS).tap("Score NOSE: 40").tap("Score HORSE: 35")
-        pads[mistyped].tap("Score TRAIL: 45").tap("Fix the tiles")
-        fill(pads[mistyped].page, The_tiles=TILES)
-        pads[mistyped].tap("Fix them").tap("Score CHILD: 35").expect_points(40, 35, 45, 35)
+        pads[mistyped].round("NOSEHRATILCB", *WORDS[:3], "CHILB").sent().tap("Undo")
+        pads[mistyped].spell(pads[mistyped].names[3], "<D").tap("Score the round").sent().expect_points(40, 35, 45, 35)
 
         self.desk.goto("/tables")
         self.desk.get_by_role("link", name=f"Table {lost}, game 2").click()
@@ -167,13 +164,13 @@ class Night:
         shows(self.desk, "Scan the new code")
         link = self.desk.get_by_role("link", name="Open the pad").get_attribute("href")
         self.phones[lost] = self.screens.open(self.server, local(link), "phone")
-        pads[lost] = Pad(self.phones[lost]).called(TILES, *WORDS).score_all()
+        pads[lost] = Pad(self.phones[lost]).round(TILES, *WORDS).sent()
 
         self.server.stop(kill=True)
-        pads[cut_off].called(TILES, *WORDS)
+        pads[cut_off].round(TILES, *WORDS)
         shows(pads[cut_off].page, "No connection")
         self.server.start()
-        pads[cut_off].score_all().expect_points(40, 35, 45)
+        pads[cut_off].sent().expect_points(40, 35, 45)
 
         dee.get_by_role("region", name=f"Table {on_paper}").get_by_role("link", name="Paper result").click()
         for at, total in enumerate((200, 180, 150)):
@@ -231,7 +228,7 @@ class Night:
         shows(visitor, "no longer current")
         self.screens.inspect(visitor, "check")
         for pad in self.pads.values():
-            pad.called(TILES, *WORDS).score_all()
+            pad.round(TILES, *WORDS).sent()
         self.call_time(1, 2, 3, 4)
 
     def close(self, file):

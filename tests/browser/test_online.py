@@ -22,7 +22,7 @@ def test_two_browsers_play_a_round_with_a_challenge(screens, live_club):
     shows(sue, "Waiting for Bob")
     screens.inspect(sue, "seat-drawing")
     shows(bob, "Draw your tiles")
-    bob.keyboard.press("d")
+    bob.keyboard.press("1")
     for at in range(4):
         sue.locator("button.tile").nth(at).tap()
     screens.inspect(sue, "seat-calling")
@@ -44,7 +44,6 @@ def test_two_browsers_play_a_round_with_a_challenge(screens, live_club):
     shows(spectator, "EEEEEEE")
     screens.inspect(spectator, "spectator")
     press(bob, "Appeal against your bust")
-    bob.get_by_role("dialog").get_by_role("button", name="Appeal").click()
     shows(sue, "Bob appeals")
     game.play("rulings", by=game.referee, case=game.state()["cases"][0]["id"], choice="upheld")
     game.play("endings", by=game.referee, reason="One round only")

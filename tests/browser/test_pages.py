@@ -6,7 +6,8 @@ from urllib.parse import urlsplit
 import httpx
 from playwright.sync_api import expect
 
-from tests.support.screens import Pad, fill, press, rule, shows
+from tests.support.pad import Pad
+from tests.support.screens import fill, press, rule, shows
 from tests.support.server import ROOT
 
 NASTY = "<img src=x onerror=alert(1)>"
@@ -25,7 +26,7 @@ def test_a_name_that_is_markup_is_text_on_every_page(screens, server):
     director.post("/tile-sets", json={"name": NASTY, "tiles": "A" * 12, "cards": []})
     director.post("/dictionaries", data={"name": NASTY}, files={"file": b"NOSE"})
     pad = Pad(screens.open(server, "/pad#" + director.get(f"{base}/tokens").json()["results"][0]["token"], "phone"))
-    pad.called("NOSEHRATIL", "NOSE", "HORSE").tap(f"{pad.names[1]} challenges")
+    pad.challenged("NOSEHRATIL", "NOSE", "HORSE").sent()
     director.post(f"/games/{game}/summonses", json={"seat": 1, "note": NASTY})
     seat = screens.open(server, "/play#" + club.game(NASTY, "=1+1", mode="online").tokens["seats"][0], "phone")
     page = screens.signed_in(club, "Dee", "/club/people")

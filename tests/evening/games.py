@@ -6,7 +6,12 @@ from tests.support.api import Api
 
 GAME = "api/v1/games/<game>"
 TABLE_COMMANDS = """draws calls timers busts scores challenges helps ties settlements redraws appeals summonses
-    amendments cards confirmations endings forfeits rewinds batches corrections"""
+    amendments cards confirmations endings forfeits rewinds batches corrections beginnings reports"""
+WAITING = {
+    "recorded_at": "2027-01-09T19:04:11.482Z",
+    "tiles": "NOSEHRATILCD",
+    "calls": [{"seat": 1, "word": "RAT", "points": 30}],
+}
 WHO_MAY = [
     ("GET", LINKS, ["api/v1/link"]),
     ("GET", STAFF | RIVAL, under("api/v1", "games cases")),
@@ -16,7 +21,7 @@ WHO_MAY = [
     ("POST", KEEPER | TABLE, under(GAME, TABLE_COMMANDS)),
     ("POST", TABLE, [f"{GAME}/acceptances"]),
     ("POST", REFEREE, under(GAME, "rulings adjustments pauses resumptions voidings time-calls tokens")),
-    ("GET", ANYONE, ["pad", "play"]),
+    ("GET", ANYONE, ["pad", "pad/worker.js", "pad/<version>/<name>", "play"]),
     ("GET", STAFF, ["watch/<game>"]),
 ]
 
@@ -29,7 +34,7 @@ def play(evening):
     evening.get(f"{game.path}/sheet")
     evening.get(f"{game.path}/events", limit=2)
     evening.get(f"{game.path}/export")
-    evening.open("/pad", "/play", f"/watch/{game.id}")
+    evening.open("/pad", "/pad/worker.js", "/pad/any/games/pad/pad.js", "/play", f"/watch/{game.id}")
     mistake = evening.post("/games", players=["Sue", "Bob"])
     evening.post(f"/games/{mistake['id']}/voidings", reason="Started by mistake")
     play_online(evening)
@@ -54,6 +59,7 @@ class TableGame:
         return self.pad(name, **body)["cases"][0]["id"]
 
     def first_round(self):
+        self.pad("beginnings")
         self.pad("draws", tiles="NOSEHRATILK2*")
         self.pad("calls", seat=1, word="NOSE")
         self.pad("calls", seat=2, word="HORSE", tied=True, tapped_ms=90)
@@ -67,6 +73,7 @@ class TableGame:
         self.pad("corrections", tiles="NOSEHRATILK2*", reason="Misread")
         self.pad("helps", seat=3, word="KITE")
         challenge = self.open_case("challenges", seat=2, target=3)
+        self.pad("reports", case=challenge, verdict="valid", rounds=[WAITING], offline_at=WAITING["recorded_at"])
         self.evening.get(self.path, self.table)
         self.evening.get("/cases")
         self.evening.get("/link", self.table)
@@ -94,6 +101,7 @@ class TableGame:
         self.referee("adjustments", seat=2, lightning=True, reason="Recount")
         self.referee("adjustments", pouch=60, reason="Recount")
         self.referee("time-calls", reason="The hall closes")
+        self.referee("rulings", case=self.open_case("reports", rounds=[WAITING]), choice="0")
         self.referee("time-calls", withdrawn=True, reason="It stays open")
         self.pad("forfeits", seat=1, reason="The last bus")
         self.pad("endings", reason="The hall closes")

@@ -1,51 +1,139 @@
 // One table's or seat's line to the server: the live game, and one request at a time, sent exactly once.
 
+/** @import { Answer, Briefing, Game, LogEvent, Posting } from "./game.js" */
+
 import { newKey } from "../../kerflip/keys.js";
 import { keepOpen } from "../../kerflip/socket.js";
+import { shelf, token } from "./shelf.js";
 
-const token = location.hash.slice(1);
-addEventListener("hashchange", () => location.reload());
+const PATIENCE_MS = 8000;
+export const RETRY_MS = 1500;
+const BRIEFING_MS = 4000;
 
-// Survives the page being closed. It is kept by link, not by token, so it also survives a replaced token.
-const shelf = `kerflip.${token.slice(0, 25)}`;
-const read = () => { try { return JSON.parse(localStorage.getItem(shelf)) ?? {}; } catch { return {}; } };
+/** @typedef {{ request?: Posting | null, typing?: { slot: string, word: string } }} Kept */
 
-// `kept.request` is the one whose answer has not come. `shut` is why the link opens nothing.
-export const table = { game: null, seat: null, idle: false, shut: "", connected: true, refusal: null, kept: read() };
-let onChange = () => {}, onAnswer = () => {};
+/** @type {ReturnType<typeof shelf<Kept>>} */
+const stored = shelf("kerflip");
 
+export const table = {
+  game: /** @type {Game | null} */ (null),
+  seat: /** @type {number | null} */ (null),
+  briefing: /** @type {Briefing | null} */ (null),
+  /** The link works, but opens no game just now. */
+  idle: false,
+  /** The link has been replaced, or never worked. */
+  shut: false,
+  connected: true,
+  /** How many times the socket has connected. */
+  connections: 0,
+  /** The last request got no answer. */
+  late: false,
+  /** The version at which a referee last took the game back. */
+  rewound: 0,
+  refusal: "",
+  dialog: /** @type {(() => unknown) | null} */ (null),
+  keeper: "",
+  /** `request` is the one whose answer has not come. */
+  kept: stored.read(),
+};
+
+const page = {
+  onChange: () => {},
+  /** @type {(game: Game, events: LogEvent[]) => void} */
+  onNews: () => {},
+  /** @type {(sent: Posting, answer: Answer) => void} */
+  onAnswer: () => {},
+};
+
+export const offline = () => !table.connected || table.late;
+
+/** @param {Partial<typeof table>} [changes] */
 export function update(changes) {
   Object.assign(table, changes);
-  onChange();
+  page.onChange();
 }
 
+/** @param {Kept} changes */
 export function keep(changes) {
   update({ kept: { ...table.kept, ...changes } });
-  try { localStorage.setItem(shelf, JSON.stringify(table.kept)); } catch { /* a full or barred store: go on in memory */ }
+  stored.write(table.kept);
 }
 
-function request(path, { headers, ...options } = {}) {
-  const all = { Authorization: `Bearer ${token}`, ...headers };
-  return fetch(`/api/v1/${path}`, { ...options, headers: all, signal: AbortSignal.timeout(8000) });
+/**
+ * @param {string} path
+ * @param {{ method?: string, body?: string, headers?: Record<string, string> }} [options]
+ */
+function request(path, options = {}) {
+  const headers = { Authorization: `Bearer ${token}`, ...options.headers };
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), PATIENCE_MS);
+  return fetch(`/api/v1/${path}`, { ...options, headers, signal: patience.signal });
 }
 
-export const get = async (path) => (await request(`games/${table.game.id}/${path}`)).json();
-
-// A new connection is believed even if it is behind: another laptop may have taken over from a backup.
-let reconnected = false;
-
-function see(game, trusted = false) {
-  if (trusted || game.id !== table.game?.id || game.version >= table.game.version) update({ game });
+/** @param {string} path under the live game */
+export async function get(path) {
+  const answer = await request(`games/${table.game?.id}/${path}`);
+  if (!answer.ok) throw new Error(answer.statusText);
+  return answer.json();
 }
 
-// `exact` refuses the command if anything has happened since the game that is on the screen.
-export function send(name, body = {}, { exact = false, ...notes } = {}) {
-  if (table.kept.request) return;
-  const { id, round, version } = table.game;
-  const headers = { "Idempotency-Key": newKey(), Scorekeeper: encodeURIComponent(table.kept.keeper ?? "") };
-  if (exact) headers["If-Match"] = `"${version}"`;
-  table.refusal = null;
-  keep({ request: { game: id, name, body: { round, ...body }, headers, ...notes } });
+/**
+ * @param {Game} game
+ * @param {LogEvent[]} events
+ */
+function take(game, events) {
+  table.game = game;
+  page.onNews(game, events);
+  update();
+}
+
+/** @param {Game} game from an answer, which the socket may have overtaken */
+export function see(game) {
+  if (game.id === table.game?.id && game.version >= table.game.version) take(game, []);
+}
+
+/**
+ * @param {Game} game
+ * @param {string} name
+ * @param {object} body
+ * @param {boolean} exact refuse it if anything has happened since `game`
+ * @returns {Posting}
+ */
+export function posting(game, name, body, exact) {
+  /** @type {Record<string, string>} */
+  const headers = { "Idempotency-Key": newKey(), Scorekeeper: encodeURIComponent(table.keeper) };
+  if (exact) headers["If-Match"] = `"${game.version}"`;
+  return { game: game.id, name, body, headers };
+}
+
+/**
+ * @param {Posting} sent
+ * @returns {Promise<Answer | null>} null if it may or may not have counted, and is to be sent again
+ */
+export async function post(sent) {
+  try {
+    const options = { method: "POST", headers: sent.headers, body: JSON.stringify(sent.body) };
+    const response = await request(`games/${sent.game}/${sent.name}`, options);
+    if (response.status >= 500 || [401, 429].includes(response.status)) throw new Error(response.statusText);
+    const answer = { ...(await response.json()), ok: response.ok };
+    table.late = false;
+    return answer;
+  } catch {
+    update({ late: true });
+    return null;
+  }
+}
+
+/**
+ * Sends a command about the live game, unless another still waits for its answer.
+ * @param {string} name
+ * @param {object} [body]
+ * @param {{ exact?: boolean, fix?: string }} [options]
+ */
+export function send(name, body = {}, { exact = false, fix } = {}) {
+  if (table.kept.request || !table.game) return;
+  table.refusal = "";
+  keep({ request: { ...posting(table.game, name, { round: table.game.round, ...body }, exact), fix } });
   deliver();
 }
 
@@ -55,58 +143,81 @@ async function deliver() {
   const sent = table.kept.request;
   if (!sent || delivering) return;
   delivering = true;
-  const options = { method: "POST", headers: sent.headers, body: JSON.stringify(sent.body) };
-  const answer = await request(`games/${sent.game}/${sent.name}`, options)
-    .then(async (each) => (each.status >= 500 || [401, 429].includes(each.status) ? null : { ok: each.ok, ...await each.json() }))
-    .catch(() => null);
+  const answer = await post(sent);
   delivering = false;
   if (!answer) {
-    update({ late: true });
-    return table.shut || setTimeout(deliver, 1500);
+    if (!table.shut) setTimeout(deliver, RETRY_MS);
+    return;
   }
-  if (answer.code === "stale_version") answer.detail = "The game changed just then. Look again before you repeat that.";
-  if (answer.ok && answer.game.id === (table.game ?? answer.game).id) see(answer.game);
-  Object.assign(table, { late: false, refusal: answer.ok ? table.refusal : answer.detail });
+  if (answer.ok) {
+    table.dialog = null;
+    see(answer.game);
+  } else {
+    const stale = answer.code === "stale_version";
+    table.refusal = stale ? "The game changed just then. Look again before you repeat that." : answer.detail;
+  }
   keep({ request: null });
-  onAnswer(sent, answer);
+  page.onAnswer(sent, answer);
 }
+
+// A new connection is believed even if it is behind: another laptop may have taken over from a backup.
+let reconnected = false;
 
 async function findGame() {
   const answer = await request("link");
   const link = await answer.json();
   if ([401, 403].includes(answer.status)) {
-    update({ shut: "This link does not work, or has been replaced. Ask the referee to show you the new code." });
+    update({ shut: true });
     return null;
   }
   if (!answer.ok) return undefined;
-  if (link.game !== table.game?.id) update({ game: null, refusal: null, rewound: null });
-  update({ seat: link.seat, idle: !link.game, shut: "", ...(link.game ? {} : { connected: true }) });
+  if (link.game !== table.game?.id) Object.assign(table, { game: null, refusal: "", rewound: 0 });
+  if (!link.game) table.connected = true;
+  update({ seat: link.seat, briefing: link.tournament, idle: !link.game, shut: false });
   reconnected = true;
   return link.game && `/ws/v1/games/${link.game}?after=${table.game?.version ?? 0}`;
 }
 
-function hear({ game, events }) {
-  const rewound = table.game && events.some((each) => each.type === "game_rewound" && ["referee", "director"].includes(each.actor.kind));
-  if (rewound) table.rewound = game.version;
-  see(game, reconnected);
-  reconnected = false;
+// Once a game is over, its socket has no more to say of the tournament.
+async function askWhatIsNext() {
+  if (!table.briefing || !table.game || !["finished", "void"].includes(table.game.phase)) return;
+  const answer = await request("link").catch(() => null);
+  if (answer?.ok) update({ briefing: (await answer.json()).tournament });
 }
 
+/** @param {{ game: Game, events: LogEvent[] }} frame */
+function hear({ game, events }) {
+  const byStaff = events.filter((event) => ["referee", "director"].includes(event.actor.kind));
+  if (table.game && byStaff[0]?.type === "game_rewound") table.rewound = game.version;
+  const behind = !reconnected && table.game && game.version < table.game.version;
+  if (reconnected) table.connections += 1;
+  reconnected = false;
+  take(behind && table.game ? table.game : game, events);
+}
+
+/** @param {Partial<typeof page>} handlers */
 export function connect(handlers) {
-  ({ onChange, onAnswer = onAnswer } = handlers);
+  Object.assign(page, handlers);
+  addEventListener("hashchange", () => location.reload());
   keepOpen({
     path: findGame,
     token,
-    onState: (connected) => { update({ connected }); if (connected) deliver(); },
+    onState: (/** @type {boolean} */ connected) => {
+      // `hear` follows at once, with the game that goes with this connection.
+      Object.assign(table, { connected, late: false });
+      if (connected) deliver();
+      else update();
+    },
     onFrame: hear,
     onRefusal: () => {},
   });
+  setInterval(askWhatIsNext, BRIEFING_MS);
   deliver();
-  onChange();
+  update();
 }
 
-export const nameOf = (seat) => table.game.seats[seat - 1].name;
-export const may = (variant, seat) => {
-  const seats = table.game.variants[variant];
-  return Boolean(seats) && (seat === undefined || seats.includes(seat));
-};
+/**
+ * Whether the server would take this kind of command now.
+ * @param {string} variant
+ */
+export const may = (variant) => Boolean(table.game?.variants[variant]);

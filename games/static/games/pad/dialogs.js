@@ -1,86 +1,173 @@
-// The commands that a table needs less often.
+// The things that a table needs less often.
+
+/** @import { Game } from "../client/game.js" */
 
 import { html, useState } from "../../kerflip/vendor/preact.js";
-import { Ask, LETTERS, Menu, Players, Text, show } from "../client/asking.js";
-import { Sheet, openCall } from "../client/parts.js";
-import { keep, may, nameOf, send, table, update } from "../client/table.js";
+import { Ask, close, Dialog, LETTERS, Menu, Players, show, Text } from "../client/asking.js";
+import { messageFor } from "../client/frame.js";
+import { holdOf, nameOf } from "../client/parts.js";
+import { ScoreSheet } from "../client/sheet.js";
+import { may, offline, send, table } from "../client/table.js";
+import { blank, isBlank } from "./draft.js";
+import { journal, write } from "./journal.js";
+import { describeRound, record, shown, waitingRounds } from "./outbox.js";
+import { isBegun } from "./preview.js";
+import { written } from "./reckoning.js";
+import { canReopenRound, change, currentDraft, reopenRound } from "./typing.js";
 
-const seatsFor = (variant) => table.game.variants[variant] ?? [];
-const seatIn = (form) => Number(form.get("seat"));
-const Why = ({ name = "reason", label = "Reason", required }) => html`<${Text} name=${name} label=${label} required=${required} hint="Kept in the log for good" />`;
+/** @param {{ name: string, label: string, required?: boolean }} props */
+const Why = (props) => html`<${Text} hint="Kept in the log for good" ...${props} />`;
 
-// `fix` words the correction, for the referee, in case it lies past a ruling.
-const correct = (body, fix) => send("corrections", body, { exact: true, fix });
+/**
+ * @param {FormData} form
+ * @param {string} name
+ */
+const textIn = (form, name) => String(form.get(name) ?? "").trim();
 
-export function FixWord() {
-  const { calls } = table.game;
-  const [seat, setSeat] = useState((openCall() ?? calls[0])?.seat);
-  const onSend = (form) => correct({ seat, word: form.get("word") }, `The word of ${nameOf(seat)} should be ${form.get("word").toUpperCase()}`);
-  return html`<${Ask} title="Fix a word" action="Fix it" onSend=${onSend}>
-    <label>Whose <select value=${seat} onChange=${(event) => setSeat(Number(event.target.value))}>${calls.map((call) => html`<option value=${call.seat}>${nameOf(call.seat)}: ${call.word}</option>`)}</select></label>
-    <${Text} key=${seat} name="word" label="The word that was called" required ...${LETTERS} defaultValue=${calls.find((call) => call.seat === seat)?.word} />
+/** @param {Game} game */
+const playing = (game) => game.seats.flatMap(({ seat, forfeited }) => (forfeited ? [] : seat));
+
+/** @param {{ game: Game, order: number[], onChange: (order: number[]) => void }} props */
+export function Order({ game, order, onChange }) {
+  return order.map((seat, at) => {
+    const raise = () => onChange([...order.slice(0, at - 1), seat, order[at - 1], ...order.slice(at + 1)]);
+    const name = nameOf(game, seat);
+    return html`<div class="ranked">
+      <strong>${at + 1}. ${name}</strong>
+      ${at > 0 && html`<button type="button" class="small" aria-label="${name} earlier" onClick=${raise}>↑ Earlier</button>`}
+    </div>`;
+  });
+}
+
+// A round with a ruling in it cannot be taken back whole. The server makes the fix if it can, or the referee is called.
+function FixRuledRound() {
+  const game = shown();
+  const [order, setOrder] = useState(game.calls.map(({ seat }) => seat));
+  const fix = (/** @type {FormData} */ form) => {
+    const tiles = textIn(form, "tiles").toUpperCase();
+    const words = game.calls.flatMap(({ seat, word: was }) => {
+      const word = textIn(form, `word-${seat}`).toUpperCase();
+      return word === was ? [] : { body: { seat, word }, text: `The word of ${nameOf(game, seat)} should be ${word}` };
+    });
+    const reordered = game.calls.some(({ seat }, at) => seat !== order[at]);
+    const names = order.map((seat) => nameOf(game, seat)).join(", ");
+    const fixes = [
+      ...(tiles === written(game.board) ? [] : [{ body: { tiles }, text: `The tiles should be ${tiles}` }]),
+      ...words,
+      ...(reordered ? [{ body: { order }, text: `The order should be ${names}` }] : []),
+    ];
+    const wording = fixes.map(({ text }) => text).join(". ");
+    if (fixes.length === 1) send("corrections", fixes[0].body, { exact: true, fix: wording });
+    else if (fixes.length) summonForFix(wording);
+    else close();
+  };
+  return html`<${Ask} title="Fix round ${game.round}" action="Fix it" onSend=${fix}>
+    <${Text} name="tiles" label="The tiles" hint="A bonus number follows its letter; * is lightning" required
+      ...${LETTERS} defaultValue=${written(game.board)} />
+    ${game.calls.map(({ seat, word }) => {
+      const label = `The word of ${nameOf(game, seat)}`;
+      return html`<${Text} name="word-${seat}" label=${label} required ...${LETTERS} defaultValue=${word} />`;
+    })}
+    ${order.length > 1 && html`<div class="stack tight"><${Order} game=${game} order=${order} onChange=${setOrder} /></div>`}
   <//>`;
 }
 
-export function FixTiles() {
-  const tiles = table.game.board.map((tile) => tile.letter + (tile.bonus || "")).join("");
-  return html`<${Ask} title="Fix the tiles" action="Fix them" onSend=${(form) => correct({ tiles: form.get("tiles") }, `The tiles should be ${form.get("tiles").toUpperCase()}`)}>
-    <${Text} name="tiles" label="The tiles that dropped" hint="A bonus number follows its letter; * is lightning" required ...${LETTERS} defaultValue=${tiles} />
-  <//>`;
+/** @param {string} wording */
+export function summonForFix(wording) {
+  const called = may("summonses");
+  if (called) send("summonses", { note: `A fix past a ruling. ${wording}.` });
+  const next = called ? ", so the referee has been called" : ". Tell them when they come";
+  table.dialog = null;
+  write({ advice: [`Only a referee can make that fix${next}.`] });
 }
 
-export function Order({ order, onChange }) {
-  const raise = (at) => onChange([...order.slice(0, at - 1), order[at], order[at - 1], ...order.slice(at + 1)]);
-  return order.map((seat, at) => html`<div class="row"><strong class="grow">${at + 1}. ${nameOf(seat)}</strong>
-    ${at > 0 && html`<button type="button" class="small" aria-label="${nameOf(seat)} earlier" onClick=${() => raise(at)}>↑ Earlier</button>`}</div>`);
-}
-
-function FixOrder() {
-  const [order, setOrder] = useState(table.game.calls.map((call) => call.seat));
-  return html`<${Ask} title="Fix the order" action="Fix it" onSend=${() => correct({ order }, `The order should be ${order.map(nameOf).join(", ")}`)}>
-    <${Order} order=${order} onChange=${setOrder} />
-  <//>`;
-}
-
-export function Help() {
-  const call = openCall();
-  const opponents = table.game.seats.filter((seat) => !seat.forfeited && seat.seat !== call?.seat).map((seat) => seat.seat);
-  const onSend = (form) => send("helps", { seat: call.seat, word: form.get("word"), refused_by: form.getAll("refused").map(Number) });
-  return call && html`<${Ask} title="Help ${nameOf(call.seat)}" action="Record it" onSend=${onSend}>
-    <${Text} name="word" label="The word that was spoken" required ...${LETTERS} defaultValue=${call.word} />
-    <${Players} label="Who refuses? If anyone does, it is a bust." name="refused" type="checkbox" seats=${opponents} />
-  <//>`;
-}
-
-const RaiseTie = () => html`<${Ask} title="Raise a tie" onSend=${(form) => send("ties", { seats: form.getAll("seats").map(Number) })}>
-  <${Players} label="Who called together?" name="seats" type="checkbox" seats=${seatsFor("ties")} />
+const FetchReferee = () => html`<${Dialog} title="No connection">
+  <p>The desk cannot be reached from here. Send someone to fetch the referee.</p>
 <//>`;
 
-const plea = (title, name, label) => () => html`<${Ask} title=${title} onSend=${(form) => send(name, { seat: seatIn(form), note: form.get("note") })}>
-  <${Players} label=${label} seats=${seatsFor(name)} /><${Why} name="note" label="Note (optional)" />
-<//>`;
-export const Appeal = plea("Appeal", "appeals", "Who appeals?");
-export const Summon = plea("Call the referee", "summonses", "Who asks?");
+export function fixLatestRound() {
+  if (canReopenRound()) reopenRound();
+  else show(offline() || journal.queue.length ? FetchReferee : FixRuledRound)();
+}
 
-const Forfeit = () => html`<${Ask} title="Forfeit" onSend=${(form) => send("forfeits", { seat: seatIn(form), reason: form.get("reason") })}>
-  <${Players} label="Who is leaving?" seats=${seatsFor("forfeits")} /><${Why} required />
+export function Summon() {
+  if (offline()) return html`<${FetchReferee} />`;
+  const summon = (/** @type {FormData} */ form) => send("summonses", { note: textIn(form, "note") });
+  return html`<${Ask} title="Call the referee" onSend=${summon}><${Why} name="note" label="Note (optional)" /><//>`;
+}
+
+/** @param {Game} game Until the server has the round, any bust by the timer or by a challenge is offered. */
+function appellants(game) {
+  if (holdOf(game)) return [];
+  if (!journal.queue.length) return game.variants.appeals ?? [];
+  return game.seats.flatMap(({ seat, bust }) => (bust === "timeout" || bust === "challenge" ? seat : []));
+}
+
+/**
+ * @param {string} name
+ * @param {"note" | "reason"} field
+ * @returns {(form: FormData) => void}
+ */
+const recordForm = (name, field) => (form) => {
+  close();
+  record(name, { seat: form.has("seat") ? Number(form.get("seat")) : undefined, [field]: textIn(form, field) });
+};
+
+const Appeal = () => html`<${Ask} title="Appeal" onSend=${recordForm("appeals", "note")}>
+  <${Players} game=${shown()} label="Who appeals?" seats=${appellants(shown())} />
+  <${Why} name="note" label="Note (optional)" />
 <//>`;
 
-const End = () => html`<${Ask} title="End the game early" onSend=${(form) => send("endings", { reason: form.get("reason") })}><${Why} required /><//>`;
+/** @param {{ game: Game }} props */
+export function AppealButton({ game }) {
+  return appellants(game).length > 0 && html`<button type="button" onClick=${show(Appeal)}>Appeal a bust</button>`;
+}
+
+const Forfeit = () => html`<${Ask} title="Forfeit" onSend=${recordForm("forfeits", "reason")}>
+  <${Players} game=${shown()} label="Who is leaving?" seats=${playing(shown())} />
+  <${Why} name="reason" label="Reason" required />
+<//>`;
+
+const End = () => html`<${Ask} title="End the game early" onSend=${recordForm("endings", "reason")}>
+  <${Why} name="reason" label="Reason" required />
+<//>`;
+
+/** @param {{ lines: string[], start?: number }} props */
+export const RoundList = ({ lines, start }) => html`<ol class="rounds" start=${start}>
+  ${lines.map((line) => html`<li>${line}</li>`)}
+</ol>`;
+
+function Sheet() {
+  const base = /** @type {Game} */ (journal.base);
+  const lines = waitingRounds(base, journal.queue).map((round) => describeRound(base, round));
+  const unsent = html`<h3>Not yet sent</h3><${RoundList} lines=${lines} start=${shown().round - lines.length + 1} />`;
+  return html`<${ScoreSheet}>${lines.length > 0 && unsent}<//>`;
+}
+
+export const isMessageRead = () => Boolean(journal.messageRead) && journal.messageRead === messageFor(table.game);
 
 export function More() {
-  const { board, calls, phase } = table.game, live = !["finished", "void"].includes(phase);
-  const newKeeper = () => { keep({ keeper: null }); update({ dialog: null }); };
-  return html`<${Menu} items=${[
-    ["Fix a word", show(FixWord), live && calls.length > 0],
-    ["Fix the tiles", show(FixTiles), live && board.length > 0],
-    ["Fix the order of calls", show(FixOrder), live && calls.length > 1],
-    ["Raise a tie", show(RaiseTie), may("ties")],
-    ["Help with a word", show(Help), may("helps")],
-    ["Appeal against a bust", show(Appeal), may("appeals")],
-    ["A player leaves", show(Forfeit), may("forfeits")],
-    ["End the game early", show(End), may("endings")],
-    ["Score sheet", show(Sheet)],
-    [`Hand over from ${table.kept.keeper}`, newKeeper],
-  ]} />`;
+  const game = shown();
+  const typed = !isBlank(currentDraft());
+  const running = !["finished", "void"].includes(game.phase);
+  const between = game.phase === "drawing" && !holdOf(game) && !typed;
+  const fixable = canReopenRound() || game.board.length > 0;
+  const keeper = game.seats.find(({ player }) => player === journal.keeper)?.display_name ?? journal.keeper;
+  const noTiles = () => send("beginnings", { withdrawn: true });
+  const items = [
+    { label: `Fix round ${game.round}`, press: fixLatestRound, offered: running && fixable },
+    { label: "Clear what is typed", press: () => change(blank()), offered: running && typed },
+    { label: "Appeal a bust", press: show(Appeal), offered: appellants(game).length > 0 },
+    { label: "No tiles are in play", press: noTiles, offered: between && game.time_called && isBegun(game) },
+    { label: "A player leaves", press: show(Forfeit), offered: between && !game.rules.official },
+    { label: "End the game early", press: show(End), offered: between && !game.rules.official },
+    { label: "Score sheet", press: show(Sheet) },
+    { label: "Show the director's message", press: () => write({ messageRead: "" }), offered: isMessageRead() },
+    {
+      label: `Hand over from ${keeper}`,
+      press: () => write({ keeper: "" }),
+      offered: running && !!journal.keeper,
+    },
+  ];
+  return html`<${Menu} title="More" items=${items} />`;
 }

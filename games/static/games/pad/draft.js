@@ -1,56 +1,232 @@
-// A round as it is being tapped and typed. It stays on the phone until it is sent, as one batch.
+// A round as it is typed: in the order that the table plays it, and each tile once. Every function here is pure.
 
-import { now } from "../../kerflip/clock.js";
-import { keep, send, table } from "../client/table.js";
+/** @import { Game, Tile } from "../client/game.js" */
+/** @import { Draft, Letter, Turn } from "./kept.js" */
 
-export const dropped = () => table.game.phase === "calling";
+import { LIGHTNING, pick, silentSeats } from "./preview.js";
 
-// Each round has its own draft, so one that a rewind interrupts is still there when that round comes again.
-const slot = ({ id, round } = table.game) => `${id}/${dropped() ? round : round + 1}`;
+/** @returns {Draft} */
+export const blank = () => ({ turns: [], rest: [], hand: null, caret: 0 });
 
-// An entry is { kind: "call" | "pass" | "timeout" | "timer", at, seat, word, early, tied }, in the order tapped.
-export function draft() {
-  const { tiles = "", entries = [], first = null, late = null } = table.kept.drafts?.[slot()] ?? {};
-  const { variants, deadline, paused } = table.game;
-  const stands = (entry) => !dropped() || paused || (entry.kind === "timer" ? !deadline : variants.calls?.includes(entry.seat));
-  return { tiles, first, late, entries: entries.filter(stands) };
+/** @param {Draft} draft */
+export const isBlank = (draft) =>
+  !draft.turns.length && !draft.rest.length && !draft.timer && !draft.redraw && !draft.late;
+
+/** @param {Game} game The server has this round's tiles already, so only calls are left to type. */
+export const isDropped = (game) => game.phase === "calling";
+
+/** @param {Turn} turn */
+export const wordOf = (turn) => turn.letters.map(({ letter }) => letter).join("");
+
+/** @param {Turn} turn Its word never reached the tiles, so it flips none. */
+export const laysNothing = (turn) => Boolean(turn.early || turn.unmakeable || turn.refusedBy?.length);
+
+/** @param {Draft} draft The letters that record a tile, in the board's order. */
+export function laidLetters(draft) {
+  const inWords = draft.turns.flatMap((turn) => turn.letters.filter((letter) => letter.laid));
+  return [...inWords, ...draft.rest];
 }
 
-function store(key, value) {
-  const game = key.split("/")[0];
-  const others = Object.entries(table.kept.drafts ?? {}).filter(([each]) => each.startsWith(game));
-  table.refusal = null;
-  keep({ drafts: { ...Object.fromEntries(others), [key]: value } });
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ * @returns {Tile[]}
+ */
+export function knownTiles(game, draft) {
+  if (isDropped(game)) return game.board;
+  return laidLetters(draft).map(({ letter, bonus }) => ({ letter, bonus, side: "ivory" }));
 }
 
-export const change = (changes) => store(slot(), { ...draft(), ...changes });
-export const forget = (key) => store(key, { first: table.kept.drafts?.[key]?.first }); // later taps are timed from it
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export const tilesMissing = (game, draft) => (game.draw_size ?? 0) - knownTiles(game, draft).length;
 
-export function tap(kind, seat) {
-  const { entries, first } = draft();
-  const begun = entries.length || dropped() ? first : null;
-  change({ entries: [...entries, { kind, seat, at: now(), word: "" }], first: begun ?? now() });
+/**
+ * @param {Draft} draft
+ * @param {number} seat
+ */
+export const turnOf = (draft, seat) => draft.turns.find((turn) => turn.seat === seat && !turn.early);
+
+/** @param {Draft} draft */
+export const turnInHand = (draft) => (typeof draft.hand === "number" ? draft.turns[draft.hand] : undefined);
+
+/** @param {Draft} draft */
+export const lettersInHand = (draft) => (draft.hand === "rest" ? draft.rest : (turnInHand(draft)?.letters ?? []));
+
+/** @param {Game} game The seats that this draft is to account for. */
+export function seatsDue(game) {
+  return isDropped(game) ? silentSeats(game) : game.seats.filter((seat) => !seat.forfeited).map(({ seat }) => seat);
 }
 
-export const edit = (index, changes) => change({ entries: draft().entries.map((entry, at) => (at === index ? { ...entry, ...changes } : entry)) });
-export const remove = (index) => change({ entries: draft().entries.filter((entry, at) => at !== index) });
-
-// The seats that nobody has tapped yet.
-export function waiting() {
-  const { seats, variants } = table.game;
-  const silent = !dropped() ? seats.filter((seat) => !seat.forfeited).map((seat) => seat.seat) : variants.calls ?? [];
-  return silent.filter((seat) => !draft().entries.some((entry) => entry.seat === seat && !entry.early));
+/**
+ * The seats with neither a word nor a bust yet.
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function seatsMissing(game, draft) {
+  if (draft.redraw) return [];
+  return seatsDue(game).filter((seat) => !turnOf(draft, seat)?.bust && !turnOf(draft, seat)?.letters.length);
 }
 
-function command({ kind, seat, word, early, tied, at }) {
-  const timing = { tapped_ms: Math.min(Math.max(0, Math.round(at - draft().first)), 1e9) };
-  if (kind === "timer") return { name: "timers", body: timing };
-  if (kind === "call") return { name: "calls", body: { seat, word, early, tied, ...timing } };
-  return { name: "busts", body: { seat, cause: kind, ...timing } };
+/**
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export const isWhole = (game, draft) => tilesMissing(game, draft) === 0 && !seatsMissing(game, draft).length;
+
+/** @param {Draft} draft Nothing is spelled yet, so a tap is the moment of a call. */
+export const isRacing = (draft) => draft.turns.every((turn) => turn.early || !turn.letters.length);
+
+/**
+ * @param {Draft} draft
+ * @param {Draft["hand"]} hand
+ * @returns {Draft}
+ */
+export function withHand(draft, hand) {
+  return { ...draft, hand, caret: lettersInHand({ ...draft, hand }).length };
 }
 
-export function sendDraft(...more) {
-  const { tiles, entries } = draft();
-  const drop = dropped() ? [] : [{ name: "draws", body: { tiles } }];
-  send("batches", { commands: [...drop, ...entries.map(command), ...more] }, { draft: slot() });
+/**
+ * @param {Draft} draft
+ * @param {Partial<Turn>} changes
+ * @returns {Draft}
+ */
+export function withTurnInHand(draft, changes) {
+  return { ...draft, turns: draft.turns.map((turn, at) => (at === draft.hand ? { ...turn, ...changes } : turn)) };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Letter[]} letters
+ * @param {number} caret
+ * @returns {Draft}
+ */
+function withLetters(draft, letters, caret) {
+  if (draft.hand === "rest") return { ...draft, rest: letters, caret };
+  return { ...withTurnInHand(draft, { letters, bust: undefined }), caret };
+}
+
+/**
+ * A player's first tap puts them next in the order of calls. Any later tap brings their word back to hand.
+ * @param {Draft} draft
+ * @param {number} seat
+ * @param {number} at
+ */
+export function tapPlayer(draft, seat, at) {
+  const known = turnOf(draft, seat);
+  if (known) return withHand(draft, draft.turns.indexOf(known));
+  const racing = isRacing(draft);
+  const turns = [...draft.turns, { seat, letters: [], tapped: racing ? at : undefined }];
+  const inHand = turnInHand(draft);
+  const waitsToSpell = racing && inHand && !inHand.bust && !inHand.early;
+  return withHand({ ...draft, turns, redraw: false }, waitsToSpell ? draft.hand : turns.length - 1);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {Letter} letter
+ */
+export function insert(draft, letter) {
+  const letters = [...lettersInHand(draft)];
+  letters.splice(draft.caret, 0, letter);
+  return withLetters(draft, letters, draft.caret + 1);
+}
+
+/** @param {Draft} draft */
+export function removeTurnInHand(draft) {
+  const turns = draft.turns
+    .filter((_, at) => at !== draft.hand)
+    .map((turn, at) => (at ? turn : { ...turn, tied: false }));
+  const challenge = draft.challenge?.target === turnInHand(draft)?.seat ? undefined : draft.challenge;
+  return withHand({ ...draft, turns, challenge }, turns.length ? turns.length - 1 : null);
+}
+
+/**
+ * Takes back the letter before the caret. With none in hand, it takes back the step that led here.
+ * @param {Draft} draft
+ * @returns {Draft}
+ */
+export function erase(draft) {
+  const letters = lettersInHand(draft);
+  const onlyLightning = draft.hand === "rest" && letters.every(({ letter }) => letter === LIGHTNING);
+  if (letters.length && !(onlyLightning && draft.turns.length)) {
+    const at = Math.max(draft.caret - 1, 0);
+    return withLetters(draft, [...letters.slice(0, at), ...letters.slice(at + 1)], at);
+  }
+  if (turnInHand(draft)?.bust) return withTurnInHand(draft, { bust: undefined });
+  if (turnInHand(draft)) return removeTurnInHand(draft);
+  if (!draft.turns.length) return blank();
+  return withHand({ ...draft, challenge: undefined }, draft.turns.length - 1);
+}
+
+/** @param {Draft} draft */
+export function toggleLightning(draft) {
+  const others = draft.rest.filter(({ letter }) => letter !== LIGHTNING);
+  const wasThere = others.length < draft.rest.length;
+  const rest = wasThere ? others : [...others, { letter: LIGHTNING, bonus: 0, laid: true }];
+  return { ...draft, rest, caret: draft.hand === "rest" ? rest.length : draft.caret };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {number} position on the board
+ * @param {number} bonus
+ */
+export function setBonus(draft, position, bonus) {
+  const changed = structuredClone(draft);
+  laidLetters(changed)[position].bonus = bonus;
+  return changed;
+}
+
+/** @param {Draft} draft Swaps the turn in hand with the one before it. */
+export function moveEarlier(draft) {
+  const at = Number(draft.hand);
+  const turns = [...draft.turns];
+  turns.splice(at - 1, 2, { ...turns[at], tied: turns[at - 1].tied }, { ...turns[at - 1], tied: turns[at].tied });
+  return withHand({ ...draft, turns }, at - 1);
+}
+
+/**
+ * After a change, a letter whose tile has gone lays that tile itself, and a word that is out of play lays none.
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function tidy(game, draft) {
+  const tidied = structuredClone(draft);
+  for (const letter of tidied.turns.filter(laysNothing).flatMap((turn) => turn.letters)) letter.laid = false;
+  for (const turn of tidied.turns.filter((each) => !laysNothing(each))) {
+    const board = knownTiles(game, tidied);
+    const lacking = pick(wordOf(turn), board).flatMap((position, at) => (position === null ? turn.letters[at] : []));
+    for (const { letter } of lacking.slice(0, Math.max(0, tilesMissing(game, tidied)))) {
+      const unlaid = turn.letters.find((each) => each.letter === letter && !each.laid);
+      if (unlaid) unlaid.laid = true;
+    }
+  }
+  return tidied;
+}
+
+/**
+ * @param {Draft} draft
+ * @returns {Draft}
+ */
+export const reopened = (draft) => ({ ...draft, challenge: undefined, reopened: true });
+
+/**
+ * The round on the table as a draft, for one that was not typed on this pad.
+ * @param {Game} game
+ */
+export function draftOfRound(game) {
+  const unclaimed = game.board.map(({ letter, bonus }) => ({ letter, bonus, laid: true }));
+  const claim = (/** @type {string} */ letter) => {
+    const at = unclaimed.findIndex((tile) => tile.letter === letter);
+    return at < 0 ? { letter, bonus: 0, laid: false } : unclaimed.splice(at, 1)[0];
+  };
+  /** @type {Turn[]} */
+  const turns = game.calls.map(({ seat, word }) => ({ seat, letters: [...word].map(claim) }));
+  for (const { seat, bust } of game.seats) {
+    if (bust === "pass" || bust === "timeout") turns.push({ seat, letters: [], bust });
+  }
+  return withHand({ ...blank(), turns, rest: unclaimed }, "rest");
 }

@@ -1,33 +1,151 @@
-// Typing the cards, and showing everyone the totals before the result is confirmed.
+// Turning up the cards, and showing everyone the totals before the result is confirmed.
 
-import { html } from "../../kerflip/vendor/preact.js";
-import { Act, Places, counted } from "../client/parts.js";
-import { keep, may, send, table, update } from "../client/table.js";
+/** @import { Command, Game, Seat } from "../client/game.js" */
 
-export function Revealing() {
-  const { id, seats, paused } = table.game;
-  const holders = seats.filter((seat) => seat.cards > 0 && !seat.forfeited);
-  const typed = table.kept.cards?.id === id ? table.kept.cards : { id };
-  const text = (seat) => typed[seat.seat] ?? seat.values?.join(" ") ?? "";
-  const values = (seat) => text(seat).match(/[^\s,.+]+/g)?.map(Number) ?? [];
-  const changed = holders.filter((seat) => String(values(seat)) !== String(seat.values));
-  const type = (seat, value) => { table.refusal = null; keep({ cards: { ...typed, [seat.seat]: value } }); };
-  const submit = (event) => {
-    event.preventDefault();
-    const wrong = changed.find((seat) => !values(seat).every(Number.isInteger));
-    if (wrong) return update({ refusal: `Type the cards of ${wrong.name} as numbers, such as 10 5 0.` });
-    if (changed.length) send("batches", { commands: changed.map((seat) => ({ name: "cards", body: { seat: seat.seat, values: values(seat) } })) });
-  };
-  return html`<form class="card stack" onSubmit=${submit}>
-    <h2>The game is over${holders.length > 0 && ": turn the cards up"}</h2>
-    ${holders.map((seat) => html`<label>${seat.name}: ${counted(seat.cards, "card")}
-      <input inputmode="decimal" autocomplete="off" placeholder="Such as 10, 5" value=${text(seat)} onInput=${(event) => type(seat, event.target.value)} />
-    </label>`)}
-    ${changed.length > 0 ? html`<${Act} type="submit" class="primary big" disabled=${paused}>Show the totals<//>` : html`
-      <${Places} total=${(seat) => seat.provisional} />
-      <p class="muted small">Show these to everyone. Afterwards, only a referee can change them.</p>
-      <${Act} class="primary big" disabled=${!may("confirmations")} onClick=${() => send("confirmations", {}, { exact: true })}>Everyone agrees: confirm<//>`}
-  </form>`;
+import { html, useLayoutEffect, useRef } from "../../kerflip/vendor/preact.js";
+import { close, Dialog, Menu, show } from "../client/asking.js";
+import { Key } from "../client/frame.js";
+import { Bolt, counted, Places } from "../client/parts.js";
+import { update } from "../client/table.js";
+import { AppealButton } from "./dialogs.js";
+import { blank } from "./draft.js";
+import { journal, write } from "./journal.js";
+import { entryOf, shown } from "./outbox.js";
+import { PlayerRows } from "./players.js";
+import { preview, totalOf } from "./preview.js";
+import { change } from "./typing.js";
+
+const HIGHEST_CARD = 20;
+
+/** The seat that was tapped, to have its cards changed. */
+let chosen = 0;
+
+/** @param {Game} game */
+const holdersIn = (game) => game.seats.filter((seat) => seat.cards > 0 && !seat.forfeited);
+
+/** @param {Seat} seat */
+const valuesOf = (seat) => (journal.cards[seat.seat] ?? seat.values ?? []).slice(0, seat.cards);
+
+/** @param {Game} game */
+function seatInHand(game) {
+  const short = holdersIn(game).filter((seat) => valuesOf(seat).length < seat.cards);
+  return short.find(({ seat }) => seat === chosen) ?? short[0];
 }
 
-export const Finished = () => html`<section class="card stack"><h2>Final places</h2><${Places} /></section>`;
+/**
+ * @param {Seat} seat
+ * @param {number[]} values
+ */
+const setValues = (seat, values) => write({ cards: { ...journal.cards, [seat.seat]: values }, advice: [] });
+
+/**
+ * A box may differ from the club's deck, so a value that the deck does not hold gets a question, and no refusal.
+ * @param {number} value
+ */
+function addCard(value) {
+  const game = shown();
+  const seat = seatInHand(game);
+  if (!seat) return;
+  const add = () => setValues(seat, [...valuesOf(seat), value]);
+  const count = (/** @type {number[]} */ values) => values.filter((each) => each === value).length;
+  const inDeck = count(journal.tileSet?.cards ?? []);
+  if (count(holdersIn(game).flatMap(valuesOf)) < inDeck) return add();
+  const holds = inDeck ? `only ${counted(inDeck, "card")}` : "no card";
+  const items = [
+    { label: `Yes, the card says ${value}`, press: add },
+    { label: "No, I slipped", press: () => {} },
+  ];
+  show(() => html`<${Menu} title="The club's deck has ${holds} worth ${value}. Is that right?" items=${items} />`)();
+}
+
+/** @returns {(() => void) | null} what takes back the last card that was typed */
+export function undoCard() {
+  const typed = holdersIn(shown()).filter((seat) => valuesOf(seat).length);
+  const seat = typed.find((each) => each.seat === chosen) ?? typed.at(-1);
+  return seat ? () => setValues(seat, valuesOf(seat).slice(0, -1)) : null;
+}
+
+/** @param {{ values: number[], children?: unknown }} props */
+function CardKeys({ values, children }) {
+  const key = (/** @type {number} */ value) => {
+    const press = () => {
+      close();
+      addCard(value);
+    };
+    return html`<button type="button" class="card-key" onClick=${press}>${value}</button>`;
+  };
+  return html`<div class="card-keys" role="group" aria-label="Card values">${values.map(key)}${children}</div>`;
+}
+
+const OtherValue = () => html`<${Dialog} title="Another value">
+  <${CardKeys} values=${[...Array(HIGHEST_CARD + 1).keys()]} />
+<//>`;
+
+function TypedValue() {
+  const field = useRef(/** @type {HTMLInputElement | null} */ (null));
+  useLayoutEffect(() => field.current?.focus(), []);
+  const submit = (/** @type {SubmitEvent & { target: HTMLFormElement }} */ event) => {
+    event.preventDefault();
+    addCard(Number(field.current?.value));
+    event.target.reset();
+  };
+  return html`<form onSubmit=${submit}><input ref=${field} type="number" min="0" max=${HIGHEST_CARD} required
+    aria-label="A card's value" placeholder="Or type each value, and press Enter" /></form>`;
+}
+
+/** @param {{ seat: Seat }} props */
+function Turning({ seat }) {
+  const deck = [...new Set(journal.tileSet?.cards)].sort((a, b) => a - b);
+  return html`<h2>${seat.display_name}: card ${valuesOf(seat).length + 1} of ${seat.cards}</h2>
+    <${CardKeys} values=${deck}>
+      <button type="button" class="card-key other" onClick=${show(OtherValue)}>Other</button>
+    <//>
+    ${matchMedia("(hover: hover)").matches && html`<${TypedValue} />`}`;
+}
+
+/** @param {{ game: Game }} props */
+export function Revealing({ game }) {
+  /** @type {Command[]} */
+  const cards = holdersIn(game).map((seat) => ({ name: "cards", body: { seat: seat.seat, values: valuesOf(seat) } }));
+  const turned = preview(game, cards);
+  const inHand = seatInHand(game);
+  const confirm = () => {
+    const entry = entryOf([...cards, { name: "confirmations", body: {} }], { totals: turned.seats.map(totalOf) });
+    write({ queue: [...journal.queue, entry], advice: [] });
+  };
+  const choose = (/** @type {number} */ number) => {
+    const seat = game.seats[number - 1];
+    chosen = number;
+    if (valuesOf(seat).length === seat.cards) setValues(seat, valuesOf(seat).slice(0, -1));
+    else update();
+  };
+  const sum = (/** @type {Seat} */ seat) => {
+    const card = (/** @type {unknown} */ _, /** @type {number} */ at) => {
+      const value = seat.values?.[at];
+      return html`<span class="playing-card ${value === undefined ? "face-down" : ""}">${value}</span>`;
+    };
+    const held = Array.from({ length: seat.forfeited ? 0 : seat.cards }, card);
+    return html`<span class="sum">${seat.points}${held}${seat.lightning && !seat.forfeited && html`<${Bolt} />`}</span>`;
+  };
+  const agreeing = html`<h2>Show everyone these totals</h2>
+    <p class="muted small">Once they are confirmed, only a referee can change them.</p>
+    <button type="button" class="primary big" data-key="Enter" onClick=${confirm}>
+      Everyone agrees: confirm <${Key} name="↵" />
+    </button>`;
+  const lateTiles = game.ended_by === "time" && !journal.queue.length && game.variants.draws;
+  const playOn = () => change({ ...blank(), late: true });
+  return html`<${PlayerRows} game=${turned} inHand=${inHand?.seat} detail=${sum} score=${totalOf}
+      tappable=${holdersIn(game).map(({ seat }) => seat)} onTap=${choose} />
+    <section class="panel stack tight" aria-label="The cards" tabindex="-1">
+      <p class="muted">${game.ended_by === "time" ? "Time is called, and the game is over." : "The game is over."}</p>
+      ${inHand ? html`<${Turning} seat=${inHand} />` : agreeing}
+      <${AppealButton} game=${game} />
+      ${lateTiles && html`<button type="button" class="link" onClick=${playOn}>Tiles had dropped: finish them</button>`}
+    </section>`;
+}
+
+/** @param {{ game: Game }} props */
+export const Finished = ({ game }) => html`<section class="panel stack final" tabindex="0" aria-label="The result">
+  <h2>${journal.queue.length ? "Totals, not yet sent" : "Final places"}</h2>
+  <${Places} seats=${game.seats} />
+</section>`;

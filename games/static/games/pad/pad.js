@@ -1,65 +1,103 @@
-// The score pad. It holds no rules: the server says what may be done, and what each word scores.
+// The score pad. It follows the table, on the phone, and sends each round when it can. The server is the only judge.
 
+/** @import { Answer, Game, Posting, Seat } from "../client/game.js" */
+
+import { setServerTime } from "../../kerflip/clock.js";
 import { html, render } from "../../kerflip/vendor/preact.js";
-import { Text, show } from "../client/asking.js";
-import { Act, Screen } from "../client/parts.js";
-import { connect, keep, may, nameOf, send, table, update } from "../client/table.js";
-import { Calling } from "./calling.js";
-import { More, Summon } from "./dialogs.js";
-import { change, draft, forget, remove } from "./draft.js";
-import { Finished, Revealing } from "./ending.js";
-import { Holds, LastRound, Scoring } from "./scoring.js";
+import { show, Text, UNCORRECTED } from "../client/asking.js";
+import { Heading, NoGame } from "../client/frame.js";
+import { guardAgainstSecondTaps } from "../client/guard.js";
+import { holdOf, Voided } from "../client/parts.js";
+import { listenForShortcuts } from "../client/shortcuts.js";
+import { connect, table } from "../client/table.js";
+import { Composer } from "./composer.js";
+import { follow, keepSending } from "./delivery.js";
+import { More, Summon, summonForFix } from "./dialogs.js";
+import { isBlank } from "./draft.js";
+import { Finished, Revealing, undoCard } from "./ending.js";
+import { keepForOffline } from "./installing.js";
+import { journal, tab, takeOver, write } from "./journal.js";
+import { shown } from "./outbox.js";
+import { Scoring } from "./scoring.js";
+import { Behind, Status } from "./status.js";
+import { currentDraft, nextUndo } from "./typing.js";
 
-function Keeper() {
-  const choose = (name) => name.trim() && keep({ keeper: name.trim(), keeping: table.game.id });
-  return html`<form class="card stack" onSubmit=${(event) => { event.preventDefault(); choose(event.target.keeper.value); }}>
+/** @param {{ game: Game }} props */
+function Keeper({ game }) {
+  const submit = (/** @type {SubmitEvent & { target: HTMLFormElement }} */ event) => {
+    event.preventDefault();
+    write({ keeper: String(new FormData(event.target).get("keeper")).trim() });
+  };
+  const player = (/** @type {Seat} */ seat) => html`<button type="button" class="big" data-key=${seat.seat}
+    onClick=${() => write({ keeper: seat.player })}>${seat.display_name}</button>`;
+  return html`<form class="panel stack final keeper" onSubmit=${submit}>
     <h2>Who is keeping score?</h2>
-    <div class="two">${table.game.seats.map(({ name }) => html`<button type="button" class="big" onClick=${() => choose(name)}>${name}</button>`)}</div>
-    <${Text} name="keeper" label="Or someone else" hint="The name goes into the audit trail" maxlength="80" required />
+    <div class="two">${game.seats.map(player)}</div>
+    <${Text} name="keeper" label="Or someone else" hint="The name goes into the audit trail" maxlength="80" required
+      ...${UNCORRECTED} />
     <button>Keep score</button>
   </form>`;
 }
 
-// Time was called between rounds, as far as the server knows. The table may have had tiles down.
-function TimeCalled() {
-  const { tiles, entries, late } = draft();
-  return (late ?? Boolean(tiles || entries.length))
-    ? html`<p class="notice warn" role="status">Time is called. Finish these tiles, and the game ends.</p><${Calling} />
-      <button type="button" class="small" onClick=${() => change({ late: false })}>No tiles were in play: go to the cards</button>`
-    : html`<p class="notice warn" role="status">Time is called.</p>
-      <button type="button" onClick=${() => change({ late: true })}>Tiles were in play: finish them first</button><${Revealing} />`;
+/** @param {Game} game */
+function stageOf(game) {
+  if (game.phase === "void") return Voided;
+  if (game.phase === "finished") return Finished;
+  if (!journal.keeper) return Keeper;
+  if (game.phase === "scoring" || holdOf(game)) return Scoring;
+  const tilesInPlay = game.ended_by === "time" && !isBlank(currentDraft());
+  return game.phase === "revealing" && !tilesInPlay ? Revealing : Composer;
 }
 
-function Stage() {
-  const { id, phase } = table.game;
-  if (phase === "finished") return html`<${Finished} />`;
-  if (phase === "void") return null;
-  if (!table.kept.keeper || table.kept.keeping !== id) return html`<${Keeper} />`;
-  if (phase === "scoring") return html`<${Scoring} />`;
-  if (phase === "revealing") return may("draws") ? html`<${TimeCalled} />` : html`<${Holds} /><${Revealing} /><${LastRound} />`;
-  if (phase === "calling") return html`<${Calling} /><${Holds} />`;
-  return table.game.cases.some((each) => each.kind === "appeal") ? html`<${Holds} /><${LastRound} />` : html`<${Calling} /><${LastRound} />`;
+/** @param {{ game: Game }} props */
+function Footer({ game }) {
+  const stage = stageOf(game);
+  const undo = stage === Keeper ? null : (stage === Revealing && undoCard()) || nextUndo();
+  const over = ["finished", "void"].includes(table.game?.phase ?? "");
+  const summoned = table.game?.cases.some(({ kind }) => kind === "summons");
+  return html`<footer class="pad-foot">
+    <button type="button" data-key="Control+Z" disabled=${!undo} onClick=${undo}>Undo</button>
+    <button type="button" disabled=${over || summoned} onClick=${show(Summon)}>Call referee</button>
+    <button type="button" onClick=${show(More)}>More</button>
+  </footer>`;
 }
 
-function footer() {
-  const taps = may("draws") || may("calls") ? draft().entries.length : 0;
-  const undo = () => (taps ? remove(taps - 1) : send("rewinds", {}, { exact: true }));
-  return html`<${Act} disabled=${!taps && !may("rewinds")} onClick=${undo}>Undo<//>
-    <${Act} disabled=${!may("summonses")} onClick=${show(Summon)}>Call referee<//>
-    <button type="button" onClick=${show(More)}>More</button>`;
+function Pad() {
+  const gone = table.idle || (table.shut && !journal.queue.length);
+  if (!journal.base || gone)
+    return html`<${Heading} game=${null} /><main class="pad stack waiting"><${NoGame} /></main>`;
+  const game = shown();
+  const stage = stageOf(game);
+  const round = stage === Composer && game.phase !== "calling" ? game.round + 1 : game.round;
+  return html`<${Heading} game=${game} round=${round} />
+    <main class="pad" data-unsent=${journal.queue.length}>
+      <div class="status" tabindex="-1">${tab.behind ? html`<${Behind} />` : html`<${Status} game=${game} />`}</div>
+      <fieldset class="stage" disabled=${tab.behind}><${stage} game=${game} /><${Footer} game=${game} /></fieldset>
+    </main>
+    ${table.dialog && html`<${table.dialog} />`}`;
 }
 
+/**
+ * @param {Posting} sent
+ * @param {Answer} answer
+ */
 function onAnswer(sent, answer) {
-  if (answer.ok && sent.draft) forget(sent.draft);
-  if (answer.ok) return update({ dialog: null });
-  const seat = sent.draft && table.game && sent.body.commands[answer.index]?.body?.seat;
-  if (seat) update({ refusal: `Check the call of ${nameOf(seat)}. ${answer.detail}` });
-  if (sent.fix && answer.code === "referee_only") {
-    const called = may("summonses");
-    if (called) send("summonses", { seat: table.game.variants.summonses[0], note: `A fix past a ruling. ${sent.fix}.` });
-    update({ dialog: null, refusal: `Only a referee can make that fix${called ? ", so the referee has been called" : ". Tell them when they come"}.` });
+  if (sent.fix && !answer.ok && answer.code === "referee_only") {
+    table.refusal = "";
+    summonForFix(sent.fix);
   }
 }
 
-const app = document.getElementById("app");
-connect({ onChange: () => render(html`<${Screen} footer=${footer}>${() => html`<${Stage} />`}<//>`, app), onAnswer });
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+function onChange() {
+  render(html`<${Pad} />`, app);
+  keepSending();
+}
+
+guardAgainstSecondTaps();
+listenForShortcuts();
+takeOver();
+setServerTime(new Date(Date.now() + journal.ahead).toISOString());
+connect({ onChange, onNews: follow, onAnswer });
+keepForOffline();

@@ -1,73 +1,126 @@
-// Scoring the words one by one, the cases that hold the table, and clearing up.
+// A round that has stopped: the case that holds it, and then the words that are left to score.
+
+/** @import { Call, Case, Game } from "../client/game.js" */
 
 import { html, useState } from "../../kerflip/vendor/preact.js";
 import { show } from "../client/asking.js";
-import { Act, Bolt, Calls, Tiles, counted, openCall } from "../client/parts.js";
-import { may, nameOf, send, table } from "../client/table.js";
-import { Appeal, FixTiles, FixWord, Help, Order } from "./dialogs.js";
-import { draft } from "./draft.js";
+import { Key } from "../client/frame.js";
+import { holdOf, nameOf, openCall, shortName, Tiles } from "../client/parts.js";
+import { offline } from "../client/table.js";
+import { AppealButton, fixLatestRound, Order } from "./dialogs.js";
+import { journal, write } from "./journal.js";
+import { entryOf, kindOf, record } from "./outbox.js";
+import { PlayerRows } from "./players.js";
+import { pick, unscored } from "./preview.js";
+import { Help, opponentsOf } from "./words.js";
 
-const duties = (call) => call.status === "scored" && html`
-  ${call.cards > 0 && html`<span class="duty">Draws ${counted(call.cards, "card")}, face down</span>`}
-  ${table.game.lightning_taken_by === call.seat && html`<span class="duty">Takes the lightning tile <${Bolt} /></span>`}`;
+/** @param {{ game: Game, call: Call }} props */
+function Unmakeable({ game, call }) {
+  const { seat, word } = call;
+  const refuse = (/** @type {number[]} */ refused_by) => {
+    if (refused_by.length) record("helps", { seat, word, refused_by });
+    else fixLatestRound();
+  };
+  return html`<p class="notice warn">The tiles cannot make ${word}. Is it a typing slip?</p>
+    <button type="button" class="primary" onClick=${fixLatestRound}>Fix the round</button>
+    <div class="two">
+      <button type="button" onClick=${show(() => html`<${Help} seat=${seat} onAnswer=${refuse} />`)}>Ask for help</button>
+      <button type="button" class="danger" onClick=${() => record("busts", { seat, cause: "unmakeable" })}>
+        ${nameOf(game, seat)} busts
+      </button>
+    </div>`;
+}
 
-function OpenWord({ call }) {
-  const rest = table.game.calls.filter((each) => ["open", "waiting"].includes(each.status));
-  const scoreAll = () => send("batches", { commands: rest.map(({ seat }) => ({ name: "scores", body: { seat } })) });
-  if (call.points === null) {
-    return html`<p class="notice warn">The tiles cannot make ${call.word}. Is it a typing slip?</p>
-      <div class="two">
-        <${Act} onClick=${show(FixWord)}>Fix a word<//><${Act} onClick=${show(FixTiles)}>Fix the tiles<//>
-        <${Act} onClick=${show(Help)}>Ask for help<//>
-        <${Act} class="danger" onClick=${() => send("busts", { seat: call.seat, cause: "unmakeable" })}>${nameOf(call.seat)} busts<//>
-      </div>`;
+/** @param {{ game: Game, call: Call }} props */
+function OpenWord({ game, call }) {
+  const left = unscored(game);
+  const allMakeable = left.every(({ word }) => !pick(word, game.board).includes(null));
+  const scoreAll = () => {
+    const commands = left.map(({ seat }) => ({ name: "scores", body: { seat } }));
+    write({ queue: [...journal.queue, entryOf(commands)] });
+  };
+  const challenge = (/** @type {number} */ seat) => html`<button type="button" class="danger"
+    aria-label="${nameOf(game, seat)} challenges" onClick=${() => record("challenges", { seat, target: call.seat })}>
+    <span>${shortName(game, seat)}</span><small>challenges</small>
+  </button>`;
+  return html`
+    <button type="button" class="primary big" data-key="Enter" onClick=${() => record("scores", { seat: call.seat })}>
+      Score ${call.word}: ${call.points} <${Key} name="↵" />
+    </button>
+    <div class="challengers">${opponentsOf(call.seat).map(challenge)}</div>
+    ${left.length > 1 && allMakeable && html`<button type="button" onClick=${scoreAll}>No challenges: score all ${left.length}</button>`}`;
+}
+
+/** @param {{ game: Game, tie: Case }} props */
+function Tie({ game, tie }) {
+  const [by, setBy] = useState("players");
+  const [order, setOrder] = useState(tie.seats);
+  const playing = game.seats.filter((seat) => !seat.forfeited).length;
+  const settle = (/** @type {string} */ choice) => () => {
+    if (by === "referee") record("rulings", { choice });
+    else record("settlements", { choice, by });
+  };
+  const choose = (/** @type {{ target: HTMLSelectElement }} */ event) => setBy(event.target.value);
+  return html`<h2>A tie: who began speaking first?</h2>
+    <${Order} game=${game} order=${order} onChange=${setOrder} />
+    <div class="two">
+      <select aria-label="Settled by" value=${by} onChange=${choose}>
+        <option value="players">They agreed</option>
+        ${playing > tie.seats.length && html`<option value="opponents">Opponents decided</option>`}
+        ${isCutOff() && html`<option value="referee">The referee said</option>`}
+      </select>
+      <button type="button" class="primary" onClick=${settle(order.join())}>Record this order</button>
+    </div>
+    ${playing === 2 && html`<button type="button" onClick=${settle("redraw")}>Draw again</button>`}
+    ${!isCutOff() && html`<p class="muted small centre">Or wait: the referee can see it.</p>`}`;
+}
+
+// The desk cannot see a case that is stuck on the pad, whether for want of a connection or behind an earlier one.
+const isCutOff = () =>
+  offline() || journal.asked !== null || journal.queue.some((entry) => kindOf(entry) === "rulings");
+
+/** @param {{ game: Game, held: Case }} props */
+function Verdict({ game, held }) {
+  const note = (/** @type {string} */ choice, /** @type {string} */ label) => {
+    return html`<button type="button" class="big" onClick=${() => record("rulings", { choice })}>${label}</button>`;
+  };
+  if (held.kind === "appeal") {
+    return html`<p class="centre">Fetch the referee. If the bust is lifted, Undo the round and enter it as they say.</p>
+      ${note("upheld", "The bust stands")}`;
   }
-  return html`<${Act} class="primary big" onClick=${() => send("scores", { seat: call.seat })}>Score ${call.word}: ${call.points}<//>
-    <div class="two">${table.game.variants.challenges?.map((seat) => html`<${Act} class="danger" onClick=${() => send("challenges", { seat, target: call.seat })}>${nameOf(seat)} challenges<//>`)}</div>
-    ${rest.length > 1 && html`<${Act} onClick=${scoreAll}>No challenges: score all ${rest.length}<//>`}`;
+  const word = openCall(game)?.word;
+  return html`<p class="centre">Fetch the referee, and note the verdict. They confirm it at the desk later.</p>
+    <div class="two">${note("valid", `${word} is valid`)}${note("invalid", `${word} is invalid`)}</div>`;
 }
 
-function Tie({ tie }) {
-  const [by, setBy] = useState("players"), [order, setOrder] = useState(tie.seats);
-  const settle = (choice, label) => html`<${Act} disabled=${!may("settlements")} onClick=${() => send("settlements", { case: tie.id, choice, by })}>${label}<//>`;
-  const others = table.game.seats.some((seat) => !seat.forfeited && !tie.seats.includes(seat.seat));
-  return html`<section class="card stack tight">
-    <h2>A tie</h2>
-    <p class="muted small">The referee can see it. If the table settles it first, record who began speaking first.</p>
-    <${Order} order=${order} onChange=${setOrder} />
-    ${others && html`<label>Settled by <select value=${by} onChange=${(event) => setBy(event.target.value)}><option value="players">The tied players</option><option value="opponents">Their opponents</option></select></label>`}
-    ${settle(order.join(), "Record this order")}
-    ${tie.options.includes("redraw") && settle("redraw", "Draw again")}
-  </section>`;
+/** @param {{ game: Game, held: Case }} props */
+function Held({ game, held }) {
+  if (held.kind === "tie") return html`<${Tie} key=${held.seats.join()} game=${game} tie=${held} />`;
+  if (held.kind === "backlog")
+    return html`<p class="held" role="status">The referee is looking at this table's rounds.</p>`;
+  const what = held.kind === "challenge" ? `challenges ${openCall(game)?.word}` : "appeals";
+  return html`<p class="held" role="status">
+      <strong>${nameOf(game, held.seats[0])} ${what}</strong>${!isCutOff() && "Waiting for the referee…"}
+    </p>
+    ${isCutOff() && html`<${Verdict} game=${game} held=${held} />`}`;
 }
 
-export const Holds = () => table.game.cases.map((each) => {
-  if (each.kind === "tie") return html`<${Tie} key=${each.seats.join()} tie=${each} />`;
-  const what = each.kind === "challenge" ? `challenges ${openCall()?.word}` : "appeals";
-  return each.kind !== "summons" && html`<p class="held" role="status"><strong>${nameOf(each.seats[0])} ${what}</strong> Waiting for the referee…</p>`;
-});
-
-export const Appeals = () => may("appeals") && html`<${Act} class="small" onClick=${show(Appeal)}>Appeal against a bust<//>`;
-
-export function Scoring() {
-  const call = openCall(), free = may("helps");
-  return html`<${Tiles} board=${table.game.board} used=${call?.positions} size="board" />
-    ${call && free && html`<${OpenWord} call=${call} />`}
-    <${Holds} />
-    <${Calls} explain=${duties} />
-    <${Appeals} />`;
+/** @param {{ game: Game }} props */
+function Next({ game }) {
+  const held = holdOf(game);
+  const call = openCall(game);
+  if (held) return html`<${Held} game=${game} held=${held} />`;
+  if (!call) return null;
+  return html`<${call.points === null ? Unmakeable : OpenWord} game=${game} call=${call} />
+    <${AppealButton} game=${game} />`;
 }
 
-export function LastRound() {
-  const { board, recycled, swept, round } = table.game;
-  if (!board.length) return round > 0 && !draft().tiles && !draft().entries.length && html`<p class="notice">Put all the tiles back in the pouch, and draw again.</p>`;
-  const heap = (label, positions) => positions.length > 0 && html`<div class="heap">
-    <span class="small muted">${label}</span><${Tiles} label=${label} size="small" board=${positions.map((at) => board[at])} />
-  </div>`;
-  return html`<section class="card stack tight" aria-label="Last round">
-    <h2>Round ${round}</h2>
-    <${Calls} explain=${duties} />
-    ${heap("Recycle into the pouch", recycled)}${heap("Sweep out of the game", swept)}
-    <${Appeals} />
-  </section>`;
+/** @param {{ game: Game }} props */
+export function Scoring({ game }) {
+  const call = openCall(game);
+  return html`<${PlayerRows} game=${game} order=${game.calls.map(({ seat }) => seat)} inHand=${call?.seat} />
+    <section class="panel stack tight" aria-label="The round" tabindex="-1">
+      <${Tiles} board=${game.board} used=${call?.positions} size="rack of-${game.board.length}" />
+      <${Next} game=${game} />
+    </section>`;
 }

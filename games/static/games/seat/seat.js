@@ -1,83 +1,169 @@
 // A player's page in an online game. It holds no rules: the server says what may be done, and what each word scores.
 
+/** @import { Game, LogEvent } from "../client/game.js" */
+
 import { html, render } from "../../kerflip/vendor/preact.js";
-import { Ask, Menu, Text, show } from "../client/asking.js";
-import { Act, Bolt, Calls, Countdown, Places, Screen, Sheet, Tiles, counted, openCall, ordinal } from "../client/parts.js";
-import { connect, may, nameOf, send, table, update } from "../client/table.js";
-import { Speller } from "./speller.js";
+import { Ask, Menu, show, Text } from "../client/asking.js";
+import { Act, Heading, Key, NoGame, Note, Notices, Refusal } from "../client/frame.js";
+import { guardAgainstSecondTaps } from "../client/guard.js";
+import { Countdown, holdOf, nameOf, openCall, ordinal, Places, Tiles, Voided } from "../client/parts.js";
+import { ScoreSheet } from "../client/sheet.js";
+import { listenForShortcuts } from "../client/shortcuts.js";
+import { connect, may, offline, send, table } from "../client/table.js";
+import { Calls, Seats } from "./scores.js";
+import { Speller, Uncalled } from "./speller.js";
 
-const CLOCKS = { drop: "The tiles drop in", timer: "Time to call", challenge: "Time to challenge", case: "Waiting for a ruling", appeal: "Last chance to appeal" };
+/** @type {Record<string, string | undefined>} */
+const CLOCKS = {
+  drop: "The tiles drop in",
+  timer: "Time to call",
+  challenge: "Time to challenge",
+  case: "Waiting for a ruling",
+  appeal: "Last chance to appeal",
+};
 
-const Key = ({ name }) => html`<kbd class="wide-only" aria-hidden="true">${name}</kbd>`;
-const names = (seats) => seats.filter((seat) => !seat.forfeited).map((seat) => seat.name).join(", ");
+// How this player's appeal went. It shows until the next tiles drop.
+let appealOutcome = "";
 
-const explain = (call) => call.working && html`<span class="duty plain">
-  ${call.working}${call.cards > 0 && ` · draws ${counted(call.cards, "card")}`}
-  ${table.game.lightning_taken_by === call.seat && html` · takes <${Bolt} />`}
-</span>`;
+/** @param {LogEvent["data"]} ruling */
+function outcomeOf({ choice, by }) {
+  if (choice === "lifted") return "Your appeal succeeded: the referee has lifted your bust.";
+  if (by === "clock") return "No referee answered your appeal in time, so your bust stands.";
+  return "The referee heard your appeal, and your bust stands.";
+}
 
-const plea = (title, name) => () => html`<${Ask} title=${title} onSend=${(form) => send(name, { note: form.get("note") })}>
-  <${Text} name="note" label="Note (optional)" hint="Kept in the log for good" />
+/**
+ * @param {Game} _game
+ * @param {LogEvent[]} events
+ */
+function followAppeals(_game, events) {
+  for (const { type, data } of events) {
+    if (["game_created", "tiles_dropped"].includes(type)) appealOutcome = "";
+    const mine = type === "case_settled" && data.kind === "appeal" && data.seats?.[0] === table.seat;
+    if (mine) appealOutcome = outcomeOf(data);
+  }
+}
+
+function Summon() {
+  const summon = (/** @type {FormData} */ form) => send("summonses", { note: form.get("note") });
+  return html`<${Ask} title="Call the referee" onSend=${summon}>
+    <${Text} name="note" label="Note (optional)" hint="Kept in the log for good" />
+  <//>`;
+}
+
+const Leave = () => html`<${Ask} title="Leave the game" onSend=${() => send("forfeits")}>
+  <p>You keep your points, and place below everyone who stays.</p>
 <//>`;
-const Appeal = plea("Appeal", "appeals"), Summon = plea("Call the referee", "summonses");
-const Leave = () => html`<${Ask} title="Leave the game" onSend=${() => send("forfeits")}><p>You keep your points, and place below everyone who stays.</p><//>`;
-const More = () => html`<${Menu} items=${[["Score sheet", show(Sheet)], ["Leave the game", show(Leave), may("forfeits")]]} />`;
 
-function Move() {
-  const { phase, seats, calls, cases } = table.game, call = openCall();
-  const hold = cases.find((each) => each.kind !== "summons");
-  if (hold) return html`<p class="held" role="status"><strong>${nameOf(hold.seats[0])} ${hold.kind === "appeal" ? "appeals" : `challenges ${call.word}`}</strong></p>`;
-  if (may("draws")) return html`<${Act} class="primary big" data-key="D" onClick=${() => send("draws")}>Draw your tiles <${Key} name="D" /><//>`;
-  if (may("timers")) return html`<${Act} class="primary big" data-key="T" onClick=${() => send("timers")}>Start the timer <${Key} name="T" /><//>`;
-  if (may("acceptances")) {
-    return html`<p class="centre">${nameOf(call.seat)} called <strong>${call.word}</strong>. Is it a word? Whoever is wrong busts.</p><div class="two">
-      <${Act} class="primary big" data-key="A" onClick=${() => send("acceptances", { target: call.seat })}>Accept <${Key} name="A" /><//>
-      <${Act} class="danger big" data-key="C" onClick=${() => send("challenges", { target: call.seat })}>Challenge <${Key} name="C" /><//>
+function More() {
+  const items = [
+    { label: "Score sheet", press: show(() => html`<${ScoreSheet} />`) },
+    { label: "Leave the game", press: show(Leave), offered: may("forfeits") },
+  ];
+  return html`<${Menu} title="More" items=${items} />`;
+}
+
+/** @param {Game} game */
+function awaited(game) {
+  const call = openCall(game);
+  return game.seats.filter(({ seat, forfeited, drawn, bust }) => {
+    if (forfeited) return false;
+    if (game.phase === "drawing") return !drawn;
+    if (game.phase === "calling") return !bust && !game.calls.some((each) => each.seat === seat);
+    return call && seat !== call.seat && !call.accepted_by?.includes(seat);
+  });
+}
+
+// The keys are digits, so that the last letters of a late word can never press one.
+/** @param {{ game: Game }} props */
+function Move({ game }) {
+  const call = openCall(game);
+  const hold = holdOf(game);
+  const first = (/** @type {string} */ label, /** @type {() => void} */ press) => {
+    return html`<${Act} class="primary big" data-key="1" onClick=${press}>${label} <${Key} name="1" /><//>`;
+  };
+  if (hold) {
+    const what = hold.kind === "appeal" ? "appeals" : `challenges ${call?.word}`;
+    return html`<p class="held" role="status"><strong>${nameOf(game, hold.seats[0])} ${what}</strong></p>`;
+  }
+  if (may("draws")) return first("Draw your tiles", () => send("draws"));
+  if (may("timers")) return first("Start the timer", () => send("timers"));
+  if (call && may("acceptances")) {
+    return html`<p class="centre">
+      ${nameOf(game, call.seat)} called <strong>${call.word}</strong>. Is it a word? Whoever is wrong busts.
+    </p>
+    <div class="two">
+      ${first("Accept", () => send("acceptances", { target: call.seat }))}
+      <${Act} class="danger big" data-key="2" onClick=${() => send("challenges", { target: call.seat })}>
+        Challenge <${Key} name="2" />
+      <//>
     </div>`;
   }
-  const late = names(seats.filter((seat) => ({
-    drawing: !seat.drawn,
-    calling: !seat.bust && !calls.some((each) => each.seat === seat.seat),
-    scoring: seat.seat !== call?.seat && !call?.accepted_by.includes(seat.seat),
-  })[phase]));
-  return late && !may("calls") && html`<p class="centre muted" role="status">Waiting for ${late}</p>`;
+  const names = awaited(game).map((seat) => seat.display_name);
+  if (!names.length || game.paused || may("calls")) return null;
+  return html`<p class="centre muted" role="status">Waiting for ${names.join(", ")}</p>`;
 }
 
-function Stage() {
-  const { id, phase, board, round, deadline, seats, draw_size: due } = table.game, me = seats[table.seat - 1];
-  if (phase === "void") return null;
-  if (phase === "finished") {
-    const shared = seats.filter((seat) => seat.place === me.place).length > 1;
-    return html`<section class="card stack reveal"><h2>${me.place === 1 && !shared ? "You win!" : `You are ${shared ? "joint " : ""}${ordinal(me.place)}`}</h2><${Places} /></section>`;
-  }
-  const hidden = phase === "drawing" && (me.drawn || !board.length);
+/** @param {{ game: Game, place: number }} props */
+function Result({ game, place }) {
+  const shared = game.seats.filter((seat) => seat.place === place).length > 1;
+  const placed = `You are ${shared ? "joint " : ""}${ordinal(place)}`;
+  return html`<section class="card stack reveal">
+    <h2>${place === 1 && !shared ? "You win!" : placed}</h2><${Places} seats=${game.seats} />
+  </section>`;
+}
+
+/** @param {{ game: Game, undropped: boolean }} props */
+function Board({ game, undropped }) {
+  if (may("calls")) return html`<${Speller} key=${`${game.id} ${game.round}`} game=${game} />`;
+  if (!undropped) return html`<${Tiles} board=${game.board} used=${openCall(game)?.positions} size="board" />`;
+  return html`<div class="tiles board" role="img" aria-label="The tiles have not dropped">
+    ${Array.from({ length: game.draw_size ?? 0 }, () => html`<span class="tile unturned" />`)}
+  </div>`;
+}
+
+// An appeal goes with the one tap, and asks for nothing first: the last round leaves only seconds for it.
+/** @param {{ game: Game }} props */
+function Stage({ game }) {
+  const me = game.seats[(table.seat ?? 1) - 1];
+  if (game.phase === "void") return html`<${Voided} game=${game} />`;
+  if (game.phase === "finished") return html`<${Result} game=${game} place=${me.place} />`;
+  const undropped = game.phase === "drawing" && (me.drawn || !game.board.length);
+  const { deadline } = game;
+  const clock = deadline && CLOCKS[deadline.kind];
   return html`
-    <div class="clock-slot">${CLOCKS[deadline?.kind] && html`<${Countdown} at=${Date.parse(deadline.at)} seconds=${deadline.seconds} label=${CLOCKS[deadline.kind]} />`}</div>
-    ${may("calls") ? html`<${Speller} key=${`${id} ${round}`} />`
-      : hidden ? html`<div class="tiles board" role="img" aria-label="The tiles have not dropped">${Array.from({ length: due }, () => html`<span class="tile unturned" />`)}</div>`
-      : html`<${Tiles} board=${board} used=${openCall()?.positions} size="board" />`}
-    <${Move} />
-    ${!hidden && html`<${Calls} explain=${explain} />`}
-    ${may("appeals") && html`<${Act} onClick=${show(Appeal)}>Appeal against your bust<//>`}`;
+    <div class="clock-slot">
+      ${clock && html`<${Countdown} at=${Date.parse(deadline.at)} seconds=${deadline.seconds} label=${clock} />`}
+    </div>
+    <${Board} game=${game} undropped=${undropped} />
+    <${Move} game=${game} />
+    ${may("appeals") && html`<${Act} onClick=${() => send("appeals")}>Appeal against your bust<//>`}
+    ${!undropped && html`<${Calls} game=${game} /><${Uncalled} game=${game} />`}`;
 }
 
-const footer = () => html`<${Act} disabled=${!may("summonses")} onClick=${show(Summon)}>Call referee<//><button type="button" onClick=${show(More)}>More</button>`;
+function Page() {
+  const game = table.shut ? null : table.game;
+  const lost = table.kept.request ? "What you did will be sent when it is back." : "Anything you type is kept.";
+  const body =
+    game &&
+    html`<${Seats} game=${game} /><${Notices} game=${game} />
+      ${appealOutcome && html`<${Note}>${appealOutcome}<//>`}
+      <${Stage} game=${game} />`;
+  const bar = html`<div class="bar">
+    <${Act} disabled=${!may("summonses")} onClick=${show(Summon)}>Call referee<//>
+    <button type="button" onClick=${show(More)}>More</button>
+  </div>`;
+  return html`<${Heading} game=${game} />
+    <main class="stack client">${body ?? html`<${NoGame} />`}</main>
+    <footer class="client-foot">
+      ${offline() && !table.shut && html`<p class="connection" role="alert">No connection. ${lost}</p>`}
+      <${Refusal} />
+      ${game && bar}
+    </footer>
+    ${game && table.dialog && html`<${table.dialog} />`}`;
+}
 
-// The last letters of a word that was typed too late must not press a key.
-let typedAt = 0;
-addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input") || performance.now() - typedAt < 400;
-  if (typing) typedAt = performance.now();
-  if (typing || event.repeat || event.ctrlKey || event.metaKey || table.dialog) return;
-  const button = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key.toUpperCase());
-  if (button) {
-    event.preventDefault();
-    button.click();
-  }
-});
-
-const app = document.getElementById("app");
-connect({
-  onChange: () => render(html`<${Screen} footer=${footer}>${() => html`<${Stage} />`}<//>`, app),
-  onAnswer: (sent, answer) => answer.ok && update({ dialog: null }),
-});
+const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+guardAgainstSecondTaps();
+listenForShortcuts();
+connect({ onChange: () => render(html`<${Page} />`, app), onNews: followAppeals });

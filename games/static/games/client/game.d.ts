@@ -1,0 +1,140 @@
+// The API's documents, as far as the pad and the player's page read them.
+
+export type Phase = "drawing" | "calling" | "scoring" | "revealing" | "finished" | "void";
+export type BustCause = "timeout" | "pass" | "challenge" | "unhelped" | "unmakeable" | "penalty";
+
+export interface Tile {
+  letter: string;
+  bonus: number;
+  side: "ivory" | "orange";
+}
+
+export interface Call {
+  seat: number;
+  word: string;
+  status: "waiting" | "open" | "scored" | "bust";
+  points: number | null;
+  cards: number;
+  positions?: (number | null)[] | null;
+  working?: string | null;
+  accepted_by?: number[];
+}
+
+export interface Seat {
+  seat: number;
+  player: string;
+  display_name: string;
+  points: number;
+  cards: number;
+  lightning: boolean;
+  bust: BustCause | null;
+  forfeited: boolean;
+  drawn: boolean;
+  values: number[] | null;
+  total: number | null;
+  place: number | null;
+}
+
+export interface Case {
+  id: number;
+  kind: string;
+  seats: number[];
+}
+
+export interface Notice {
+  message: string;
+  ends_at: string | null;
+  seconds_left: number | null;
+  paper?: { total: number; place: number }[] | null;
+}
+
+export interface Game {
+  id: string;
+  label: string;
+  version: number;
+  phase: Phase;
+  paused: boolean;
+  round: number;
+  pouch: number;
+  deck: number;
+  draw_size: number | null;
+  board: Tile[];
+  calls: Call[];
+  lightning_taken_by: number | null;
+  recycled: number[];
+  swept: number[];
+  seats: Seat[];
+  cases: Case[];
+  deadline: { kind: string; at: string; seconds: number } | null;
+  time_called: boolean;
+  ended_by: string | null;
+  round_begun: number;
+  before_drop: number | null;
+  rounds_owed: number;
+  rules: { timer_seconds: number; official: boolean; judge: string };
+  notice: Notice | null;
+  variants: Record<string, number[] | undefined>;
+}
+
+export interface TileSet {
+  tiles: string;
+  cards: number[];
+}
+
+export interface LogEvent {
+  seq: number;
+  hash: string;
+  type: string;
+  actor: { kind: string };
+  data: { kind?: string; choice?: string; by?: string; case?: number; seats?: number[]; tile_set?: TileSet };
+}
+
+export interface Sheet {
+  seats: { name: string; points: number }[];
+  rounds: {
+    round: number;
+    tiles: string;
+    redrawn: boolean;
+    seats: { seat: number; word: string | null; points: number; bust: BustCause | null }[];
+  }[];
+}
+
+export interface Briefing {
+  title: string;
+  message: string;
+  status: "not_started" | "playing" | "bye" | "sitting_out" | "withdrawn" | "closed";
+  next_round: "coming" | "possible" | "none";
+}
+
+export interface Command {
+  name: string;
+  body: {
+    seat?: number;
+    target?: number;
+    tiles?: string;
+    word?: string;
+    early?: boolean;
+    tied?: boolean;
+    cause?: BustCause;
+    refused_by?: number[];
+    case?: number;
+    choice?: string;
+    by?: string;
+    values?: number[];
+    to?: number | null;
+    note?: string;
+    reason?: string;
+    tapped_ms?: number;
+  };
+}
+
+/** A request, whole, so that it can be sent again just as it was. */
+export interface Posting {
+  game: string;
+  name: string;
+  body: object;
+  headers: Record<string, string>;
+  fix?: string;
+}
+
+export type Answer = { ok: true; game: Game; events: LogEvent[] } | { ok: false; code: string; detail: string };

@@ -1,0 +1,100 @@
+// What the pad keeps on the phone.
+
+import type { Command, Game, Posting, TileSet } from "../client/game.js";
+
+/** A letter of a word. One that is `laid` also records a tile; any other uses a tile that is recorded elsewhere. */
+export interface Letter {
+  letter: string;
+  bonus: number;
+  laid: boolean;
+}
+
+export interface Turn {
+  seat: number;
+  letters: Letter[];
+  /** When the player was tapped, if that was during the race, before any spelling. */
+  tapped?: number;
+  bust?: "pass" | "timeout";
+  early?: boolean;
+  tied?: boolean;
+  unmakeable?: boolean;
+  /** Set if the player asked for help. Empty if all agreed. */
+  refusedBy?: number[];
+}
+
+/** A round as it is being typed. */
+export interface Draft {
+  turns: Turn[];
+  /** The tiles that no word laid. */
+  rest: Letter[];
+  /** Where the keys write: a turn, by its index, or the rest of the tiles. */
+  hand: number | "rest" | null;
+  caret: number;
+  timer?: number;
+  challenge?: { seat: number; target: number };
+  redraw?: boolean;
+  /** Tiles had dropped when time was called, though nothing was typed yet. */
+  late?: boolean;
+  /** It was scored once, and is being fixed, so its last tile does not score it. */
+  reopened?: boolean;
+}
+
+/** Commands that go to the server together. One of `rulings` is only a verdict that the table noted. */
+export interface Entry {
+  commands: Command[];
+  at: number;
+  offline: boolean;
+  draft?: Draft;
+  /** The totals that the table agreed to, for a confirmation. */
+  totals?: number[];
+  /** Set from the first attempt until its answer, since the server may have it. */
+  posting?: Posting;
+  /** For a noted verdict: how many rounds were waiting when it was last reported. */
+  reported?: number;
+  /** The play that it followed when it was first sent. It is sent again only after the same. */
+  follows?: string;
+}
+
+/** An entry that the server took, with one of the events that it wrote. */
+export interface Sent {
+  entry: Entry;
+  seq: number;
+  hash: string;
+}
+
+export interface WaitingRound {
+  recorded_at: string;
+  tiles: string;
+  calls: { seat: number; word: string; points: number }[];
+}
+
+export interface Journal {
+  /** The tab that may write. */
+  owner: string;
+  /** A seated player's id, or someone else's name. */
+  keeper: string;
+  /** The game that the first entry of the queue follows on from. */
+  base: Game | null;
+  tileSet: TileSet | null;
+  /** The server's clock, less this device's. */
+  ahead: number;
+  sent: Sent[];
+  queue: Entry[];
+  /** Later rounds, which wait while round `after` is mended. */
+  parked: { after: number; queue: Entry[] } | null;
+  /** A ruling differed from the verdict that was noted, so the waiting rounds go to the referee. */
+  overruled: boolean;
+  /** The waiting rounds were put to the referee after this version. */
+  asked: { version: number; rounds: number } | null;
+  drafts: Record<string, Draft | undefined>;
+  lastTyped: Draft | null;
+  cards: Record<number, number[] | undefined>;
+  /** Where the last round's words took better tiles than the players picked up. */
+  flips: string[];
+  /** What the table is told until it next types. */
+  advice: string[];
+  /** The director's message that was put away, to make room. */
+  messageRead: string;
+  /** Rounds that will not be sent. They stay until the scorekeeper puts them away. */
+  aside: { why: string; lines: string[] }[];
+}

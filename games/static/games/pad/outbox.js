@@ -1,0 +1,103 @@
+// What is recorded but not yet sent, and the game as it will be once it is.
+
+/** @import { Command, Game } from "../client/game.js" */
+/** @import { Entry, WaitingRound } from "./kept.js" */
+
+import { now } from "../../kerflip/clock.js";
+import { nameOf } from "../client/parts.js";
+import { offline } from "../client/table.js";
+import { journal, write } from "./journal.js";
+import { preview } from "./preview.js";
+
+/** @param {Entry} entry */
+export const kindOf = (entry) => entry.commands[0].name;
+
+/** @param {Entry} entry */
+export const isDrop = (entry) => kindOf(entry) === "draws";
+
+/** @param {Entry} entry */
+export const offlineAt = (entry) => (entry.offline ? new Date(entry.at).toISOString() : undefined);
+
+/** @param {Entry[]} entries */
+export const commandsIn = (entries) => entries.flatMap((entry) => entry.commands);
+
+/** @type {{ base: Game | null, queue: Entry[], game: Game | null }} */
+let remembered = { base: null, queue: [], game: null };
+
+/** The game that the table sees. It needs `journal.base`. */
+export function shown() {
+  const { base, queue } = journal;
+  if (base !== remembered.base || queue !== remembered.queue) {
+    remembered = { base, queue, game: base && preview(base, commandsIn(queue)) };
+  }
+  return /** @type {Game} */ (remembered.game);
+}
+
+/**
+ * @param {Command[]} commands
+ * @param {Partial<Entry>} [more]
+ * @returns {Entry}
+ */
+export const entryOf = (commands, more) => ({ commands, at: now(), offline: offline(), ...more });
+
+/**
+ * @param {string} name
+ * @param {Command["body"]} [body]
+ */
+export function record(name, body = {}) {
+  write({ queue: [...journal.queue, entryOf([{ name, body }])], advice: [] });
+}
+
+/**
+ * The entries that finish the round in play, and then those of each later round.
+ * @param {Entry[]} entries
+ */
+export function byRound(entries) {
+  /** @type {Entry[][]} */
+  const rounds = [[]];
+  for (const entry of entries) {
+    if (isDrop(entry)) rounds.push([]);
+    rounds[rounds.length - 1].push(entry);
+  }
+  const [current, ...later] = rounds;
+  return { current, later };
+}
+
+/**
+ * Each whole round among these entries, with the points that the pad gave it.
+ * @param {Game} base
+ * @param {Entry[]} entries
+ * @returns {WaitingRound[]}
+ */
+export function waitingRounds(base, entries) {
+  const { current, later } = byRound(entries);
+  let game = preview(base, commandsIn(current));
+  return later.map((round) => {
+    game = preview(game, commandsIn(round));
+    return {
+      recorded_at: new Date(round[0].at).toISOString(),
+      tiles: round[0].commands[0].body.tiles ?? "",
+      calls: game.calls.map(({ seat, word, points }) => ({ seat, word, points: points ?? 0 })),
+    };
+  });
+}
+
+/**
+ * @param {Game} game
+ * @param {Pick<WaitingRound, "tiles" | "calls">} round
+ */
+export function describeRound(game, { tiles, calls }) {
+  const words = calls.map(({ seat, word, points }) => `${nameOf(game, seat)} ${word} ${points}`);
+  return `${words.join(", ") || "No word"} (tiles ${tiles})`;
+}
+
+/**
+ * Rounds that will not be sent stay on the pad, to be read.
+ * @param {Game} base
+ * @param {Entry[]} entries
+ * @param {string} why
+ */
+export function withAside(base, entries, why) {
+  const lines = waitingRounds(base, entries).map((round) => describeRound(base, round));
+  return lines.length ? [...journal.aside, { why, lines }] : journal.aside;
+}

@@ -1,0 +1,220 @@
+"""The score pad with a connection: it follows the table, and no slip of a finger decides anything."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pad import Pad
+from tests.support.screens import fill, shows
+from tests.support.server import eventually
+
+FOUR = ("Sue", "Bob", "Ana", "Kit")
+SMALL_PHONE = {"width": 360, "height": 640}
+
+
+@pytest.fixture
+def start(screens, live_club):
+    games = []
+
+    def start(*players, **options):
+        games.append(game := live_club.game(*players, **options))
+        page = screens.open(live_club.server, f"/pad#{game.tokens['table']}", "phone")
+        page.set_viewport_size(SMALL_PHONE)
+        return game, Pad(page)
+
+    yield start
+    for game in games:
+        game.referee.post(f"{game.path}/voidings", json={"reason": "The test is over"})
+
+
+def row(pad, name):
+    return pad.page.locator(".player").nth(pad.names.index(name))
+
+
+def in_hand(pad):
+    return pad.page.locator(".hand button.tile")
+
+
+def words_of(game):
+    return [(call["seat"], call["word"], call["points"]) for call in game.state()["calls"]]
+
+
+def tiles_of(game):
+    return sorted(f"{tile['letter']}{tile['bonus'] or ''}" for tile in game.state()["board"])
+
+
+def twice(pad, control):
+    """Two taps on one spot, with just enough time between them for the screen to change."""
+    box = control.bounding_box()
+    pad.touch(control)
+    pad.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return pad
+
+
+def test_a_round_takes_one_touch_over_the_least_and_shows_its_arithmetic(screens, start):
+    game, pad = start(*FOUR)
+    pad.page.evaluate("window.touches = 0; addEventListener('pointerdown', () => touches++)")
+    pad.spell("Bob", "KITE*")
+    expect(row(pad, "Bob")).to_contain_text(re.compile(r"1st.*KITE.*\+40.*\+2 cards", re.S))
+    expect(row(pad, "Bob").locator(".earned").get_by_label("lightning")).to_be_visible()
+    eventually(lambda: game.state()["round_begun"])
+    pad.spell("Sue", "HORSe").spell("Kit", "rAt").spell("Ana", "hare").expect_points(45, 40, 20, 20)
+    assert pad.page.evaluate(
+        "[...document.querySelectorAll('html, main')].every((e) => e.scrollHeight <= e.clientHeight)"
+    )
+    assert pad.page.locator("input").count() == 0
+    screens.inspect(pad.page, "pad-spelling")
+    pad.tap("Clean up").keys("EL").sent()
+    assert pad.page.evaluate("touches") == 4 + len("KITEHORSERATHARE") + len("*EL") + 1
+    shows(pad.page, "Flip the unused E: Sue's HORSE takes it, and scores 50.")
+    expect(pad.page.get_by_label("Back in the pouch")).to_have_text("L")
+    assert words_of(game) == [(2, "KITE", 40), (1, "HORSE", 50), (4, "RAT", 20), (3, "HARE", 20)]
+    assert (game.state()["pouch"], game.state()["seats"][1]["cards"]) == (79, 2)
+    screens.inspect(pad.page, "pad-between-rounds")
+
+
+def test_a_keyboard_does_it_all_and_a_bonus_that_differs_is_remembered(start):
+    game, pad = start()
+    keyboard = pad.page.keyboard
+    for key in ["2", "n", "o", "z", "Backspace", "s", "ArrowUp", "e", "1", "h", "Shift+O", "r", "Shift+S", "Shift+E"]:
+        keyboard.press(key)
+    keyboard.type("\natil")
+    pad.sent().expect_points(35, 40)
+    assert "S1" in tiles_of(game)
+    pad.page.reload()
+    expect(pad.page.get_by_role("button", name="S", exact=True)).to_have_text("S1")
+    keyboard.type("1sat2-*bcdeil")
+    pad.sent().expect_points(65, 40)
+    assert [(seat["cards"], seat["bust"], seat["lightning"]) for seat in game.state()["seats"]] == [
+        (1, None, True),
+        (1, "pass", False),
+    ]
+
+
+def test_a_second_tap_never_lands_on_what_replaced_the_first(start):
+    game, pad = start("Sue", "Bob", "Ana")
+    button = lambda name: pad.page.get_by_role("button", name=name, exact=True)  # noqa: E731
+    pad.words("NOSEHRATILCD", "NOSE", "HORSE", "TRAIL")
+    twice(pad, button("Undo")).expect_points(40, 35, 35)
+    pad.keys("L").player("Ana").mark("Tied with Bob").rest()
+    twice(pad, button("Record this order")).sent()
+    twice(pad, button("Score NOSE: 40")).sent().expect_points(40, 0, 0)
+    pad.page.keyboard.press("Enter")
+    pad.page.keyboard.press("Enter")
+    pad.sent().expect_points(40, 35, 0)
+    twice(pad, button("Score TRAIL: 45")).sent()
+    expect(pad.page.get_by_role("button", name="Erase")).to_be_disabled()
+    assert [call["status"] for call in game.state()["calls"]] == ["scored"] * 3
+
+
+def test_undo_gives_back_what_was_typed_and_any_letter_can_be_fixed(start):
+    game, pad = start()
+    pad.spell("Sue", "NOSR").spell("Bob", "HorsE").tap("Clean up").keys("ATIL").sent()
+    pad.spell("Bob", "QUI").more("Fix round 1")
+    expect(row(pad, "Sue")).to_contain_text("NOSR")
+    pad.player("Sue").keys("<E").tap("Score the round").sent().expect_points(40, 65)
+    assert words_of(game) == [(1, "NOSE", 40), (2, "HORSE", 35)]
+    assert tiles_of(game) == sorted("NOSEHRATIL")
+    expect(in_hand(pad)).to_have_text(["Q3", "U", "I"])
+
+    pad.more("Clear what is typed").tap("Undo")
+    expect(in_hand(pad)).to_have_count(3)
+    pad.more("Clear what is typed").page.reload()
+    pad.tap("Undo").sent().player("Bob").touch(in_hand(pad).first).keys("<")
+    pad.touch(pad.page.get_by_role("button", name="M", exact=True)).mark("Move it earlier in the order")
+    pad.tap("Score the round").sent()
+    assert words_of(game) == [(2, "MORSE", 50), (1, "NOSE", 25)]
+
+
+def test_a_round_that_the_server_refuses_comes_straight_back(start):
+    game, pad = start()
+    pad.spell("Sue", "NOSE").spell("Bob", "Ho").tap("Clean up").keys("RATIL")
+    shows(pad.page, "Is Bob's HO the whole word?")
+    shows(pad.tap("Send it as it is").page, "A word needs at least 3 letters")
+    pad.spell("Bob", "E").tap("Score the round").sent()
+    assert words_of(game) == [(1, "NOSE", 40), (2, "HOE", 20)]
+
+
+def test_the_tab_or_the_phone_that_is_behind_says_so_and_keeps_what_was_typed(screens, start):
+    game, pad = start()
+    pad.spell("Sue", "NOS")
+    page = pad.page.context.new_page()
+    page.goto(pad.page.url)
+    Pad(page).keys("E").spell("Bob", "HoR")
+    shows(pad.page, "This tab is behind")
+    expect(row(pad, "Sue")).to_contain_text("NOS")
+    expect(pad.page.get_by_role("button", name="A", exact=True)).to_be_disabled()
+    pad.tap("Score here").keys("se").expect_points(40, 35)
+    shows(page, "This tab is behind")
+
+    game.play("draws", tiles="CHILDKITES").play("calls", seat=1, word="KITE").play("calls", seat=2, word="CHILD")
+    shows(pad.page, "Round 1 was entered elsewhere. Here you had typed Sue NOSE, Bob HORSE.")
+    screens.inspect(pad.page, "pad-overtaken")
+    pad.score_all().tap("Choose").tap("It is round 2: go on with it").tap("Clean up").keys("ATIL").sent()
+    assert [seat["points"] for seat in game.state()["seats"]] == [80, 85]
+
+
+def test_a_call_of_time_waits_for_a_table_that_has_begun_and_an_odd_card_gets_a_question(screens, start):
+    game, pad = start()
+    pad.spell("Sue", "KITE")
+    eventually(lambda: game.state()["round_begun"])
+    game.play("time-calls", by=game.referee, reason="Time").play("pauses", by=game.referee, reason="Fire drill")
+    shows(pad.page, "Time is called. Finish these tiles")
+    shows(pad.page, "paused")
+    expect(row(pad, "Bob")).not_to_contain_text("bust")
+    pad.spell("Bob", "HORSe").tap("Clean up").keys("AL")
+    shows(pad.page, "1 round not yet sent")
+    game.play("resumptions", by=game.referee, reason="All clear")
+    pad.sent().tap("10").tap("Other").tap("7")
+    shows(pad.page, "The club's deck has no card worth 7")
+    pad.tap("Yes, the card says 7").expect_points(57, 45)
+    screens.inspect(pad.page, "pad-totals")
+    pad.player("Sue").tap("20").tap("Everyone agrees: confirm")
+    shows(pad.page, "Final places")
+    assert [(seat["values"], seat["total"]) for seat in game.state()["seats"]] == [([10, 20], 70), (None, 45)]
+    screens.inspect(pad.page, "pad-places")
+
+
+def test_tiles_that_had_dropped_unknown_to_the_pad_are_still_scored(start):
+    game, pad = start()
+    game.play("time-calls", by=game.referee, reason="Time")
+    pad.tap("Tiles had dropped: finish them").round("NOSEHRATIL", "NOSE", "HORSE").sent()
+    assert (game.state()["round"], game.state()["ended_by"]) == (1, "time")
+
+
+def test_the_rarer_things_at_a_table(start):
+    game, pad = start("Sue", "Bob", "Ana")
+    pad.tap("No word: redraw").keys("B" * 12).sent()
+    pad.spell("Sue", "RAT").mark("Called early: disqualified").spell("Bob", "HORZE")
+    pad.mark("The tiles cannot make it: bust").spell("Sue", "NOSE").mark("Forgotten or misspelled: ask for help")
+    pad.tap("Record it").player("Ana").tap("Passed").keys("HRATILCD").sent().expect_points(40, 0, 0)
+    assert [seat["bust"] for seat in game.state()["seats"]] == [None, "unmakeable", "pass"]
+    assert game.state()["disqualified"] == [{"seat": 1, "word": "RAT"}]
+    for item, action in (("A player leaves", "Forfeit"), ("End the game early", "End the game early")):
+        dialog = pad.more(item).page.get_by_role("dialog")
+        if action == "Forfeit":
+            pad.touch(dialog.get_by_label("Ana"))
+        fill(dialog, Reason="The last bus")
+        pad.tap(action)
+    shows(pad.sent().page, "The game is over")
+    shows(pad.more("Score sheet").page.get_by_role("dialog"), "Drawn again")
+    assert {"round_redrawn", "help_given", "player_forfeited"} <= {event["type"] for event in game.events()}
+
+
+def test_long_names_differ_on_the_narrowest_phone_and_no_name_is_corrected(screens, start):
+    names = (
+        "Alexandra Featherstonehaugh",
+        "Alexandra Fotheringay",
+        "Wolfeschlegelsteinhausen",
+        "Wolfeschlegelsteinberg",
+    )
+    _, pad = start(*names)
+    pad.page.set_viewport_size({"width": 320, "height": 568})
+    pad.round("KITEHORSAL*B", "KITE", "HORSE", "TRAIL", "SHORT").sent()
+    shown = pad.page.locator(".player .name").all_inner_texts()
+    assert len({name[:7] for name in shown}) == 4
+    assert all(name.bounding_box()["width"] >= 70 for name in pad.page.locator(".player .name").all())
+    screens.inspect(pad.page, "pad-long-names")
+    pad.more(f"Hand over from {names[0]}")
+    expect(pad.page.get_by_label("Or someone else")).to_have_attribute("autocorrect", "off")

@@ -1,0 +1,122 @@
+"""The score pad with no connection, and what reaches the server and the desk when it is back."""
+
+from datetime import UTC, datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.pad import Pad
+from tests.support.screens import shows
+from tests.support.server import eventually
+
+EXAMPLE = ("NOSEHRATIL", "NOSE", "HORSE")  # 40 and 35, and six tiles are swept
+
+
+@pytest.fixture
+def cut_off(screens, live_club):
+    """Starts a game, opens its pad, and takes the connection away."""
+    games = []
+
+    def start(*players, **options):
+        games.append(game := live_club.game(*players, **options))
+        pad = Pad(screens.open(live_club.server, f"/pad#{game.tokens['table']}", "phone"))
+        pad.page.set_viewport_size({"width": 360, "height": 640})
+        pad.page.wait_for_load_state("networkidle")
+        pad.page.context.set_offline(True)
+        shows(pad.page, "No connection")
+        return game, pad
+
+    yield start
+    for game in games:
+        game.referee.post(f"{game.path}/voidings", json={"reason": "The test is over"})
+
+
+def reconnect(pad):
+    pad.page.context.set_offline(False)
+    return pad
+
+
+def reopened(pad):
+    page = pad.page.context.new_page()
+    address = pad.page.url
+    pad.page.close()
+    page.goto(address)
+    return page
+
+
+def points_of(game):
+    return [seat["points"] for seat in game.state()["seats"]]
+
+
+def count(game, kind):
+    return [event["type"] for event in game.events()].count(kind)
+
+
+def test_a_whole_game_outlives_its_page_and_is_sent_once_with_the_pads_times(screens, live_club, cut_off):
+    live_club.client().post("/tile-sets", json={"name": "Small", "tiles": "K2" + "E" * 28 + "*", "cards": [5, 10]})
+    game, pad = cut_off(tile_set="small")
+    pad.round("KITEHORS*L", "KITE", "HORSE").round(*EXAMPLE).spell("Bob", "NO")
+    shows(pad.page, "2 rounds not yet sent")
+    pad = Pad(reopened(pad)).keys("SE").spell("Sue", "HoRse").tap("Clean up").keys("ATIL")
+    pad.tap("10").tap("5").tap("Everyone agrees: confirm")
+    shows(pad.page, "Totals, not yet sent")
+    expect(pad.page.locator(".places .total")).to_have_text(["155", "120"])
+    screens.inspect(pad.page, "pad-offline-totals")
+    assert game.state()["version"] == 1
+
+    def lose_the_answer(route):
+        game.table.post(f"{game.path}/batches", content=route.request.post_data, headers=route.request.headers)
+        route.abort()
+
+    pad.page.route("**/batches", lose_the_answer, times=1)
+    back = datetime.now(UTC)
+    shows(reconnect(pad).page, "Final places")
+    assert [seat["total"] for seat in game.state()["seats"]] == [155, 120]
+    assert count(game, "tiles_dropped") == 3
+    commands = [event for event in game.events()[1:] if event["seq"] == event["command"]]
+    recorded = [datetime.fromisoformat(event["data"]["offline_at"]) for event in commands]
+    assert recorded == sorted(recorded)
+    assert recorded[-1] < back
+
+
+def test_a_service_worker_opens_the_pad_when_the_browsers_cache_has_gone(chromium, live_club):
+    game = live_club.game()
+    with chromium.new_context(has_touch=True) as phone:
+        page = phone.new_page()
+        page.goto(f"http://secure.localhost:{live_club.server.port}/pad#{game.tokens['table']}")
+        pad = Pad(page).spell("Sue", "NOSE")
+        page.evaluate("navigator.serviceWorker.ready.then(() => true)")
+        page.wait_for_function("() => navigator.serviceWorker.controller")
+        phone.new_cdp_session(page).send("Network.clearBrowserCache")
+        phone.set_offline(True)
+        pad = Pad(reopened(pad)).spell("Bob", "HoRse").expect_points(40, 35)
+        assert pad.page.evaluate("performance.getEntriesByType('navigation')[0].workerStart") > 0
+    game.play("voidings", by=game.referee, reason="The test is over")
+
+
+def test_a_refused_round_is_mended_and_later_rounds_are_kept(screens, cut_off):
+    game, pad = cut_off()
+    pad.spell("Sue", "NOSE").spell("Bob", "Ho").tap("Clean up").keys("RATIL").tap("Send it as it is")
+    pad.round(*EXAMPLE).spell("Bob", "QUI")
+    reconnect(pad).tap("Mend it")
+    shows(pad.page, "A word needs at least 3 letters")
+    shows(pad.page, "Sue NOSE 40, Bob HORSE 35")
+    screens.inspect(pad.page, "pad-refused")
+    shows(pad.tap("Fix round 1").page, "Kept to follow round 1: 1 later round")
+    pad.spell("Bob", "E").tap("Score the round")
+    eventually(lambda: points_of(game) == [80, 55])
+    expect(pad.page.locator(".hand button.tile")).to_have_text(["Q3", "U", "I"])
+
+
+def test_a_game_that_has_moved_on_is_shown_beside_the_pads(screens, cut_off):
+    game, pad = cut_off()
+    pad.round(*EXAMPLE).round("NOSEHRATIL", "RAT", "LION")
+    game.play("draws", tiles="NOSEHRATIL").play("calls", seat=1, word="NOSE").play("calls", seat=2, word="SHORE")
+    game.play("scores", seat=1).play("scores", seat=2)
+    dialog = reconnect(pad).tap("Mend it").page.get_by_role("dialog")
+    expect(dialog.locator(".rounds").first).to_contain_text("Bob SHORE 35")
+    expect(dialog.locator(".rounds").last).to_contain_text("Bob HORSE 35")
+    screens.inspect(pad.page, "pad-moved-on")
+    pad.tap("Keep the server's round 1").sent().expect_points(70, 75)
+    assert points_of(game) == [70, 75]
+    shows(pad.tap("Show").page, "Bob HORSE 35")
