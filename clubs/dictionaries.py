@@ -69,6 +69,10 @@ def _lines(sha256: str) -> bytes:
     return gzip.decompress(compressed if sha256 == default.sha256 else Words.objects.get(pk=sha256).compressed)
 
 
+def words_of(dictionary: Dictionary) -> list[str]:
+    return _lines(dictionary.sha256).decode().split()
+
+
 def is_listed(sha256: str, word: str) -> bool:
     """A binary search of the sorted text, which takes a tenth of a set's memory."""
     text, wanted = _lines(sha256), word.encode()

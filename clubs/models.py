@@ -172,6 +172,32 @@ class EquipmentChoice(models.Model):
         constraints = [models.UniqueConstraint(fields=["club", "kind", "slug"], name="one_choice_per_slug")]
 
 
+class WordChange(models.Model):
+    """One word that the club added to the list `base`, or removed, and the list that this made."""
+
+    base = models.SlugField(max_length=100, db_index=False)
+    word = models.CharField(max_length=40)
+    listed = models.BooleanField()
+    made = models.OneToOneField(Dictionary, models.PROTECT, related_name="+")
+
+
+class Remark(models.Model):
+    """Free text about one event. Erasing it empties the salt and the text."""
+
+    id = models.CharField(max_length=36, primary_key=True, default=new_id)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    stream = models.CharField(max_length=36, db_index=True)
+    seq = models.IntegerField()
+    author = models.CharField(max_length=36)
+    at = models.DateTimeField()
+    salt = models.CharField(max_length=32, blank=True)
+    text = models.TextField(blank=True)
+
+    @property
+    def is_erased(self) -> bool:
+        return not self.salt
+
+
 class Webhook(models.Model):
     id = models.CharField(max_length=36, primary_key=True, default=new_id)
     club = models.ForeignKey(Club, models.PROTECT, related_name="+")

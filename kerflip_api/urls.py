@@ -10,6 +10,7 @@ urlpatterns = [
     path("api/v1/", include("office.api.urls")),
     path("api/v1/", include("ratings.api.urls")),
     path("api/v1/", include("tournaments.api.urls")),
+    path("api/v1/", include("referee.api.urls")),
     path("api/v1/schema", openapi.schema, name="schema"),
     path("api/v1/docs", openapi.docs, name="api-docs"),
     path("", include("office.pages.urls")),

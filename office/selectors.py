@@ -8,6 +8,7 @@ from clubs.certificates import signing_key
 from clubs.models import Club, Person, Token
 from clubs.roles import ROLES, at_least
 from clubs.spelling import sort_key
+from eventlog.refusals import BadValue
 from eventlog.signatures import fingerprint, public_hex
 from office import permissions
 
@@ -24,6 +25,16 @@ class ClubInfo(Struct):
 def club_info(club: Club) -> ClubInfo:
     key = public_hex(signing_key(club))
     return ClubInfo(club.slug, club.name, key, fingerprint(key))
+
+
+def owner_of_new_token(caller: Caller, person: str | None) -> Person:
+    """A token acts in its owner's name, so whoever manages people makes each helper a token of their own."""
+    if person and person != caller.actor.id:
+        permissions.MANAGE_PEOPLE.check(caller)
+    owner = Person.objects.filter(club=caller.club, pk=person or caller.actor.id, is_active=True).first()
+    if owner is None:
+        raise BadValue("unknown_person", "The club has no such person, or their access was removed.")
+    return owner
 
 
 def tokens_seen_by(caller: Caller) -> QuerySet[Token]:

@@ -1,4 +1,4 @@
-"""The club's games and open cases, and starting a game."""
+"""The club's games, and starting a game."""
 
 from itertools import zip_longest
 from typing import Annotated, Any
@@ -84,28 +84,3 @@ class GamesView(ApiView):
         self.headers["Location"] = reverse("games-api:game", args=[loaded.row.pk])
         self.tag_version(loaded.game.version)
         return game_document(loaded, caller.actor)
-
-
-class CasesQuery(Struct):
-    kind: CaseKind | None = None
-    game: Id | None = None
-    tournament: Id | None = None
-
-
-class OpenCase(CaseDocument):
-    game: str
-    label: str
-
-
-def _open_case(row: Any) -> OpenCase:
-    opened_at = stamp(row.opened_at)
-    return OpenCase(row.number, row.kind, row.seats, row.options, row.note, opened_at, row.game_id, row.game.label)
-
-
-class CasesView(ApiView):
-    @endpoint(READ_CLUB)
-    def get(self, caller: Caller, query: CasesQuery) -> Page[OpenCase]:
-        """List the club's open cases, oldest first, all on one page."""
-        cases = CaseRow.objects.filter(club=caller.club).select_related("game").order_by("opened_at", "number")
-        cases = narrowed(cases, kind=query.kind, game=query.game, game__tournament=query.tournament)
-        return Page([_open_case(row) for row in cases])

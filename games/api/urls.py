@@ -18,6 +18,5 @@ urlpatterns = [
     path("games/<slug:game>/", include(_one_game)),
     path("games/<slug:game>", reading.GameView.as_view(), name="game"),
     path("games", lists.GamesView.as_view(), name="games"),
-    path("cases", lists.CasesView.as_view(), name="cases"),
     path("link", tokens.LinkView.as_view(), name="link"),
 ]

@@ -12,6 +12,7 @@ Seats = Annotated[tuple[Number, ...], Meta(max_length=16)]
 Word = Annotated[str, Meta(max_length=40)]
 Tiles = Annotated[str, Meta(max_length=120, description="Letters, each with its bonus number if any; * is lightning.")]
 Text = Annotated[str, Meta(max_length=500, description="Kept in the log for good.")]
+RemarkText = Annotated[str, Meta(max_length=500, description="Kept beside the log, where a director can erase it.")]
 Tapped = Annotated[int, Meta(ge=0, le=1_000_000_000, description="Since the round's first tap, as evidence.")]
 PadTime = Annotated[datetime, Meta(tz=True)]
 Choice = Annotated[str, Meta(max_length=40, description="One of the case's options.")]
@@ -21,6 +22,7 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omi
     name: ClassVar[str]
 
     round: Annotated[Number, Meta(description="The round that the sender sees. Any other is refused.")] | None = None
+    remark: RemarkText = ""
     offline_at: Annotated[PadTime, Meta(description="When a table recorded it with no connection.")] | None = None
 
     @property

@@ -91,7 +91,7 @@ class Round(Struct, frozen=True, gc=False):
         bust = self.bust_of(seat)
         if bust is None or bust.cause != "challenge":
             return None
-        return next((verdict for verdict in self.verdicts if verdict.bust_seat == seat), None)
+        return next((verdict for verdict in reversed(self.verdicts) if verdict.bust_seat == seat), None)
 
     def heard(self, case: int) -> bool:
         return any(each.case == case for each in self.verdicts) or any(call.tie == case for call in self.calls)
@@ -191,14 +191,15 @@ class Game(Struct, frozen=True, eq=False):
     voided: bool = False
     time_called: bool = False
     summons: Case | None = None
-    protests: tuple[Case, ...] = ()
-    reversed_cases: tuple[int, ...] = ()
     adjustments: tuple[ScoreAdjusted, ...] = ()
     announced: Result | None = None
 
     previous: Game | None = None  # at the end of the command before, struck out or not
     trail: Step | None = None
     furthest_round: int = 0  # a scorekeeper's undoing is measured from it, and does not move it
+
+    protests: tuple[Case, ...] = ()
+    reversed_cases: tuple[int, ...] = ()
     round_begun: int = 0
 
     def __repr__(self) -> str:

@@ -2,13 +2,16 @@
 
 from collections.abc import Sequence
 
+from clubs.remarks import add_remark
+from eventlog import store
 from eventlog.facts import Actor
 from eventlog.refusals import Stale
 from games.rules import Game, World, corrections
 from games.rules.admission import permit
 from games.rules.batches import check_batch, decide_all
 from games.rules.commands import Amend, Command
-from games.services.changes import Change, Target, change
+from games.selectors.loading import Loaded
+from games.services.changes import Change, Judge, Target, change
 
 Versions = Sequence[int] | None
 
@@ -19,6 +22,20 @@ def _admit(game: Game, actor: Actor, command: Command, expected: Versions) -> No
         raise Stale("stale_version", f"The game has moved on to version {game.version}.", version=game.version)
 
 
+def _change_with_remarks(target: Target, judge: Judge, actor: Actor, commands: Sequence[Command]) -> Change:
+    """A command's remark goes beside its first event, in the same transaction."""
+    if not any(command.remark for command in commands):
+        return change(target, judge)
+    row = target.row if isinstance(target, Loaded) else target
+    with store.writing(row.club_id):
+        done = change(target, judge)
+        firsts = [record.seq for record in done.records if record.seq == record.command and record.actor == actor]
+        for command, seq in zip(commands, firsts, strict=False):
+            if command.remark.strip():
+                add_remark(row.club_id, actor, row.pk, seq, command.remark)
+        return done
+
+
 def execute(target: Target, actor: Actor, *commands: Command, expected: Versions = None) -> Change:
     """All or nothing."""
 
@@ -26,7 +43,7 @@ def execute(target: Target, actor: Actor, *commands: Command, expected: Versions
         _admit(game, actor, commands[0], expected)
         return decide_all(game, actor, commands, world)
 
-    return change(target, judge)
+    return _change_with_remarks(target, judge, actor, commands)
 
 
 def execute_batch(target: Target, actor: Actor, commands: Sequence[Command], expected: Versions = None) -> Change:
@@ -37,7 +54,7 @@ def execute_batch(target: Target, actor: Actor, commands: Sequence[Command], exp
         _admit(game, actor, commands[0], expected)
         return decide_all(game, actor, commands, world)
 
-    return change(target, judge)
+    return _change_with_remarks(target, judge, actor, commands)
 
 
 def correct(target: Target, actor: Actor, amendment: Amend, expected: Versions = None) -> Change:
@@ -45,4 +62,4 @@ def correct(target: Target, actor: Actor, amendment: Amend, expected: Versions =
         _admit(game, actor, amendment, expected)
         return corrections.correct(game, actor, amendment, world)
 
-    return change(target, judge)
+    return _change_with_remarks(target, judge, actor, [amendment])

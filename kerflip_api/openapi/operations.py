@@ -98,7 +98,8 @@ class StructSchema(AutoSchema):
 
     def _get_parameters(self) -> list[Schema]:
         kinds = {
-            name: "integer" if name in ("round", "table") else "string" for name in re.findall(r"{(\w+)}", self.path)
+            name: "integer" if name in ("round", "table", "case") else "string"
+            for name in re.findall(r"{(\w+)}", self.path)
         }
         parameters = [
             {"name": name, "in": "path", "required": True, "schema": {"type": kind}} for name, kind in kinds.items()

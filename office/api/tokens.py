@@ -10,13 +10,13 @@ from msgspec import Meta, Struct
 
 from clubs import tokens
 from clubs.callers import Caller
-from clubs.models import Club, Person, Token
+from clubs.models import Club, Token
 from clubs.names import all_names
 from clubs.roles import Role
 from eventlog.facts import ActorKind, stamp
 from eventlog.store import now
 from office import permissions
-from office.selectors import tokens_seen_by
+from office.selectors import owner_of_new_token, tokens_seen_by
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
 from web.parsing import idempotency_key
 from web.permissions import IDENTIFY, permissions_of
@@ -38,11 +38,15 @@ class Me(Struct):
 
 
 class NewToken(Struct, forbid_unknown_fields=True):
-    """It is never stronger or longer-lived than the token that asks. Without `role`, it has that one's."""
+    """It is never stronger or longer-lived than the token that asks. Without `role`, it has that one's.
+
+    It acts in the name of its `person`, who is the asker unless a director gives another's id.
+    """
 
     label: Annotated[str, Meta(max_length=200)] = ""
     role: Role | None = None
     days: Annotated[int, Meta(ge=1, le=tokens.LONGEST_LIFE_DAYS)] | None = None
+    person: Annotated[str, Meta(max_length=36)] | None = None
 
 
 class TokenInfo(Struct):
@@ -117,8 +121,8 @@ class TokensView(ApiView):
         """Make a token. Only a repeat with the same Idempotency-Key shows its secret again."""
         asked = now() + timedelta(days=body.days) if body.days else None
         expires_at = min(filter(None, (asked, _expiry_of(caller))), default=None)
-        owner = Person.objects.get(pk=caller.actor.id)
-        role = body.role or caller.actor.kind
+        owner = owner_of_new_token(caller, body.person)
+        role = body.role or (caller.actor.kind if owner.pk == caller.actor.id else owner.role)
         return _info(tokens.issue_token(owner, caller.actor, body.label, role, expires_at, self.seed))
 
 

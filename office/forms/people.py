@@ -1,10 +1,13 @@
 """The club's people, and their tokens."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
 
+from clubs.models import Person
 from clubs.roles import ROLES, at_least
+from clubs.spelling import sort_key
 from clubs.tokens import LONGEST_LIFE_DAYS
 from web.forms import Form, NameField
 
@@ -32,6 +35,13 @@ class PersonChangeForm(Form):
 
 
 class TokenForm(Form):
+    person = forms.CharField(
+        label="Whose it is",
+        help_text="The audit trail names them for all that it does",
+        max_length=36,
+        required=False,
+        widget=forms.HiddenInput,
+    )
     label = NameField(label="What it is for", required=False)
     role = forms.ChoiceField(label="Role")
     days = forms.IntegerField(
@@ -45,3 +55,7 @@ class TokenForm(Form):
     def __init__(self, *arguments: Any, highest_role: str, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.offer("role", [(role, label) for role, label in _ROLES if at_least(highest_role, role)])
+
+    def offer_owners(self, people: Iterable[Person]) -> None:
+        in_order = sorted(people, key=lambda person: sort_key(person.name))
+        self.fields["person"].widget = forms.Select(choices=[(person.pk, person.name) for person in in_order])

@@ -12,7 +12,7 @@ from eventlog.store import now
 from office import permissions
 from office.forms.people import TokenForm
 from office.pages.frame import render_tab
-from office.selectors import club_info, tokens_seen_by
+from office.selectors import club_info, owner_of_new_token, tokens_seen_by
 from web.pages import StaffRequest, require
 
 
@@ -23,12 +23,16 @@ def tokens_page(request: StaffRequest) -> HttpResponse:
     if request.method == "POST":
         asked = TokenForm.validated(request, highest_role=request.user.role).cleaned_data
         expires_at = now() + timedelta(days=asked["days"]) if asked["days"] else None
-        secret = tokens.create_token(request.user, request.caller.actor, asked["label"], asked["role"], expires_at)
+        owner = owner_of_new_token(request.caller, asked["person"])
+        secret = tokens.create_token(owner, request.caller.actor, asked["label"], asked["role"], expires_at)
+    form = TokenForm(highest_role=request.user.role, initial={"person": request.user.pk})
+    if permissions.MANAGE_PEOPLE.allows(request.caller):
+        form.offer_owners(request.user.club.people.filter(is_active=True))
     return render_tab(
         request,
         "tokens",
         tokens=tokens_seen_by(request.caller).filter(revoked_at=None),
-        form=TokenForm(highest_role=request.user.role),
+        form=form,
         secret=secret,
         club=club_info(request.user.club),
     )

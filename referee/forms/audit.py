@@ -8,9 +8,9 @@ from clubs.models import Person
 from clubs.players.selectors import list_players
 from clubs.spelling import sort_key
 from eventlog.facts import EVENT_TYPES
-from referee.selectors.filters import KINDS, Filters
+from referee.selectors.filters import KINDS, LAST_POSITION, Filters
 from referee.selectors.wall import recent_games
-from web.forms import Form
+from web.forms import Form, NameField
 
 
 def _choice(label: str) -> forms.CharField:
@@ -19,20 +19,21 @@ def _choice(label: str) -> forms.CharField:
 
 
 def _minute(label: str) -> forms.CharField:
-    return forms.CharField(
-        label=label, max_length=40, required=False, widget=forms.TextInput({"type": "datetime-local"})
-    )
+    widget = forms.TextInput({"type": "datetime-local"})
+    return forms.CharField(label=label, max_length=40, required=False, widget=widget)
 
 
 class FilterForm(Form):
+    word = NameField(label="Word", max_length=40, required=False)
+    reason = forms.CharField(label="Reason or remark", max_length=100, required=False)
+    kind = _choice("Kind")
     game = _choice("Game")
     player = _choice("Player")
     person = _choice("Referee or staff")
-    kind = _choice("Kind")
     since = _minute("From")
     until = _minute("To")
     tournament = forms.CharField(label="Tournament", max_length=40, required=False, widget=forms.HiddenInput)
-    before = forms.IntegerField(label="Page", min_value=0, max_value=2**53, required=False)
+    before = forms.IntegerField(label="Page", min_value=0, max_value=LAST_POSITION, required=False)
 
     def filters(self) -> Filters:
         return Filters(**{name: value for name, value in self.cleaned_data.items() if value})
@@ -40,12 +41,12 @@ class FilterForm(Form):
     def fill_lists(self, club: int) -> None:
         games = recent_games(club, also=self.cleaned_data["game"])
         people = sorted(Person.objects.filter(club=club), key=lambda person: sort_key(person.name))
-        types = [(name, name.replace("_", " ").capitalize()) for name in sorted(EVENT_TYPES)]
         lists: dict[str, list[Any]] = {
-            "game": [(game.id, f"{game.label}: {', '.join(seat.name for seat in game.seats)}") for game in games],
+            "game": [(game.id, f"{game.label}: {', '.join(seat.display_name for seat in game.seats)}") for game in games],
             "player": [(player.pk, player.display_name) for player in list_players(club)],
             "person": [(person.pk, person.name) for person in people],
-            "kind": [*((key, label) for key, (label, _) in KINDS.items()), ("One type of event", types)],
         }
         for name, choices in lists.items():
             self.fields[name].widget.choices = [("", "Any"), *choices]
+        types = [(name, name.replace("_", " ").capitalize()) for name in sorted(EVENT_TYPES)]
+        self.fields["kind"].widget.choices = [*KINDS.items(), ("One type of event", types)]

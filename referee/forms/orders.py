@@ -11,7 +11,8 @@ from games.rules.commands import Command
 from games.rules.equipment import MOST_CARDS, MOST_TILES
 from games.rules.rulebook import TERMS_BY_VARIANT
 from games.selectors.documents import GameDocument
-from web.forms import Form, ReasonField, SeenField
+from web.forms import Form, SeenField
+from web.reasons import RemarkField, StandardReasonField
 
 
 class OrderForm(Form):
@@ -23,16 +24,17 @@ class OrderForm(Form):
     fixed: ClassVar[dict[str, str]] = {}
 
     round = forms.IntegerField(label="Round", min_value=0, max_value=2**31, required=False, widget=forms.HiddenInput)
-    reason = ReasonField(label="Reason")
+    reason = StandardReasonField([])
+    remark = RemarkField()
     seen = SeenField()
-    field_order = ["seat", "points", "cards", "pouch"]
+    field_order = ["seat", "points", "cards", "pouch", "reason"]
 
     def __init__(self, *arguments: Any, game: GameDocument, **options: Any) -> None:
         super().__init__(*arguments, initial={"round": game.round, **self.fixed}, **options)
         if "seat" in self.fields:
             allowed = game.variants.get(self.variant, [])
             seats = [seat for seat in game.seats if self.is_bound or seat.seat in allowed]
-            self.offer("seat", [("", "Choose"), *((seat.seat, seat.name) for seat in seats)])
+            self.offer("seat", [("", "Choose"), *((seat.seat, seat.display_name) for seat in seats)])
 
     @property
     def command_name(self) -> str:
@@ -52,30 +54,50 @@ class SeatOrderForm(OrderForm):
     seat = forms.TypedChoiceField(label="Player", coerce=int)
 
 
+_MISCONDUCT = [
+    "Distracting an opponent",
+    "Touching or hiding tiles",
+    "Looking at cards or a word list",
+    "Delaying play",
+]
+_RECOUNT = ["A recount", "Recorded wrongly"]
+
+
+class WarnForm(SeatOrderForm):
+    variant = "warnings"
+    title = "Warn a player"
+    reason = StandardReasonField(_MISCONDUCT)
+
+
 class ResumeForm(OrderForm):
     variant = "resumptions"
     title = "Resume"
+    reason = StandardReasonField(["The interruption is over"])
 
 
 class PauseForm(OrderForm):
     variant = "pauses"
     title = "Pause"
+    reason = StandardReasonField(["To hear a dispute", "A tile is missing", "A player needs a break"])
 
 
 class PenaltyForm(SeatOrderForm):
     variant = "busts.penalty"
     title = "Bust a player"
+    reason = StandardReasonField(_MISCONDUCT)
 
 
 class TimerForm(OrderForm):
     variant = "timers"
     title = "Start the timer"
     reason = None  # type: ignore[assignment]
+    remark = None  # type: ignore[assignment]
 
 
 class PointsForm(SeatOrderForm):
     variant = "adjustments.points"
     title = "Adjust points"
+    reason = StandardReasonField(["Recorded wrongly", "Added up wrongly", "A penalty for misconduct"])
     points = forms.IntegerField(
         label="Change, such as -10", min_value=-LARGEST_ADJUSTMENT, max_value=LARGEST_ADJUSTMENT
     )
@@ -84,12 +106,14 @@ class PointsForm(SeatOrderForm):
 class CardsForm(SeatOrderForm):
     variant = "adjustments.cards"
     title = "Set a card count"
+    reason = StandardReasonField(_RECOUNT)
     cards = forms.IntegerField(label="Cards held", min_value=0, max_value=MOST_CARDS)
 
 
 class LightningForm(SeatOrderForm):
     variant = "adjustments.lightning"
     title = "Move the lightning tile"
+    reason = StandardReasonField(_RECOUNT)
     fixed = {"lightning": "true"}
     lightning = forms.BooleanField(widget=forms.HiddenInput)
 
@@ -97,17 +121,20 @@ class LightningForm(SeatOrderForm):
 class PouchForm(OrderForm):
     variant = "adjustments.pouch"
     title = "Recount the pouch"
+    reason = StandardReasonField(["A recount", "A tile is missing"])
     pouch = forms.IntegerField(label="Tiles in the pouch", min_value=0, max_value=MOST_TILES)
 
 
 class ForfeitForm(SeatOrderForm):
     variant = "forfeits"
     title = "Forfeit a player"
+    reason = StandardReasonField(["The player left", "The player is unwell", "Misconduct"])
 
 
 class WithdrawTimeForm(OrderForm):
     variant = "time-calls"
     title = "Take back the call of time"
+    reason = StandardReasonField(["More time was given", "Called by mistake"])
     fixed = {"withdrawn": "true"}
     withdrawn = forms.BooleanField(widget=forms.HiddenInput)
 
@@ -119,6 +146,7 @@ class WithdrawTimeForm(OrderForm):
 class CallTimeForm(OrderForm):
     variant = "time-calls"
     title = "End after this round"
+    reason = StandardReasonField(["Time is up", "The hall closes"])
 
     @classmethod
     def is_on_offer(cls, game: GameDocument) -> bool:
@@ -128,23 +156,27 @@ class CallTimeForm(OrderForm):
 class EndForm(OrderForm):
     variant = "endings"
     title = "End the game now"
+    reason = StandardReasonField(["Time is up", "A tile is missing", "No word can be made"])
 
 
 class VoidForm(OrderForm):
     variant = "voidings"
     title = "Void the game"
+    reason = StandardReasonField(["Started by mistake", "The wrong players were seated", "It will be played again"])
     question = "A void game has no result, and that cannot be undone. Void it?"
 
 
 class RewindForm(OrderForm):
     variant = "rewinds"
     title = "Rewind"
+    reason = StandardReasonField(["Recorded wrongly", "The ruling was mistaken", "A player had no chance to challenge"])
     to = forms.IntegerField(label="Event", min_value=1, max_value=2**31, widget=forms.HiddenInput)
 
 
 _LISTED: list[type[OrderForm]] = [
     ResumeForm,
     PauseForm,
+    WarnForm,
     PenaltyForm,
     TimerForm,
     PointsForm,
@@ -165,7 +197,8 @@ def orders_on_offer(game: GameDocument) -> list[OrderForm]:
 
 def form_for(name: str, sent: Mapping[str, object]) -> type[OrderForm]:
     """Where one command has several forms, the one whose own field was sent."""
-    named: list[type[OrderForm]] = [form for form in [*_LISTED, RewindForm] if form.variant.partition(".")[0] == name]
+    every: list[type[OrderForm]] = [*_LISTED, RewindForm]
+    named = [form for form in every if form.variant.partition(".")[0] == name]
     if not named:
         raise Missing("not_found", "There is no such order.")
     for form in named:

@@ -1,6 +1,8 @@
 """The desk: the queue, and one case in full."""
 
+import re
 from contextlib import suppress
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -9,62 +11,87 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.callers import Caller
+from clubs.remarks import add_remark
 from eventlog.refusals import Missing, NotNow
 from games import services
-from games.rules.commands import Rule
+from games.selectors.documents import game_document
 from games.selectors.loading import find_row, load
-from referee.forms.desk import ClaimForm, RulingForm
+from referee.forms.desk import ClaimForm, DeskForm, PointsForm, RulingForm
+from referee.forms.orders import WarnForm
+from referee.forms.reasons import reasons_for
 from referee.permissions import WORK_THE_DESK
-from referee.selectors import queue
-from referee.selectors.evidence import evidence_for, what_became_of
+from referee.selectors.case_files import Cases
+from referee.selectors.cases import next_for, open_rows, queue_of
 from referee.services import claims
 from web.pages import StaffRequest, require
 
+_KEY = re.compile(r"([0-9a-f-]{36})\.([0-9]{1,8})")
 
-def _what_became_of(caller: Caller, key: str) -> str:
-    game, _, case = key.partition(".")
+
+def _find(caller: Caller, key: str) -> tuple[Cases, int] | None:
+    """A key that names no case is passed over, since it may be from before a restore."""
     with suppress(Missing):
-        if case.isdecimal() and len(case) < 9:
-            return what_became_of(load(find_row(caller, game)), int(case))
-    return ""
+        if found := _KEY.fullmatch(key):
+            cases = Cases(load(find_row(caller, found[1])))
+            return cases, cases.docket(int(found[2])).case.id
+    return None
+
+
+def _desk_showing(**query: str) -> HttpResponse:
+    return redirect(reverse("referee:desk", query=query))
+
+
+def _in_view(request: StaffRequest, cases: Cases, number: int) -> dict[str, Any]:
+    loaded = cases.loaded
+    names = loaded.names
+    points_form = PointsForm.validated(request, names=names)
+    case = cases.file(number, points_form.points())
+    return {
+        "case": case,
+        "row": loaded.row,
+        "reasons": reasons_for(case.kind),
+        "ruling_form": RulingForm(kind=case.kind, names=names),
+        "points_form": points_form,
+        "tied": [call for call in case.evidence.calls if call.tied],
+        "warn_form": WarnForm(game=game_document(loaded, request.caller.actor)),
+    }
 
 
 @require_safe
 @require(WORK_THE_DESK)
 def desk(request: StaffRequest) -> HttpResponse:
-    """`?case=` keeps the case in view from changing under a referee's hand."""
-    waiting = queue.queue_of(request.caller.club)
-    key = request.GET.get("case", "")
-    asked = next((each for each in waiting if each.key == key), None)
-    gone = key if key and not asked else request.GET.get("gone", "")
-    context: dict[str, object] = {
-        "section": "desk",
-        "queue": waiting,
-        "gone_key": gone,
-        "gone": _what_became_of(request.caller, gone),
-    }
-    if chosen := asked or queue.next_for(request.user, waiting):
-        loaded = load(chosen.case.game)
-        for case in loaded.game.cases:
-            if case.id == chosen.case.number:
-                context |= {"chosen": chosen, "evidence": evidence_for(loaded, case)}
+    """The case that is asked for stays in view even once it is closed, so nothing changes under a referee's hand."""
+    asked = DeskForm.validated(request).cleaned_data
+    queue = queue_of(open_rows(request.caller.club))
+    context: dict[str, Any] = {"section": "desk", "queue": queue}
+    in_view = _find(request.caller, asked["case"])
+    if in_view is None and (first := next_for(request.user.pk, queue)):
+        in_view = _find(request.caller, first.key)
+    if in_view:
+        context |= _in_view(request, *in_view)
+    if last := _find(request.caller, asked["last"]):
+        cases, number = last
+        context |= {"last": cases.listed(number), "word_offer": cases.word_offer(number)}
     return render(request, "referee/desk.html", context)
 
 
 @require_POST
 @require(WORK_THE_DESK)
 def rule(request: StaffRequest, game: str, case: int) -> HttpResponse:
-    row = find_row(request.caller, game)
-    ruling = Rule(case, **RulingForm.validated(request).cleaned_data)
+    caller = request.caller
+    loaded = load(find_row(caller, game))
+    kind = Cases(loaded).docket(case).case.kind
+    ruling = RulingForm.validated(request, kind=kind, names=loaded.names).command(case)
     try:
-        change = services.execute(row, request.caller.actor, ruling)
+        services.execute(loaded.row, caller.actor, ruling)
     except NotNow as refusal:
         if refusal.code != "case_closed":
             raise
-        messages.warning(request, f"Your ruling came too late. {what_became_of(load(row), case)}")
-    else:
-        messages.success(request, what_became_of(change.after, case))
-    return redirect("referee:desk")
+        if ruling.remark:
+            add_remark(caller.club, caller.actor, game, case, ruling.remark)
+        messages.warning(request, "Your ruling came too late, and does not count.")
+        return _desk_showing(case=f"{game}.{case}")
+    return _desk_showing(last=f"{game}.{case}")
 
 
 @require_POST
@@ -76,4 +103,14 @@ def claim(request: StaffRequest, game: str, case: int) -> HttpResponse:
         claims.let_go(row, case, request.user.pk)
     else:
         claims.claim(row, case, request.user.pk, taking_over_from=holder)
-    return redirect(reverse("referee:desk", query={"case": f"{game}.{case}"}))
+    return _desk_showing(case=f"{game}.{case}")
+
+
+@require_POST
+@require(WORK_THE_DESK)
+def warn(request: StaffRequest, game: str, case: int) -> HttpResponse:
+    loaded = load(find_row(request.caller, game))
+    form = WarnForm.validated(request, game=game_document(loaded, actor=None))
+    services.execute(loaded.row, request.caller.actor, form.command())
+    messages.success(request, f"Warned {loaded.name(form.cleaned_data['seat'])}.")
+    return _desk_showing(case=f"{game}.{case}")

@@ -20,7 +20,9 @@ from referee.forms.games import ReplayForm
 from referee.forms.orders import RewindForm, form_for, orders_on_offer
 from referee.permissions import WORK_THE_DESK
 from referee.selectors.rewinds import effect_of_rewind
-from referee.selectors.trail import lines_of_game
+from referee.selectors.trail import entries_of_game
+from referee.selectors.case_files import Cases
+from referee.forms.desk import ProtestForm
 from web.pages import StaffRequest, require
 from web.permissions import READ_CLUB
 
@@ -65,7 +67,9 @@ def game_page(request: StaffRequest, game: str) -> HttpResponse:
         "sheet": score_sheet(shown, loaded.names),
         "latest": latest,
         "past": version < latest,
-        "lines": lines_of_game(loaded, first_line, first_line + 2 * _LINES_AROUND),
+        "lines": entries_of_game(loaded.row, first_line, first_line + 2 * _LINES_AROUND),
+        "cases": Cases(loaded).all(),
+        "protest_form": ProtestForm(names=loaded.names),
         "links": links,
         "lacks_pad": loaded.row.running and not loaded.game.online and not links,
     }

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from referee.pages import audit, desk, game, wall
+from referee.pages import audit, cases, desk, game, wall
 
 app_name = "referee"
 urlpatterns = [
@@ -8,11 +8,18 @@ urlpatterns = [
     path("desk", desk.desk, name="desk"),
     path("desk/<slug:game>/<int:case>/rule", desk.rule, name="rule"),
     path("desk/<slug:game>/<int:case>/claim", desk.claim, name="claim"),
+    path("desk/<slug:game>/<int:case>/warn", desk.warn, name="warn"),
     path("tables", wall.wall, name="wall"),
     path("games/new", wall.new_game, name="new-game"),
     path("games/<slug:game>", game.game_page, name="game"),
     path("games/<slug:game>/orders/<slug:name>", game.order, name="order"),
     path("games/<slug:game>/links/<int:seat>", game.new_link, name="new-link"),
+    path("games/<slug:game>/protest", cases.protest, name="protest"),
+    path("games/<slug:game>/cases/<int:case>", cases.case_page, name="case"),
+    path("games/<slug:game>/cases/<int:case>/remark", cases.remark, name="remark"),
+    path("games/<slug:game>/cases/<int:case>/change-word", cases.change_word, name="change-word"),
+    path("remarks/<slug:remark>/erase", cases.erase_remark, name="erase-remark"),
+    path("tournaments/<slug:tournament>/report", audit.report, name="report"),
     path("audit", audit.trail, name="audit"),
     path("audit.csv", audit.trail_csv, name="audit-csv"),
     path("audit/check", audit.check_log, name="check-log"),

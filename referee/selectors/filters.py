@@ -1,51 +1,115 @@
 """Choosing events for the audit trail."""
 
-from datetime import UTC, datetime
+import re
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
-from django.db.models import Q, QuerySet
+import msgspec
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from msgspec import Meta, Struct
 
+from clubs.models import Remark
+from clubs.players.selectors import Merges
 from eventlog.facts import EVENT_TYPES, stamp
 from eventlog.models import StoredEvent
 from eventlog.refusals import Malformed
 from games.models import GameRow, SeatRow
+from games.rules.dockets import OPENING_EVENTS
 from games.rules.events import GameEvent
 
 Id = Annotated[str, Meta(max_length=40)]
+Minute = Annotated[str, Meta(max_length=40, description="Such as 2027-01-09T19:30Z. That minute is included.")]
+LAST_POSITION = 2**53
 
-_OUTSIDE_GAMES = [name for name, kind in EVENT_TYPES.items() if not issubclass(kind, GameEvent)]
 KINDS = {
-    "cases": (
-        "Disputes and rulings",
-        ["word_challenged", "tie_raised", "tie_joined", "bust_appealed", "referee_summoned", "case_settled"],
-    ),
-    "corrections": (
-        "Corrections",
-        [name for name in EVENT_TYPES if name.endswith(("_amended", "_adjusted", "_rewound", "_revised", "_voided"))]
-        + ["lightning_moved"],
-    ),
-    "club": ("Club and tournaments", _OUTSIDE_GAMES),
+    "decisions": "Decisions",
+    "all": "All of play",
+    "cases": "Disputes and rulings",
+    "corrections": "Corrections",
+    "club": "Club and tournaments",
 }
+CORRECTIONS = [
+    "word_amended",
+    "tiles_amended",
+    "order_amended",
+    "game_rewound",
+    "score_adjusted",
+    "cards_adjusted",
+    "lightning_moved",
+    "pouch_adjusted",
+    "result_revised",
+    "game_voided",
+]
+_ORDERS = ["player_warned", "player_forfeited", "time_called", "game_paused", "game_resumed", "protest_lodged"]
+_ROUTINE = [
+    "entrant_added",
+    "entrant_checked_in",
+    "password_set",
+    "player_added",
+    "remark_made",
+    "result_recorded",
+    "table_opened",
+    "word_looked_up",
+]
 
 
 class Filters(Struct):
-    """`person` wrote the event. `since` and `until` are minutes in the reader's time zone, both included."""
+    """`person` wrote the event. `reason` is searched for in reasons, notes and remarks."""
 
     game: Id = ""
     tournament: Id = ""
     player: Id = ""
     person: Id = ""
-    kind: Id = ""
-    since: Id = ""
-    until: Id = ""
-    before: Annotated[int, Meta(ge=0, le=2**53)] = 2**53
+    kind: Annotated[str, Meta(max_length=40, description=f"{', '.join(KINDS)}, or a type of event.")] = ""
+    word: Id = ""
+    reason: Annotated[str, Meta(max_length=100)] = ""
+    since: Minute = ""
+    until: Minute = ""
+    before: Annotated[int, Meta(ge=0, le=LAST_POSITION, description="The cursor, as `next` gives it.")] = LAST_POSITION
 
 
-def _minute(typed: str, **end: int) -> str:
+def _outside_games() -> list[str]:
+    return [name for name, kind in EVENT_TYPES.items() if not issubclass(kind, GameEvent)]
+
+
+def _types_with(*fields: str) -> list[str]:
+    return [name for name, kind in EVENT_TYPES.items() if set(fields) & set(kind.__struct_fields__)]
+
+
+def _decisions() -> Q:
+    staff_changes = [name for name in _outside_games() if name not in _ROUTINE]
+    return (
+        Q(type="case_settled")
+        | (Q(type__in=CORRECTIONS + _ORDERS + staff_changes) & ~Q(actor_kind="server"))
+        | Q(type="player_busted", data__contains='"cause":"penalty"')
+        | Q(type="game_ended", data__contains='"cause":"decision"')
+    )
+
+
+def _of_kind(kind: str) -> Q:
+    match kind:
+        case "" | "all":
+            return Q()
+        case "decisions":
+            return _decisions()
+        case "cases":
+            return Q(type__in=[event.type for event in OPENING_EVENTS] + ["tie_joined", "case_settled"])
+        case "corrections":
+            return Q(type__in=CORRECTIONS)
+        case "club":
+            return Q(type__in=_outside_games())
+    if kind not in EVENT_TYPES:
+        raise Malformed("malformed", f"“{kind}” is no kind. Give a type of event, or one of: {', '.join(KINDS)}.")
+    return Q(type=kind)
+
+
+def _minute(typed: str, later_by: timedelta = timedelta()) -> str:
     try:
-        at = datetime.fromisoformat(typed).replace(**end)  # type: ignore[arg-type]
+        at = datetime.fromisoformat(typed)
+        if later_by:
+            at = at.replace(second=0, microsecond=0) + later_by
         return stamp((at if at.tzinfo else timezone.make_aware(at)).astimezone(UTC))
     except (ValueError, OverflowError):
         raise Malformed("malformed", f"“{typed}” is no time. Write it as 2027-01-09T19:30.") from None
@@ -53,17 +117,36 @@ def _minute(typed: str, **end: int) -> str:
 
 def _about(club: int, player: str) -> Q:
     """Events that name the player: by seat in their own games, and by id elsewhere."""
-    streams, about = set(), Q(data__contains=player)
-    for seat in range(1, 5):
-        games = set(SeatRow.objects.filter(player=player, seat=seat).values_list("game", flat=True))
-        named = rf'"(seat|target|against)":{seat}|"(seats|order|refused_by)":\[[0-9,]*{seat}|"places":'
-        about |= Q(stream__in=games, data__regex=named)
-        streams |= games
-    return (Q(stream__in=streams) | Q(club=club, type__in=_OUTSIDE_GAMES)) & about
+    ids = Merges(club).ids_of(player)
+    games_by_seat = defaultdict(list)
+    for game, seat in SeatRow.objects.filter(player__in=ids).values_list("game", "seat"):
+        games_by_seat[seat].append(game)
+    by_id = Q(data__regex="|".join(map(re.escape, ids)))
+    about = by_id & Q(type__in=_outside_games())
+    for seat, games in games_by_seat.items():
+        named = rf'"(seat|target|against)":{seat}[,}}]|"(seats|order|refused_by)":\[[0-9,]*{seat}|"places":'
+        about |= Q(stream__in=games) & (by_id | Q(data__regex=named))
+    return about
+
+
+def naming_word(typed: str) -> Q:
+    word = msgspec.json.encode(typed.strip().upper()).decode()
+    return Q(data__contains=f'"word":{word}') | Q(type="word_amended", data__contains=f'"was":{word}')
+
+
+def _giving_reason(club: int, typed: str) -> Q:
+    as_stored = msgspec.json.encode(typed).decode()[1:-1]
+    in_a_field = rf'"(reason|note)":"([^"\\]|\\.)*{re.escape(as_stored)}'
+    remarks = Remark.objects.filter(club=club, text__iregex=re.escape(typed))
+    remarked = Q(stream__in=remarks.values("stream")) & Q(
+        Exists(remarks.filter(stream=OuterRef("stream"), seq=OuterRef("seq")))
+    )
+    return Q(type__in=_types_with("reason", "note"), data__iregex=in_a_field) | remarked
 
 
 def matching(club: int, filters: Filters) -> QuerySet[StoredEvent]:
-    events = StoredEvent.objects.filter(club=club)
+    """Every page of them: `before` is left to the caller."""
+    events = StoredEvent.objects.filter(_of_kind(filters.kind), club=club)
     if filters.game:
         events = events.filter(stream=filters.game)
     if filters.tournament:
@@ -73,10 +156,12 @@ def matching(club: int, filters: Filters) -> QuerySet[StoredEvent]:
         events = events.filter(_about(club, filters.player))
     if filters.person:
         events = events.filter(actor_id=filters.person)
-    if filters.kind:
-        events = events.filter(type__in=KINDS[filters.kind][1] if filters.kind in KINDS else [filters.kind])
+    if filters.word.strip():
+        events = events.filter(naming_word(filters.word), type__in=_types_with("word"))
+    if filters.reason.strip():
+        events = events.filter(_giving_reason(club, filters.reason.strip()))
     if filters.since:
         events = events.filter(at__gte=_minute(filters.since))
     if filters.until:
-        events = events.filter(at__lte=_minute(filters.until, second=59, microsecond=999_000))
+        events = events.filter(at__lt=_minute(filters.until, later_by=timedelta(minutes=1)))
     return events

@@ -4,35 +4,39 @@ from msgspec import Struct
 
 from clubs.sentences import phrase
 from eventlog import store
+from eventlog.facts import Entry
+from eventlog.refusals import BadValue
 from games.rules.history import log_of
 from games.rules.previews import preview_rewind
 from games.selectors.loading import Loaded
-
-
-class PointsChange(Struct):
-    seat: int
-    name: str
-    before: int
-    after: int
+from referee.selectors.standings import Shift, points_moves
 
 
 class RewindEffect(Struct):
+    """`to` is the end of the command that holds the event asked for. `struck_decisions` are among `struck`."""
+
     to: int
     struck: list[str]
+    struck_decisions: list[str]
     restored: list[str]
-    points: list[PointsChange]
+    points: list[Shift]
 
 
 def effect_of_rewind(loaded: Loaded, version: int) -> RewindEffect:
-    """To the end of the command that holds this event. Raises the refusal that the rewind would get."""
-    game = loaded.game
-    log = log_of(game)
+    """Raises the refusal that the rewind would get."""
+    log = log_of(loaded.game)
+    if not 1 <= version <= len(log):
+        raise BadValue("bad_version", f"This game has versions 1 to {len(log)}.")
     to = max(entry.seq for entry in log if entry.command == log[version - 1].command)
-    preview = preview_rewind(game, to, loaded.world(store.now()))
-    points = [PointsChange(at, loaded.name(at), game.points(at), preview.after.points(at)) for at in game.numbers]
+    preview = preview_rewind(loaded.game, to, loaded.world(store.now()))
+
+    def sentences(entries: list[Entry]) -> list[str]:
+        return [phrase(entry.event, loaded.name) for entry in entries]
+
     return RewindEffect(
         to,
-        struck=[phrase(entry.event, loaded.name) for entry in preview.struck],
-        restored=[phrase(entry.event, loaded.name) for entry in preview.restored],
-        points=[change for change in points if change.before != change.after],
+        sentences(preview.struck),
+        sentences(preview.struck_decisions),
+        sentences(preview.restored),
+        points_moves(loaded, loaded.game, preview.after),
     )

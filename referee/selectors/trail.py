@@ -1,74 +1,141 @@
-"""Events as lines of the audit trail: who, what, when and why."""
+"""Events as entries of the audit trail: who, what, when and why."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from functools import reduce
+from collections.abc import Sequence
+from functools import partial, reduce
 from operator import or_
+from typing import NamedTuple
 
 import msgspec
 from django.db.models import Q
-from django.urls import reverse
+from django.utils.text import capfirst
+from msgspec import Struct
 
-from clubs.names import all_names
 from clubs.sentences import phrase
+from eventlog import store
 from eventlog.chain import Record
-from eventlog.facts import Actor, Entry
+from eventlog.facts import Event
 from eventlog.models import StoredEvent
 from games.models import GameRow
-from games.rules.history import log_of
+from games.rules.dockets import OPENING_EVENTS
 from games.rules.struck import struck_out
-from games.selectors.loading import Loaded, folds
+from games.selectors.loading import folds
+from referee.selectors.beside_the_log import BesideTheLog, NamedActor, RemarkDocument
+from referee.selectors.filters import Filters, matching
 from tournaments.models import TournamentRow
 
 _ID = re.compile(rb'"([0-9a-f-]{36})"')
-_UNNAMED = {"table": "The table", "server": "The server", "operator": "The operator"}
 _UNREADABLE = (ValueError, LookupError, AssertionError, msgspec.DecodeError)
 
 
-@dataclass(frozen=True)
-class Line:
-    seq: int
-    at: datetime | None
-    who: str
-    role: str
-    what: str
-    why: str
-    struck: bool
+class AuditEntry(Struct):
+    """`reason` is the event's `reason` or `note`. `struck` says that a rewind took it back.
 
-
-@dataclass(frozen=True)
-class AuditLine:
-    """`intact` says that the event matches its hash, and follows the one before it in its stream."""
+    `intact` says that the event matches its hash, and follows the one before it in its stream.
+    """
 
     position: int
-    record: Record
-    line: Line
-    where: str
-    url: str
+    sentence: str
+    at: str
+    actor: NamedActor
+    reason: str
+    remarks: list[RemarkDocument]
+    struck: bool
     intact: bool
+    where: str
+    game: str | None
+    case: int | None
+    tournament: str | None
+    event: Record
 
 
-def _who(actor: Actor, names: dict[str, str]) -> tuple[str, str]:
-    if actor.id in names:
-        return names[actor.id], {"table": "score pad", "seat": "player"}.get(actor.kind, actor.kind)
-    return _UNNAMED.get(actor.kind, "Someone"), ""
+class TrailPage(NamedTuple):
+    entries: list[AuditEntry]
+    next_page: int | None
 
 
-def _line(entry: Entry, name: Callable[[str | int], str], names: dict[str, str], struck: bool) -> Line:
-    what = phrase(entry.event, name)
-    why = getattr(entry.event, "reason", "") or getattr(entry.event, "note", "")
-    return Line(entry.seq, entry.at, *_who(entry.actor, names), what[0].upper() + what[1:], why, struck)
+def trail_page(club: int, filters: Filters, size: int) -> TrailPage:
+    """Newest first."""
+    events = matching(club, filters).filter(position__lt=filters.before).order_by("-position")
+    found = store.select(events[: size + 1])
+    entries = audit_entries(club, found[:size])
+    return TrailPage(entries, entries[-1].position if len(found) > size else None)
 
 
-def lines_of_game(loaded: Loaded, first: int, last: int) -> list[Line]:
-    entries, struck = log_of(loaded.game)[first - 1 : last], struck_out(loaded.game)
-    names = all_names(entry.actor.id for entry in entries)
-    return [_line(entry, loaded.name, names, entry.seq in struck) for entry in entries]
+def entries_of_game(row: GameRow, first: int, last: int) -> list[AuditEntry]:
+    events = StoredEvent.objects.filter(stream=row.pk, seq__range=(first, last)).order_by("seq")
+    return audit_entries(row.club_id, store.select(events))
 
 
-def _struck_in(games: dict[str, GameRow], club: int) -> dict[str, set[int]]:
+def audit_entries(club: int, events: Sequence[tuple[int, Record]]) -> list[AuditEntry]:
+    """For any events of one club, in a number of queries that does not grow with them."""
+    setting = _Setting(club, [record for _, record in events])
+    return [setting.entry(position, record) for position, record in events]
+
+
+def reason_of(event: Event) -> str:
+    return getattr(event, "reason", "") or getattr(event, "note", "")
+
+
+class _Setting:
+    """All that some events refer to."""
+
+    def __init__(self, club: int, records: Sequence[Record]) -> None:
+        streams = {record.stream for record in records}
+        ids = {found.decode() for record in records for found in _ID.findall(bytes(record.data))}
+        self.games = GameRow.objects.in_bulk(streams | ids)
+        self.tournaments = dict(TournamentRow.objects.filter(pk__in=streams | ids).values_list("pk", "name"))
+        ids |= {player for row in self.games.values() for player in row.players}
+        ids |= {record.actor.id for record in records}
+        self.beside = BesideTheLog(streams, ids)
+        self.struck = _struck_in(club, self.games)
+        self.hashes = _hashes_before(records)
+
+    def name(self, stream: str, key: str | int) -> str:
+        player = self.games[stream].players[key - 1] if isinstance(key, int) else key
+        return self.beside.names.get(player) or self.tournaments.get(player, "someone")
+
+    def entry(self, position: int, record: Record) -> AuditEntry:
+        follows_on = record.prev == self.hashes.get((record.stream, record.seq - 1))
+        entry = AuditEntry(
+            position,
+            sentence="This event cannot be read",
+            at="",
+            actor=self.beside.actor(record.actor),
+            reason="",
+            remarks=self.beside.remarks((record.stream, record.seq)),
+            struck=record.seq in self.struck.get(record.stream, ()),
+            intact=follows_on and record.hash == record.digest(),
+            where="Club",
+            game=None,
+            case=None,
+            tournament=None,
+            event=record,
+        )
+        self._place(entry, record.stream)
+        try:
+            event = record.entry().event
+            entry.sentence = capfirst(phrase(event, partial(self.name, record.stream)))
+        except _UNREADABLE:
+            entry.event = msgspec.structs.replace(record, data=msgspec.Raw(b"{}"))
+            return entry
+        entry.at = record.at
+        entry.reason = reason_of(event)
+        entry.case = record.seq if isinstance(event, OPENING_EVENTS) else getattr(event, "case", None)
+        self._place(entry, getattr(event, "stream", record.stream))  # a remark belongs where its subject is
+        return entry
+
+    def _place(self, entry: AuditEntry, stream: str) -> None:
+        if game := self.games.get(stream):
+            entry.where = game.label
+            entry.game = game.pk
+            entry.tournament = game.tournament or None
+        elif stream in self.tournaments:
+            entry.where = self.tournaments[stream]
+            entry.tournament = stream
+
+
+def _struck_in(club: int, games: dict[str, GameRow]) -> dict[str, set[int]]:
     rewinds = StoredEvent.objects.filter(club=club, stream__in=games, type="game_rewound")
     try:
         rewound = folds.fold_many({stream: games[stream].head for stream in rewinds.values_list("stream", flat=True)})
@@ -83,35 +150,3 @@ def _hashes_before(records: Sequence[Record]) -> dict[tuple[str, int], str]:
         events = StoredEvent.objects.filter(reduce(or_, (Q(stream=stream, seq=seq) for stream, seq in lacking)))
         hashes |= {(stream, seq): digest for stream, seq, digest in events.values_list("stream", "seq", "hash")}
     return hashes
-
-
-def audit_lines(club: int, events: Sequence[tuple[int, Record]]) -> list[AuditLine]:
-    """For any events of one club, in a number of queries that does not grow with them."""
-    records = [record for _, record in events]
-    streams = {record.stream for record in records}
-    games = {row.pk: row for row in GameRow.objects.filter(pk__in=streams)}
-    tournaments = dict(TournamentRow.objects.filter(pk__in=streams).values_list("pk", "name"))
-    mentioned = {found.decode() for record in records for found in _ID.findall(bytes(record.data))}
-    seated = {player for row in games.values() for player in row.players}
-    names = all_names(mentioned | seated | {record.actor.id for record in records})
-    struck, hashes = _struck_in(games, club), _hashes_before(records)
-
-    def describe(position: int, record: Record) -> AuditLine:
-        stream, game = record.stream, games.get(record.stream)
-
-        def name(key: str | int) -> str:
-            return names.get(game.players[key - 1] if game and isinstance(key, int) else str(key), "someone")
-
-        try:
-            line = _line(record.entry(), name, names, record.seq in struck.get(stream, ()))
-        except _UNREADABLE:
-            line = Line(record.seq, None, *_who(record.actor, names), "This event cannot be read", "", False)
-        where, url = "Club", ""
-        if game:
-            where, url = game.label, reverse("referee:game", args=[stream], query={"version": record.seq})
-        elif stream in tournaments:
-            where, url = tournaments[stream], f"{reverse('tournaments:index')}/{stream}"
-        intact = record.hash == record.digest() and record.prev == hashes.get((stream, record.seq - 1))
-        return AuditLine(position, record, line, where, url, intact)
-
-    return [describe(*each) for each in events]

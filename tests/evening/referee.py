@@ -1,6 +1,8 @@
 """The desk, the wall, a game's page and the audit trail."""
 
-from tests.evening.callers import KEEPER, REFEREE, RIVAL, STAFF, TABLE, under
+from clubs.models import Remark
+from tournaments.models import TournamentRow
+from tests.evening.callers import DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, TABLE, under
 
 GAME = "api/v1/games/<game>"
 WHO_MAY = [
@@ -10,8 +12,16 @@ WHO_MAY = [
     ("POST", REFEREE | RIVAL, ["audit/check"]),
     ("POST", KEEPER | TABLE, [f"{GAME}/protests"]),
     ("POST", REFEREE, [f"{GAME}/warnings"]),
-    ("GET", STAFF, ["games/<game>"]),
-    ("POST", REFEREE, under("desk/<game>/<case>", "rule claim")),
+    ("GET", STAFF | RIVAL, ["api/v1/audit"]),
+    ("GET", REFEREE, under(GAME, "cases/<case> rewind-effect")),
+    ("POST", REFEREE, [f"{GAME}/cases/<case>/claims", "api/v1/remarks"]),
+    ("GET POST", REFEREE | RIVAL, ["api/v1/dictionaries/<slug>/changes"]),
+    ("POST", DIRECTOR, ["api/v1/remarks/<remark>/erasures", "remarks/<remark>/erase"]),
+    ("GET", STAFF, ["api/v1/tournaments/<tournament>/report", "tournaments/<tournament>/report"]),
+    ("POST", KEEPER, ["games/<game>/protest"]),
+    ("POST", REFEREE, under("games/<game>/cases/<case>", "remark change-word")),
+    ("GET", STAFF, ["games/<game>", "games/<game>/cases/<case>"]),
+    ("POST", REFEREE, under("desk/<game>/<case>", "rule claim warn")),
     ("POST", REFEREE, under("games/<game>", "orders/<name> links/<seat>")),
 ]
 
@@ -19,6 +29,7 @@ WHO_MAY = [
 def play(evening):
     use_the_pages(evening)
     hear_a_protest(evening)
+    read_the_record(evening)
 
 
 def use_the_pages(evening):
@@ -28,9 +39,15 @@ def use_the_pages(evening):
     evening.open("/", "/desk", "/tables", path)
     case = f"{path.replace('/games/', '/desk/')}/{summons}"
     evening.submit(f"{case}/claim")
-    evening.submit(f"{case}/rule", choice="resolved", reason="A tile was found")
+    evening.submit(f"{case}/warn", seat=1, reason="Delaying play")
+    evening.submit(f"{case}/rule", choice="resolved", reason="A slip was fixed", remark="Under Sue's chair")
     evening.submit(f"{path}/orders/adjustments", seat=1, points=5, reason="Added up wrongly")
     evening.submit(f"{path}/links/0")
+    evening.open(f"{path}/cases/{summons}")
+    evening.submit(f"{path}/cases/{summons}/remark", remark="It was a Q")
+    remark = Remark.objects.get(text="It was a Q")
+    evening.submit(f"/remarks/{remark.pk}/erase")
+    evening.submit(f"{path}/protest", seat=1, remark="The points are wrong")
     evening.open("/audit", "/audit.csv")
     evening.submit("/audit/check")
 
@@ -47,7 +64,10 @@ def hear_a_protest(evening):
     send("calls", seat=2, word="TRAIL")
     send("busts", seat=3, cause="timeout")
     challenge = send("challenges", seat=2, target=1)
+    evening.post(f"{path}/cases/{challenge}/claims")
+    evening.get(f"{path}/cases/{challenge}")
     send("rulings", case=challenge, choice="invalid")
+    evening.get(f"{path}/rewind-effect", to=challenge)
     send("rulings", case=send("appeals", seat=3), choice="lifted")
     send("calls", seat=3, word="CHILD")
     send("scores", seat=2)
@@ -56,3 +76,15 @@ def hear_a_protest(evening):
     send("warnings", seat=2, reason="Distracting an opponent")
     protest = send("protests", seat=1, against=challenge)
     send("rulings", case=protest, choice="reversed", reason="The ruling was mistaken")
+    evening.submit(f"{path}/cases/{challenge}/change-word")
+    remark = evening.post("/remarks", stream=path.removeprefix("/games/"), seq=protest, text="Her coach was there.")
+    evening.post(f"/remarks/{remark['id']}/erasures")
+
+
+def read_the_record(evening):
+    evening.post("/dictionaries/default/changes", word="KERFLIP", listed=True)
+    evening.get("/dictionaries/default/changes")
+    evening.get("/audit", kind="decisions", word="NOSHT", limit=1)
+    report = f"/tournaments/{TournamentRow.objects.filter(club=evening.club.record).first().pk}/report"
+    evening.get(report)
+    evening.open(report)

@@ -15,7 +15,7 @@ from kerflip_api.openapi.views import schema_text
 from tests.support.server import ROOT
 
 PROGRAMS = Path(sys.executable).parent
-APPS = ("eventlog", "uploads", "clubs", "web", "games", "tournaments", "ratings", "office")
+APPS = ("eventlog", "uploads", "clubs", "web", "games", "tournaments", "ratings", "referee", "office")
 
 
 @pytest.fixture(scope="module")

@@ -1,10 +1,12 @@
 import csv
 import io
+import re
 
 import pytest
 
 from eventlog.facts import EVENT_TYPES
 from tests.eventlog.test_append_only import drop_triggers, sql
+from tests.support.api import Api
 from tests.support.evening import Evening
 
 
@@ -16,9 +18,8 @@ def trail(club, **filters):
 def test_every_type_of_event_has_a_sentence(db):
     rows = trail(Evening().club)
     assert {row["type"] for row in rows} == set(EVENT_TYPES)
-    assert not [
-        row for row in rows if "someone" in row["what"] or "cannot be read" in row["what"] or row["chain"] != "intact"
-    ]
+    assert [row["what"] for row in rows if "someone" in row["what"] or "cannot be read" in row["what"]] == []
+    assert {row["chain"] for row in rows} == {"intact"}
 
 
 def test_a_ruling_shows_who_what_and_why(club):
@@ -71,3 +72,67 @@ def test_a_name_that_is_a_formula_is_text_in_every_csv(club):
     cells = [cell for row in [*standings, *(row.values() for row in trail(club))] for cell in row]
     assert {"'=1+1", "'+Club", "'-Cup", "'=1+1 called NOSE"} <= set(cells)
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@"))]
+
+
+def entries(club, **filters):
+    return club.viewer.get("/audit", **filters).json()["results"]
+
+
+def test_it_opens_on_decisions_and_all_of_play_is_one_link_away(club):
+    game = club.game().called().play("challenges", seat=2, target=1)
+    game.play("rulings", by=club.referee, case=7, choice="valid").play("draws", tiles="NOSEHRATIL")
+    game.play("busts", seat=1, cause="pass").play("busts", by=club.referee, seat=2, cause="penalty", reason="Peeked")
+    assert [each["sentence"] for each in entries(club, kind="decisions", game=game.id)] == [
+        "Bob bust: a penalty",
+        "The referee ruled: NOSE is valid",
+    ]
+    pages = club.signed_in("viewer")
+    first_view = pages.get("/audit").text
+    assert "NOSE is valid" in first_view and "Added Referee as a referee" in first_view
+    assert "drew 5 tiles" not in first_view and 'href="?kind=all"' in first_view
+    assert "drew 5 tiles" in pages.get("/audit?kind=all").text
+
+
+def test_it_is_searched_by_word_and_by_reason(club):
+    game = (
+        club.game().example_round().play("adjustments", by=club.referee, seat=1, points=5, reason='A 100% "FAIR" café')
+    )
+    game.play("summonses", note="A seat broke")
+    assert [each["event"]["type"] for each in entries(club, word=" nose")] == ["word_scored", "word_called"]
+    assert entries(club, word="NOS") == entries(club, reason="points") == entries(club, reason=".*") == []
+    for typed in ('% "fair"', "CAFÉ"):
+        assert [each["event"]["type"] for each in entries(club, reason=typed)] == ["score_adjusted"]
+    assert [each["sentence"] for each in entries(club, reason="seat")] == ["The scorekeeper called the referee"]
+
+
+def test_its_pages_leave_nothing_out(club):
+    game = club.game().example_round()
+    page = club.viewer.get("/audit", game=game.id, limit=5).json()
+    seen = page["results"]
+    while page["next"]:
+        page = club.viewer.client.get(page["next"]).json()
+        seen += page["results"]
+    assert [each["event"] for each in reversed(seen)] == game.events()
+
+
+def test_an_appeal_that_succeeded_is_not_struck_out(club):
+    game = club.game().play("draws", tiles="NOSEHRATIL").play("calls", seat=1, word="NOSE")
+    game.play("busts", seat=2, cause="timeout").play("appeals", seat=2)
+    game.play("rulings", by=club.referee, case=7, choice="lifted")
+    assert [each["event"]["type"] for each in entries(club, game=game.id) if each["struck"]] == ["player_busted"]
+
+
+def test_a_token_that_a_director_makes_for_someone_else_acts_as_that_person(club):
+    ravi = club.people["referee"].pk
+    page = club.signed_in("director").post("/club/tokens", {"person": ravi, "role": "referee"})
+    by_route = club.director.post("/tokens", {"person": ravi}).json()["token"]
+    for token in (re.search(r"kfp_[\w-]+", page.text)[0], by_route):
+        club.game().play("pauses", by=Api(token), reason="A break")
+        assert entries(club)[0]["actor"]["name"] == "Referee"
+    assert club.referee.post("/tokens", {"person": club.people["viewer"].pk}).status_code == 403
+    assert (
+        club.signed_in("referee")
+        .post("/club/tokens", {"person": club.people["viewer"].pk, "role": "viewer"})
+        .status_code
+        == 403
+    )

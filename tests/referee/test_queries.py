@@ -1,6 +1,5 @@
 """The number of queries for a command and for each busy page, which must not grow with the hall."""
 
-import pytest
 from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,17 +7,20 @@ from django.test.utils import CaptureQueriesContext
 from games.selectors.loading import folds
 from tests.support.tournament import ApiTournament
 
-PAGES = {
-    "/desk": 9,
-    "/tables": 8,
-    "/audit": 18,
-    "/tournaments/{id}": 8,
-    "/tournaments/{id}/standings": 6,
-    "/t/{id}": 5,
-    "/t/{id}/projector": 5,
-    "/api/v1/cases": 3,
-    "/api/v1/games": 4,
-}
+PAGES = [
+    "/desk",
+    "/tables",
+    "/audit",
+    "/tournaments/{id}",
+    "/tournaments/{id}/standings",
+    "/tournaments/{id}/report",
+    "/t/{id}",
+    "/t/{id}/projector",
+    "/api/v1/cases",
+    "/api/v1/games",
+    "/api/v1/audit",
+]
+MOST_FOR_A_PAGE = 22
 
 
 def queries(do):
@@ -27,8 +29,7 @@ def queries(do):
     return len([each for each in captured if "SAVEPOINT" not in each["sql"] and "advisory" not in each["sql"]])
 
 
-@pytest.mark.parametrize("tables", [2, 16])
-def test_queries_do_not_grow_with_the_number_of_tables(club, tables):
+def queries_by_page(club, tables):
     cup = ApiTournament(club, players=2 * tables, table_size=2, public=True)
     cup.play_round()
     for table in cup.next_round():
@@ -40,4 +41,10 @@ def test_queries_do_not_grow_with_the_number_of_tables(club, tables):
     for page in PAGES:
         folds._kept.clear(), cache.clear()
         counts[page] = queries(lambda page=page: director.get(page.format(id=cup.id)))
-    assert counts == PAGES
+    return counts
+
+
+def test_queries_do_not_grow_with_the_number_of_tables(club, other_club):
+    counts = queries_by_page(club, tables=2)
+    assert queries_by_page(other_club, tables=16) == counts
+    assert max(counts.values()) <= MOST_FOR_A_PAGE

@@ -1,37 +1,53 @@
 // An optional sound when a new case joins the queue. A [data-sound] button turns it on and off.
 
-const cases = () => document.getElementById("navigation").dataset.cases.split(" ").filter(Boolean);
-const wanted = () => localStorage.getItem("kerflip.sound") === "on";
-let known = cases(), audio;
+const STORAGE_KEY = "kerflip.sound";
+
+const openCases = () => (document.getElementById("navigation")?.dataset.cases ?? "").split(" ").filter(Boolean);
+const isWanted = () => localStorage.getItem(STORAGE_KEY) === "on";
+
+let knownCases = openCases();
+/** @type {AudioContext | undefined} */
+let audio;
+
+/** Safari lets sound start only during a tap or a key, and stops it again whenever the page is hidden. */
+function wakeAudio() {
+  audio ??= new AudioContext();
+  if (audio.state !== "running") audio.resume();
+  return audio;
+}
 
 function chime() {
-  audio ??= new AudioContext();
-  audio.resume();
+  const context = wakeAudio();
   [660, 880].forEach((frequency, step) => {
-    const start = audio.currentTime + step * 0.15;
-    const tone = new OscillatorNode(audio, { frequency }), volume = new GainNode(audio);
+    const start = context.currentTime + step * 0.15;
+    const tone = new OscillatorNode(context, { frequency });
+    const volume = new GainNode(context);
     volume.gain.setValueAtTime(0.3, start).exponentialRampToValueAtTime(0.001, start + 0.5);
-    tone.connect(volume).connect(audio.destination);
+    tone.connect(volume).connect(context.destination);
     tone.start(start);
     tone.stop(start + 0.5);
   });
 }
 
 function showChoice() {
-  document.querySelector("[data-sound]")?.setAttribute("aria-pressed", wanted());
+  document.querySelector("[data-sound]")?.setAttribute("aria-pressed", String(isWanted()));
 }
 
 document.addEventListener("refreshed", () => {
-  if (wanted() && cases().some((key) => !known.includes(key))) chime();
-  known = cases();
+  if (isWanted() && openCases().some((key) => !knownCases.includes(key))) chime();
+  knownCases = openCases();
   showChoice();
 });
 
 document.addEventListener("click", ({ target }) => {
-  if (!target.closest("[data-sound]")) return;
-  localStorage.setItem("kerflip.sound", wanted() ? "off" : "on");
+  if (!(target instanceof Element && target.closest("[data-sound]"))) return;
+  localStorage.setItem(STORAGE_KEY, isWanted() ? "off" : "on");
   showChoice();
-  if (wanted()) chime();
+  if (isWanted()) chime();
 });
+
+for (const gesture of ["pointerup", "click", "keydown"]) {
+  document.addEventListener(gesture, () => isWanted() && wakeAudio());
+}
 
 showChoice();

@@ -1,0 +1,1 @@
+"""Routes for a referee's own app."""

@@ -1,0 +1,16 @@
+from django.urls import path
+
+from referee.api import audit, cases, remarks, words
+
+app_name = "referee-api"
+urlpatterns = [
+    path("audit", audit.AuditView.as_view(), name="audit"),
+    path("cases", cases.CasesView.as_view(), name="cases"),
+    path("games/<slug:game>/cases/<int:case>", cases.CaseView.as_view(), name="case"),
+    path("games/<slug:game>/cases/<int:case>/claims", cases.ClaimsView.as_view(), name="claims"),
+    path("games/<slug:game>/rewind-effect", cases.RewindEffectView.as_view(), name="rewind-effect"),
+    path("tournaments/<slug:tournament>/report", audit.ReportView.as_view(), name="report"),
+    path("remarks", remarks.RemarksView.as_view(), name="remarks"),
+    path("remarks/<slug:remark>/erasures", remarks.ErasuresView.as_view(), name="erasures"),
+    path("dictionaries/<slug:slug>/changes", words.WordChangesView.as_view(), name="word-changes"),
+]

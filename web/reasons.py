@@ -1,0 +1,28 @@
+"""Why staff did something: a standard reason, which the log keeps for good, and a remark, which can be erased."""
+
+from collections.abc import Sequence
+
+from django import forms
+
+from web.forms import LONGEST_TEXT
+
+OTHER_REASON = "Another reason"
+
+
+class StandardReasonField(forms.ChoiceField):
+    """Each is shown after its number, so that typing the number picks it."""
+
+    def __init__(self, reasons: Sequence[str], label: str = "Reason", required: bool = True) -> None:
+        numbered = [(reason, f"{number} · {reason}") for number, reason in enumerate([*reasons, OTHER_REASON], 1)]
+        super().__init__(label=label, choices=[("", "Choose" if required else "None"), *numbered], required=required)
+
+
+class RemarkField(forms.CharField):
+    def __init__(self, label: str = "Remark", required: bool = False) -> None:
+        super().__init__(
+            label=label,
+            help_text="Staff can read it, and a director can erase it",
+            max_length=LONGEST_TEXT,
+            required=required,
+            widget=forms.TextInput({"autocomplete": "off"}),
+        )
