@@ -5,6 +5,7 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
+        from clubs import erasure
         from eventlog.jobs import JOBS
         from eventlog.streams import register
         from games.selectors.briefings import briefers
@@ -13,12 +14,14 @@ class TournamentsConfig(AppConfig):
         from tournaments import sentences  # noqa: F401 - registers itself
         from tournaments.selectors.briefings import brief
         from tournaments.selectors.loading import entry_list
+        from tournaments.services.erasure import erase_group_names
         from tournaments.services.results import follow_game
         from tournaments.services.room import call_due_time
         from tournaments.stream import TOURNAMENT_STREAM
 
         register(TOURNAMENT_STREAM)
         subscribers.append(follow_game)
+        erasure.subscribers.append(erase_group_names)
         entry_lists.append(entry_list)
         briefers.append(brief)
         JOBS.append(call_due_time)

@@ -1,13 +1,14 @@
 """Players who may be one person. They are offered, never assumed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from itertools import combinations, product
 
 from clubs.audit import record
 from clubs.events import PlayersToldApart
 from clubs.models import Player
+from clubs.players.identity import Named, identify
 from clubs.players.selectors import Merges, find_player, list_players
 from clubs.spelling import NearNames
 from eventlog import store
@@ -27,9 +28,24 @@ def _by_key(club: int) -> dict[str, list[Player]]:
 
 def similar_players(club: int, names: Sequence[str]) -> list[list[Player]]:
     """For each name, the club's players whom it may mean, the likeliest first. Namesakes are among them."""
+    if not names:
+        return []
     by_key = _by_key(club)
     known = NearNames(by_key)
     return [[player for key in known.near(name) for player in by_key[key]][:MOST_OFFERED] for name in names]
+
+
+def near_misses(club: int, rows: Sequence[Named], exclude: Collection[str] = ()) -> dict[str, list[Player]]:
+    """By name, for each row that would add a player: those whom it may have meant, if there are any."""
+    known = identify(club, rows, exclude=exclude)
+    merges = Merges(club)
+    taken = {merges.current_id(player) for player in exclude} | {player.pk for player in known if player}
+    names = [row.name for row, player in zip(rows, known, strict=True) if player is None]
+    misses = {}
+    for name, similar in zip(names, similar_players(club, names), strict=True):
+        if others := [player for player in similar if player.pk not in taken]:
+            misses[name] = others
+    return misses
 
 
 def likely_doubles(club: int) -> list[tuple[Player, Player]]:

@@ -22,7 +22,7 @@ class PlayerForm(Form):
 
 
 class NewPlayerForm(PlayerForm):
-    namesake = forms.BooleanField(label="Another person than any of this name", required=False)
+    namesake = forms.BooleanField(label="A namesake of someone listed", required=False)
 
 
 class OtherPlayerForm(Form):

@@ -66,7 +66,7 @@ def test_kept_answers_former_names_and_merged_doubles_go_too(club):
     office.finish(game["id"], (40, 30))
     office.post(f"/players/{game['seats'][0]['player']}/merges", into=tova)
     club.director.post(f"/players/{tova}/renames", {"name": "Tova Ekberg"}, Idempotency_Key="3")
-    traces = r"(?i)tova|brandt|ekberg|\b770015\b"
+    traces = r"(?i)tova|brandt|ekberg|quayside|\b770015\b"
     assert tables_that_hold(traces) >= {"clubs.Player", "eventlog.StoredCertificate", "eventlog.Receipt"}
 
     assert office.post(f"/players/{tova}/erasures")["erased"]

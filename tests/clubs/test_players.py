@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from eventlog.streams import verify_club
 from tests.support.api import problem
@@ -190,3 +191,21 @@ def test_of_two_sams_the_right_one_keeps_score_or_neither(office):
     assert keeper(game, "Sam") == keeper(game, "")
     office.post(f"/players/{first}/erasures")
     assert keeper(game, "Sam") == keeper(game, "")
+
+
+def test_the_pages_offer_a_near_match(office):
+    ann = office.post("/players", name="Ann Lee")["id"]
+    browser = office.club.signed_in("director")
+    cup = office.cup()
+    asked = browser.post(f"{cup.path}/entrants/add", {"name": "Anne Lee"})
+    assert [player.pk for player in asked.context["similar_players"]] == [ann]
+    assert cup.read("entrants") == []
+    browser.post(f"{cup.path}/entrants/add", {"name": "Anne Lee", "same_as": ann})
+    someone_else = {"name": "Anne Lee", "accepted": asked.context["entry_question"].answer}
+    browser.post(f"{office.cup().path}/entrants/add", someone_else)
+    assert [each["player"] for each in cup.read("entrants")] == [ann]
+    assert listed(office) == ["Ann Lee", "Anne Lee"]
+
+    form = {"player": ["Ann Lea", "Bob"], "mode": "table", "dictionary": "default", "tile_set": "default"}
+    started = browser.post(reverse("referee:new-game"), form, follow=True)
+    assert "Ann Lea is a new player, and the club also has Ann Lee" in started.text

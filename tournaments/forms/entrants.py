@@ -32,13 +32,15 @@ class NewEntrantForm(_EntryFields):
     """Someone who is typed in is at the door, unless the director says that they are `still_to_come`."""
 
     still_to_come = forms.BooleanField(label="Still to come", required=False, widget=forms.HiddenInput)
+    same_as = forms.CharField(label="The club's player", max_length=36, required=False, widget=forms.HiddenInput)
 
     def __init__(self, *arguments: Any, state: Tournament, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self.offer_divisions(state.settings.divisions)
+        self.fields["name"].widget.attrs["list"] = "club-players"
 
     def named(self) -> Named:
-        return Named(self.cleaned_data["name"], self.cleaned_data["group"])
+        return Named(self.cleaned_data["name"], self.cleaned_data["group"], id=self.cleaned_data["same_as"] or None)
 
 
 class AttendanceForm(Form):

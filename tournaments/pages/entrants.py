@@ -1,5 +1,6 @@
 """The entrants' page: entering, checking in and withdrawing."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -8,6 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from clubs.players.doubles import near_misses
 from tournaments import permissions
 from tournaments.forms.entrants import AttendanceForm, NewEntrantForm
 from tournaments.forms.imports import RosterForm
@@ -17,6 +19,7 @@ from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import staff_names
 from tournaments.selectors.warnings import likely_entered
 from tournaments.services import entrants
+from tournaments.services.matching import players_not_entered
 from web.pages import StaffRequest, require
 
 
@@ -28,6 +31,7 @@ def render_entrants(request: HttpRequest, tournament: Loaded, **context: Any) ->
         "present": sum(entrance.checked_in for entrance in state.entrants.values()),
         "playing": len(state.active),
         "entry_form": NewEntrantForm(state=state),
+        "club_players": partial(players_not_entered, tournament),
         "import_form": RosterForm(state=state),
     }
     return tournament_page(request, tournament, "entrants", "entrants", **(page | context))
@@ -45,8 +49,12 @@ def add(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
     form = NewEntrantForm.validated(request, state=loaded.state)
     typed = form.cleaned_data
-    if question := question_for(request, likely_entered(loaded, typed["name"])):
-        return render_entrants(request, loaded, entry_form=form, entry_question=question)
+    similar = near_misses(loaded.club, [form.named()], exclude=loaded.state.entrants).get(typed["name"], [])
+    warnings = [] if typed["same_as"] else likely_entered(loaded, typed["name"])
+    if similar:
+        warnings.append(f"The club has a name like that. Is {typed['name']} someone else?")
+    if question := question_for(request, warnings):
+        return render_entrants(request, loaded, entry_form=form, entry_question=question, similar_players=similar)
     is_here = not typed["still_to_come"]
     loaded, player = entrants.enter(sender_of(request, tournament), form.named(), typed.get("division"), is_here)
     done = f"{player.display_name} is entered{', and checked in' if is_here else ''}."

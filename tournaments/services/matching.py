@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from clubs.models import Player
 from clubs.players.doubles import similar_players
 from clubs.players.identity import Named, identify
+from clubs.players.selectors import list_players
 from tournaments.selectors.loading import Loaded
 
 
@@ -23,6 +24,11 @@ def entrants_by_player(tournament: Loaded) -> dict[str, str]:
     entrants = tournament.state.entrants
     active_last = sorted(entrants, key=lambda entrant: entrants[entrant].active)
     return {tournament.merges.current_id(entrant): entrant for entrant in active_last}
+
+
+def players_not_entered(tournament: Loaded) -> list[Player]:
+    entered = entrants_by_player(tournament)
+    return [player for player in list_players(tournament.club) if player.pk not in entered]
 
 
 def match_roster(tournament: Loaded, rows: Sequence[Named]) -> list[Match]:

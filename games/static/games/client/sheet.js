@@ -31,7 +31,7 @@ export function ScoreSheet({ children }) {
   const sent =
     sheet &&
     html`<div class="card flush" tabindex="0"><table class="sheet small">
-      <thead><tr><th>#</th>${sheet.seats.map((seat) => html`<th>${seat.name}</th>`)}</tr></thead>
+      <thead><tr><th>#</th>${table.game?.seats.map((seat) => html`<th>${seat.display_name}</th>`)}</tr></thead>
       <tbody>${sheet.rounds.map(line)}</tbody>
       <tfoot><tr><td />${sheet.seats.map((seat) => html`<td>${seat.points}</td>`)}</tr></tfoot>
     </table></div>`;
