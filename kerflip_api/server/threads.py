@@ -46,7 +46,8 @@ def in_threads(wsgi: Any) -> Answer:
             finally:
                 response.close()
 
-        lane = lanes.lane_for(scope["path"])
+        cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
+        lane = lanes.lane_for(scope["path"], cookies)
         await lane.run(partial(contextvars.copy_context().run, run))
         await flush()
 

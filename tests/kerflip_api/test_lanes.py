@@ -1,12 +1,13 @@
 """The threads that requests run in."""
 
 import asyncio
+import sys
 import threading
 from functools import partial
 
 import pytest
 
-from kerflip_api.server.lanes import Lane
+from kerflip_api.server.lanes import Lane, Lanes
 
 
 def test_quick_work_runs_in_order_on_one_thread():
@@ -35,6 +36,58 @@ def test_work_passes_something_slow_and_each_runs_once():
 
     asyncio.run(send())
     assert ran == [*["queued behind it"] * 5, "came later", True, "afterwards"]
+
+
+def test_a_lane_runs_as_many_at_once_as_it_has_turns():
+    lane, all_there = Lane("test", turns=3, patience=60), threading.Barrier(3, timeout=20)
+
+    async def send():
+        await asyncio.gather(*(lane.run(all_there.wait) for _ in range(9)))
+
+    asyncio.run(send())
+    assert not all_there.broken
+
+
+@pytest.mark.parametrize(("seconds", "order"), [(60, ["command", "page"]), (0.001, ["page", "command"])])
+def test_a_page_gives_way_to_a_command_but_only_for_a_moment(monkeypatch, seconds, order):
+    monkeypatch.setattr("kerflip_api.server.lanes._GIVING_WAY_SECONDS", seconds)
+    games, drawn, ran = Lane("games"), threading.Event(), []
+    pages = Lane("pages", gives_way_to=games)
+
+    def command():
+        drawn.wait(0.2 if seconds == 60 else 20)
+        ran.append("command")
+
+    def page():
+        ran.append("page")
+        drawn.set()
+
+    async def send():
+        await asyncio.gather(games.run(command), pages.run(page))
+
+    asyncio.run(send())
+    assert ran == order
+
+
+def test_slices_are_short_only_while_a_page_is_drawn():
+    games, usual, slices = Lane("games"), sys.getswitchinterval(), []
+    pages = Lane("pages", gives_way_to=games)
+
+    async def send():
+        drawing = asyncio.create_task(pages.run(partial(both_there.wait, 20)))
+        await asyncio.sleep(0)
+        await games.run(lambda: (slices.append(sys.getswitchinterval()), both_there.wait(20)))
+        await drawing
+
+    both_there = threading.Barrier(2)
+    asyncio.run(send())
+    assert slices[0] < usual == sys.getswitchinterval()
+
+
+def test_tables_clients_staff_and_phones_each_have_a_lane():
+    lanes = Lanes()
+    requests = [("/api/v1/games/1/calls", ""), ("/api/v1/tournaments", ""), ("/desk", "sessionid=1"), ("/t/1", "")]
+    assert len({lanes.lane_for(*request) for request in requests}) == 4
 
 
 def test_an_error_reaches_the_sender_and_leaves_the_lane_open():
