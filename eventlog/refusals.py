@@ -12,6 +12,10 @@ class Refusal(Exception):
         super().__init__(detail)
         self.code, self.detail, self.extra = code, detail, extra
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """So that it can be pickled."""
+        return type(self), (self.code, self.detail), {"extra": self.extra}
+
 
 class Malformed(Refusal):
     status = 400

@@ -8,6 +8,8 @@ from contextlib import ExitStack
 
 from django.core.management import execute_from_command_line
 
+from eventlog.processes import give_way
+
 
 def _write_any_name() -> None:
     """Windows gives redirected output its legacy code page, which has no Ł."""
@@ -19,6 +21,8 @@ def _write_any_name() -> None:
 def main() -> None:
     _write_any_name()
     os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
+    if sys.argv[1:2] in (["backup"], ["verify"]):  # they run during play, and hold no lock
+        give_way()
     with ExitStack() as stack:
         if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
             # Before the settings load, so that a demo cannot so much as open the real data.

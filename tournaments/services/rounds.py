@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from clubs.links import point_link
+from eventlog.processes import in_own_process
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import Pause, Void
@@ -19,6 +20,7 @@ from tournaments.services.editing import Edit, Sender, check_ready, editing
 from tournaments.services.links import link_for
 
 TRIES_OUTSIDE_THE_LOCK = 3
+LARGE_FIELD = 64  # entrants
 
 
 @dataclass(frozen=True)
@@ -35,11 +37,17 @@ def propose(sender: Sender, asked: NextRound) -> Proposal:
     tournament = find(sender.club, sender.tournament)
     for _ in range(TRIES_OUTSIDE_THE_LOCK):
         check_ready(sender, tournament)
-        proposal = Proposal(asked, drafting.draft(tournament.state, asked), drafting.basis_of(tournament.state))
+        proposal = Proposal(asked, _draft(tournament.state, asked), drafting.basis_of(tournament.state))
         tournament = find(sender.club, sender.tournament)
         if proposal.basis == drafting.basis_of(tournament.state):
             break
     return proposal
+
+
+def _draft(state: Tournament, asked: NextRound) -> RoundDrafted:
+    if len(state.entrants) > LARGE_FIELD:
+        return in_own_process(drafting.draft, state, asked)
+    return drafting.draft(state, asked)
 
 
 def store_draft(sender: Sender, proposal: Proposal) -> Loaded:
