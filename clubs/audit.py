@@ -1,12 +1,19 @@
-"""Writing to a club's own stream."""
+"""A club's own stream."""
 
 from clubs.models import Club
-from eventlog import news, store
+from eventlog import news, statements, store
 from eventlog.facts import Actor, Event
+
+_HEAD = "SELECT hash FROM events WHERE stream = (SELECT stream FROM clubs_club WHERE id = %s) ORDER BY seq DESC LIMIT 1"
 
 
 def record(club: int, actor: Actor, event: Event) -> None:
     store.append_command(club, Club.objects.values_list("stream", flat=True).get(pk=club), actor, event)
+
+
+def club_head(club: int) -> str:
+    """It changes with each rename, merge, erasure and choice of privacy, so whatever keeps names is keyed on it."""
+    return str(statements.send(_HEAD, [club]).rows()[0][0])
 
 
 def recheck_access(club: int) -> None:

@@ -25,10 +25,11 @@ def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, An
         for converter in database.ops.get_db_converters(column) + column.get_db_converters(database)
     ]
     names = ", ".join(f'"{field.column}"' for field in fields)
-    return f"SELECT {names} FROM {model._meta.db_table} WHERE id = %s", [field.attname for field in fields], converters
+    query = f"SELECT {names} FROM {model._meta.db_table} WHERE {model._meta.pk.column} = %s"
+    return query, [field.attname for field in fields], converters
 
 
-def by_key(model: type[M], key: str) -> M | None:
+def by_key(model: type[M], key: str | int) -> M | None:
     database, (query, names, converters) = connections[DEFAULT_DB_ALIAS], _reader(model)
     found = statements.send(query, [key]).rows()
     if not found:

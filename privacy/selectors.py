@@ -1,12 +1,13 @@
 """What a club has chosen."""
 
 from clubs.players.selectors import Merges
+from eventlog.rows import by_key
 from privacy.models import AnonymousPlayer, ClubPrivacy, TournamentPrivacy
 from privacy.rules.names import Display
 
 
 def club_privacy(club: int) -> ClubPrivacy:
-    return ClubPrivacy.objects.filter(club=club).first() or ClubPrivacy(club_id=club)
+    return by_key(ClubPrivacy, club) or ClubPrivacy(club_id=club)
 
 
 def tournament_privacy(club: int, tournament: str) -> TournamentPrivacy:

@@ -1,16 +1,19 @@
 """For the room: pairings, "find my table", standings and the projector. A draft is never shown."""
 
-from dataclasses import dataclass
+import threading
+from dataclasses import dataclass, field
 from datetime import timedelta
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from clubs.audit import club_head
 from clubs.models import LONGEST_NAME
 from clubs.spelling import NearNames, matches
+from eventlog.rows import by_key
 from tournaments.models import TournamentRow
 from tournaments.pages.player_cards import PlayerCard, player_card
 from tournaments.pages.rounds import round_links
@@ -27,14 +30,35 @@ MOST_FOUND = 12
 
 
 @dataclass
+class Edition:
+    """What all visitors share, until the tournament or the club's names change. One draws, and the rest wait."""
+
+    key: str
+    names: Names | None = None
+    drawing: threading.Lock = field(default_factory=threading.Lock)
+
+
+_edition = lru_cache(maxsize=16)(Edition)
+
+
+@dataclass
 class Room:
-    """A hall's phones all poll these pages, whose templates keep their content for a moment. So this is all lazy."""
+    """A hall's phones all poll these pages, whose templates keep their content by edition. So this is all lazy."""
 
     tournament: Loaded
+    edition: Edition
 
-    @cached_property
+    @property
     def names(self) -> Names:
-        return public_names(self.tournament)
+        if self.edition.names is None:
+            self.edition.names = public_names(self.tournament)
+        return self.edition.names
+
+    @property
+    def is_in_play(self) -> bool:
+        """Running scores change with no event of the tournament's."""
+        stage = self.tournament.state.current
+        return stage is not None and not all(table.scores for table in stage.tables)
 
     @cached_property
     def round(self) -> ShownRound | None:
@@ -64,15 +88,17 @@ class Room:
 
 
 def _open(request: HttpRequest, tournament: str) -> Room:
-    row = TournamentRow.objects.filter(pk=tournament).first()
+    row = by_key(TournamentRow, tournament)
     check_viewer(request, row.club_id if row else None, public=bool(row and row.public))
     assert row is not None
-    return Room(Loaded(row))
+    loaded = Loaded(row)
+    return Room(loaded, _edition(f"{row.head} {loaded.state.version} {club_head(row.club_id)}"))
 
 
 def _render(request: HttpRequest, room: Room, template: str, status: int = 200, **context: object) -> HttpResponse:
     frame = {"room": room, "row": room.tournament.row, "id": room.tournament.id, "state": room.tournament.state}
-    return render(request, f"tournaments/{template}.html", frame | context, status=status)
+    with room.edition.drawing:
+        return render(request, f"tournaments/{template}.html", frame | context, status=status)
 
 
 def _remember(response: HttpResponse, entrant: str) -> None:

@@ -1,0 +1,72 @@
+"""Public pages are drawn once for each change, and a large field is paired in a process of its own."""
+
+import pickle
+
+import pytest
+from django.test import Client
+
+from eventlog.processes import in_own_process
+from eventlog.refusals import NotNow, Stale
+from tests.support.tournament import ApiTournament
+from tournaments.rules import drafting
+from tournaments.selectors.loading import find
+
+STANDINGS = {"": "tournaments/standings_table.html", "/projector": "tournaments/projector/standings.html"}
+
+
+def drawn(answer):
+    return {template.name for template in answer.templates}
+
+
+@pytest.mark.parametrize("page", STANDINGS)
+def test_the_standings_are_drawn_once_for_each_change(club, page, django_assert_num_queries):
+    cup = ApiTournament(club, public=True)
+    tables = cup.next_round()
+    address = f"/t/{cup.id}{page}"
+    for table in tables:
+        cup.finish(table)
+        assert STANDINGS[page] in drawn(Client().get(address))
+        assert STANDINGS[page] not in drawn(Client().get(address))
+    phone = Client(headers={"Cookie": f"kerflip_player={cup.entrants[0]}"})
+    with django_assert_num_queries(3):
+        assert "Player 1" in phone.get(address).text
+
+
+@pytest.mark.parametrize("page", STANDINGS)
+@pytest.mark.parametrize(
+    ("path", "body"),
+    [
+        ("/players/{player}/renames", {"name": "Someone Else"}),
+        ("/players/{player}/erasures", {}),
+        ("/club/privacy", {"names": "initials"}),
+    ],
+)
+def test_no_kept_page_outlives_a_change_of_name(club, page, path, body):
+    cup = ApiTournament(club, players=3, public=True)
+    player = cup.do("entrants", name="Zoe Quill")["id"]
+    cup.play_round()
+    phone = Client(headers={"Cookie": f"kerflip_player={player}"})
+    assert "Zoe Quill" in phone.get(f"/t/{cup.id}{page}").text
+    answer = club.director.post(path.format(player=player), body)
+    assert answer.status_code < 300, answer.content
+    assert "Zoe Quill" not in phone.get(f"/t/{cup.id}{page}").text
+
+
+def test_a_process_of_its_own_gives_the_same_draft_and_the_same_refusal(club):
+    cup = ApiTournament(club, players=12)
+    cup.play_round()
+    state = find(club.record.pk, cup.id).state
+    assert in_own_process(drafting.draft, state, drafting.NextRound()) == drafting.draft(state, drafting.NextRound())
+    nobody = find(club.record.pk, ApiTournament(club, players=0).id).state
+    with pytest.raises(NotNow, match="entrants"):
+        in_own_process(drafting.draft, nobody, drafting.NextRound())
+
+
+def test_a_refusal_is_pickled_whole():
+    refusal = pickle.loads(pickle.dumps(Stale("stale_version", "It has moved on.", version=3)))
+    assert (type(refusal), refusal.code, str(refusal), refusal.extra) == (
+        Stale,
+        "stale_version",
+        "It has moved on.",
+        {"version": 3},
+    )
