@@ -1,8 +1,10 @@
 """Signing a club's results, and keeping the certificates."""
 
 import hmac
+import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import msgspec
@@ -12,6 +14,7 @@ from msgspec.structs import replace
 
 from clubs.models import Club
 from clubs.players.selectors import namings
+from eventlog import store
 from eventlog.chain import BadEvent, Record
 from eventlog.models import StoredCertificate, StoredEvent
 from eventlog.signatures import FORMAT, Certificate, public_hex
@@ -61,3 +64,26 @@ def check_certified(stream: str, version: int, result: Callable[[Certificate], o
     signed = certificate_at(head)
     if not (signed and signed.head == head and is_ours(club, signed) and signed.result == result(signed)):
         raise BadEvent(stream, version, "its result's certificate is missing, altered, or signed by another key")
+
+
+@dataclass(frozen=True)
+class CheckedResult:
+    certificate: Certificate
+    is_current: bool
+    newer: Certificate | None
+
+
+def is_checkable(digits: str) -> bool:
+    return re.fullmatch(r"[0-9a-f]{16,64}", digits) is not None
+
+
+def check_hash(digits: str) -> CheckedResult | None:
+    """The result that was signed at the hash with these first digits, and whether it still stands."""
+    if not is_checkable(digits):
+        return None
+    stored = StoredCertificate.objects.filter(pk__gte=digits, pk__lte=digits.ljust(64, "f")).first()
+    signed = certificate_at(stored.pk) if stored else None
+    if not (stored and signed and is_ours(stored.club, signed)):
+        return None
+    later = store.read(signed.stream, after=signed.version)
+    return CheckedResult(signed, is_current=not later, newer=certificate_at(later[-1].hash) if later else None)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api import commands, exports, lists, reading, tokens
+from games.api import commands, exports, lists, public, reading, tokens
 from games.rules.commands import COMMANDS
 
 _one_game = [
@@ -19,4 +19,6 @@ urlpatterns = [
     path("games/<slug:game>", reading.GameView.as_view(), name="game"),
     path("games", lists.GamesView.as_view(), name="games"),
     path("link", tokens.LinkView.as_view(), name="link"),
+    path("public/games/<slug:game>", public.GameView.as_view(), name="public-game"),
+    path("public/games/<slug:game>/sheet", public.SheetView.as_view(), name="public-sheet"),
 ]

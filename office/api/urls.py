@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from office.api import (
+    certificates,
     club,
     dictionaries,
     feed,
@@ -32,6 +33,7 @@ urlpatterns = [
     path("people", people.PeopleView.as_view(), name="people"),
     path("people/<slug:person>", people.PersonView.as_view(), name="person"),
     path("people/<slug:person>/", include(_one_person)),
+    path("public/certificates/<slug:hash>", certificates.CertificateView.as_view(), name="certificate"),
     path("word-checks", word_checks.WordChecksView.as_view(), name="word-checks"),
     path("verifications", verifications.VerificationsView.as_view(), name="verifications"),
     path("club", club.ClubView.as_view(), name="club"),

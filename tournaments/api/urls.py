@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api import entrants, imports, rounds, standings, tournaments
+from tournaments.api import entrants, imports, public, rounds, standings, tournaments
 
 _one_tournament = [
     path("settings", tournaments.SettingsView.as_view(), name="settings"),
@@ -40,9 +40,17 @@ _one_tournament = [
     path("messages", rounds.MessagesView.as_view(), name="messages"),
 ]
 
+_public = [
+    path("standings", public.StandingsView.as_view(), name="public-standings"),
+    path("standings/groups", public.TeamsView.as_view(), name="public-teams"),
+    path("rounds", public.RoundsView.as_view(), name="public-rounds"),
+]
+
 app_name = "tournaments-api"
 urlpatterns = [
     path("tournaments/<slug:tournament>/", include(_one_tournament)),
     path("tournaments/<slug:tournament>", tournaments.OneTournamentView.as_view(), name="tournament"),
     path("tournaments", tournaments.TournamentsView.as_view(), name="tournaments"),
+    path("public/tournaments/<slug:tournament>", public.OneView.as_view(), name="public-tournament"),
+    path("public/tournaments/<slug:tournament>/", include(_public)),
 ]

@@ -76,15 +76,13 @@ AddSecrets = Callable[[Any, Caller, dict[str, Any]], None]
 
 
 def endpoint(
-    permission: Any, status: int = 200, add_secrets: AddSecrets | None = None, answer: Any = None
+    permission: Permission, status: int = 200, add_secrets: AddSecrets | None = None, answer: Any = None
 ) -> Callable[[Handler], Handler]:
     """Wrap `handler(self, caller, body=…, query=…, **path)`, which returns a struct or a whole response.
 
     A POST honours Idempotency-Key, so its answer is stored. `add_secrets(view, caller, fields)` adds what must not
     be stored, such as a token, to the first answer and to each repeat; `answer` is then the whole type.
     """
-    if not isinstance(permission, Permission):  # TRANSITIONAL
-        permission = Permission("", permission)
 
     def decorate(handler: Handler) -> Handler:
         hints = get_type_hints(handler)

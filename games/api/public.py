@@ -1,0 +1,86 @@
+"""A public tournament's game, for anyone: what the spectator's page shows. It holds no free text."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from eventlog.refusals import Missing
+from games.models import GameRow
+from games.rules.events import CaseKind
+from games.rules.state import Phase
+from games.rules.tiles import Board
+from games.selectors.documents import CallDocument, DeadlineDocument, SeatDocument, game_document
+from games.selectors.loading import Loaded, load
+from games.selectors.sheet import SheetRound, SheetTotal, score_sheet
+from games.services.notices import Notice
+from privacy.names import PublicName, public_names
+from web.api.public import PublicQuery, PublicView, public_endpoint
+
+
+class PublicGame(Struct):
+    """`cases` gives the kind of each that is open."""
+
+    id: str
+    label: str
+    tournament: str | None
+    version: int
+    phase: Phase
+    paused: bool
+    round: int
+    pouch: int
+    board: Board
+    calls: list[CallDocument]
+    seats: list[SeatDocument]
+    cases: list[CaseKind]
+    deadline: DeadlineDocument | None
+    notice: Notice | None
+
+
+class PublicAdjustment(Struct):
+    seat: int
+    points: int
+
+
+class PublicSheet(Struct):
+    version: int
+    rounds: list[SheetRound]
+    adjustments: list[PublicAdjustment]
+    seats: list[SheetTotal]
+
+
+def _names(loaded: Loaded) -> dict[str, PublicName]:
+    return public_names(loaded.row.club_id, loaded.row.players, loaded.row.tournament)
+
+
+class _PublicGameView(PublicView):
+    def open(self, game: str) -> Loaded:
+        row = GameRow.objects.filter(pk=game, notice__public=True).first()
+        if row is None:
+            raise Missing("unknown_game", "There is no such public game.")
+        self.topic = row.pk
+        return load(row)
+
+
+class GameView(_PublicGameView):
+    @public_endpoint
+    def get(self, query: PublicQuery, game: str) -> PublicGame:
+        """Read the board, the calls and the scores of a public tournament's game."""
+        loaded = self.open(game)
+        whole = game_document(loaded, None)
+        names = _names(loaded)
+        seats = [
+            replace(seat, name=names[seat.player].name, display_name=names[seat.player].display_name)
+            for seat in whole.seats
+        ]
+        shown = {field: getattr(whole, field) for field in PublicGame.__struct_fields__}
+        return replace(PublicGame(**shown), seats=seats, cases=[case.kind for case in whole.cases])
+
+
+class SheetView(_PublicGameView):
+    @public_endpoint
+    def get(self, query: PublicQuery, game: str) -> PublicSheet:
+        """Read the score sheet of a public tournament's game."""
+        loaded = self.open(game)
+        names = _names(loaded)
+        sheet = score_sheet(loaded.game, tuple(names[player].display_name for player in loaded.row.players))
+        adjustments = [PublicAdjustment(each.seat, each.points) for each in sheet.adjustments]
+        return PublicSheet(sheet.version, sheet.rounds, adjustments, sheet.seats)
