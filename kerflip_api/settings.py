@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "tournaments",
     "ratings",
     "referee",
+    "prizes",
     "office",
     "kerflip_api",
 ]

@@ -8,6 +8,7 @@ from web import errors
 urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("office.api.urls")),
+    path("api/v1/", include("prizes.api.urls")),
     path("api/v1/", include("ratings.api.urls")),
     path("api/v1/", include("tournaments.api.urls")),
     path("api/v1/", include("referee.api.urls")),
@@ -16,6 +17,7 @@ urlpatterns = [
     path("", include("office.pages.urls")),
     path("", include("games.pages.urls")),
     path("", include("tournaments.pages.urls")),
+    path("", include("prizes.pages.urls")),
     path("", include("ratings.pages.urls")),
     path("", include("referee.pages.urls")),
     path("demo/<slug:secret>", demo.enter, name="demo"),

@@ -122,6 +122,7 @@ CODES: dict[int, dict[str, str]] = {
         "bad_order": "The order names every seat that has called, once each, and at least two.",
         "bad_player_count": "A game has 2 to 4 players, not 5.",
         "bad_remark": "A remark needs some text.",
+        "bad_prizes": "A tournament has at most 100 prizes.",
         "bad_rounds": "3 rounds have been released, so there cannot be fewer.",
         "bad_scores": "Give one score for each of the 4 players at table 1.",
         "bad_sizes": "Give 2 sizes, one for each division, that add up to 24.",

@@ -1,0 +1,1 @@
+"""A tournament's prizes, and the club's records."""

@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+
+
+class PrizesConfig(AppConfig):
+    name = "prizes"
+
+    def ready(self) -> None:
+        from eventlog.streams import AFTER_REBUILD
+        from prizes import sentences  # noqa: F401 - registers itself
+        from prizes.projections import rebuild_prizes
+
+        AFTER_REBUILD.append(rebuild_prizes)

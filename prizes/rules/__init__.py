@@ -1,0 +1,1 @@
+"""Who wins which prize. Plain Python."""

@@ -1,0 +1,1 @@
+"""Reading prizes and records."""

@@ -1,0 +1,197 @@
+"""Who has won what, as it stands."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from django.db.models import Min
+from msgspec import Struct
+from tournaments.selectors.naming import Names
+
+from clubs.sentences import counted, listing
+from prizes.models import PrizeList
+from prizes.rules import merits
+from prizes.rules.awards import Award, Contender, give_out, in_each_division
+from prizes.rules.events import Kind
+from prizes.rules.merits import Merit, Played
+from prizes.selectors.lists import prize_list
+from prizes.sentences import terms_of
+from ratings.models import Placing, Result
+from ratings.rules import NEWCOMER
+from ratings.selectors.skills import skills_of
+from tournaments.rules import ranking
+from tournaments.rules.placings import standings_of
+from tournaments.rules.ranking import Standing
+from tournaments.selectors.loading import Loaded
+
+
+class Winner(Struct):
+    """`value` is a rank, a word's points, a game's total, or the game points above what the rating led one to expect.
+
+    `feat` says it in words. `game` is where the word or the total was made.
+    """
+
+    entrant: str
+    name: str
+    display_name: str
+    group: str
+    value: float
+    feat: str
+    word: str | None
+    game: str | None
+
+
+class AwardDocument(Struct):
+    """`position` is its prize's in the list, from 0. If it is `tied`, the `winners` share it.
+
+    Those `passed_over` did as well or better, and hold another prize. `note` says such things in words.
+    """
+
+    position: int
+    title: str
+    terms: str
+    kind: Kind
+    place: int
+    division: str | None
+    category: str | None
+    winners: list[Winner]
+    tied: bool
+    passed_over: list[str]
+    note: str
+
+
+def award_documents(tournament: Loaded, names: Names) -> list[AwardDocument]:
+    listed = prize_list(tournament.club, tournament.id)
+    if not listed.listed:
+        return []
+    state = tournament.state
+    positioned = [
+        (position, prize)
+        for position, as_listed in enumerate(listed.prizes)
+        for prize in in_each_division(as_listed, state.settings.divisions)
+    ]
+    standings = {row.entrant: row for row in standings_of(state) if row.ranked and row.games + row.byes}
+    contenders = _contenders(tournament, listed, names, standings)
+    prizes = [prize for _, prize in positioned]
+    awards = give_out(prizes, listed.several, contenders, _merits(tournament, standings))
+    return [
+        AwardDocument(
+            position=position,
+            title=prize.name or terms_of(prize),
+            terms=terms_of(prize),
+            kind=prize.kind,
+            place=prize.place,
+            division=prize.division,
+            category=prize.category,
+            winners=[_winner(prize.kind, merit, names, standings[merit.entrant]) for merit in award.winners],
+            tied=len(award.winners) > 1,
+            passed_over=award.passed_over,
+            note=_note(award, names, state.settings.divisions),
+        )
+        for (position, prize), award in zip(positioned, awards, strict=True)
+    ]
+
+
+def _contenders(
+    tournament: Loaded, listed: PrizeList, names: Names, standings: Mapping[str, Standing]
+) -> dict[str, Contender]:
+    categories = defaultdict(list)
+    for category, entrants in listed.categories.items():
+        for entrant in entrants:
+            categories[entrant].append(category)
+    return {each.id: Contender(each.division, categories[each.id]) for each in names.alphabetical(standings)}
+
+
+def _merits(tournament: Loaded, standings: Mapping[str, Standing]) -> dict[Kind, list[Merit]]:
+    games = _games(tournament)
+    return {
+        "place": merits.by_place(standings.values()),
+        "best_word": merits.best_words(games),
+        "highest_game": merits.highest_games(games),
+        "against_rating": merits.against_rating(games, _ratings_before(tournament), NEWCOMER.mean),
+    }
+
+
+def _games(tournament: Loaded) -> list[Played]:
+    words: dict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
+    placings = Placing.objects.filter(result__tournament=tournament.id)
+    for game, entrant, best_first in placings.values_list("result", "played_as", "best_words"):
+        if best_first:
+            words[game][entrant] = tuple(best_first[0])
+    return [
+        Played(
+            game=table.game,
+            round=stage.number,
+            results=[ranking.Result(each.entrant, each.total, each.place) for each in table.scores],
+            words=words[table.game],
+        )
+        for stage, table in tournament.state.tables()
+        if table.game and table.scores
+    ]
+
+
+def _ratings_before(tournament: Loaded) -> dict[str, float]:
+    """By entrant, as they stood before the tournament's first game."""
+    first = Result.objects.filter(tournament=tournament.id).aggregate(first=Min("number"))["first"]
+    players = {entrant: tournament.merges.current_id(entrant) for entrant in tournament.state.entrants}
+    skills = skills_of(set(players.values()), before=first or 0)
+    return {entrant: skills[player].mean for entrant, player in players.items() if player in skills}
+
+
+def _winner(kind: Kind, merit: Merit, names: Names, standing: Standing) -> Winner:
+    shown = names.entrants[merit.entrant]
+    return Winner(
+        entrant=merit.entrant,
+        name=shown.name,
+        display_name=shown.display_name,
+        group=shown.group,
+        value=standing.rank if kind == "place" else merit.value,
+        feat=_feat(kind, merit, standing),
+        word=merit.word,
+        game=merit.played.game if merit.played else None,
+    )
+
+
+def _feat(kind: Kind, merit: Merit, standing: Standing) -> str:
+    if merit.played:
+        points = counted(int(merit.value), "point")
+        made = f"{merit.word} for {points}" if merit.word else points
+        return f"{made}, in round {merit.played.round}"
+    if kind == "against_rating":
+        return f"{abs(merit.value):.2f} points {'below' if merit.value < 0 else 'above'} what their rating foretold"
+    points = f"Rank {standing.rank}, with {float(standing.points):g} point{'' if standing.points == 1 else 's'}"
+    return f"{points}; {_DECIDERS[standing.decided_by]}" if standing.decided_by else points
+
+
+_DECIDERS: dict[ranking.Decider, str] = {
+    "share": "tie-break: share of the tables' points",
+    "opponents": "tie-break: opponents' points",
+    "score": "tie-break: total score",
+    "spread": "tie-break: spread",
+    "wins": "tie-break: wins",
+    "head_to_head": "tie-break: head to head",
+    "final": "placed by the final",
+    "knockout": "placed by the knockout",
+    "director": "a tie that the director decided",
+}
+
+
+def _note(award: Award, names: Names, divisions: Sequence[str]) -> str:
+    if award.prize.division not in (None, *divisions):
+        return f"The tournament no longer has a division {award.prize.division}."
+    sentences = []
+    if len(award.winners) > 1:
+        sentences.append(f"A tie: {len(award.winners)} players share this prize.")
+    if award.passed_over:
+        over = listing(entrant.display_name for entrant in names.of(award.passed_over))
+        sentences.append(f"Passed over, for holding another prize: {over}.")
+    if not award.winners:
+        sentences.append(_why_nobody(award))
+    return " ".join(sentences)
+
+
+def _why_nobody(award: Award) -> str:
+    if award.prize.kind == "against_rating":
+        return "Nobody has earned it. It needs a rating from before the tournament."
+    if award.prize.kind == "best_word":
+        return "Nobody has earned it. Results from paper have no words."
+    return "Nobody has earned it."

@@ -1,0 +1,121 @@
+from collections import defaultdict
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from prizes.rules.awards import Contender, give_out, in_each_division
+from prizes.rules.events import Prize
+from prizes.rules.merits import Merit, Played, against_rating, best_words, highest_games
+from tournaments.rules.ranking import Result
+
+FIRST, SECOND, THIRD = (Prize(f"Place {place}", place=place) for place in (1, 2, 3))
+WORD = Prize("Word", "best_word")
+JUNIOR = Prize("Junior", category="Under 12")
+
+
+def awards(prizes, ranks, words=None, several=True, juniors=""):
+    """Entrants are letters, and `ranks` gives each one's rank."""
+    contenders = {each: Contender(categories=["Under 12"] if each in juniors else []) for each in ranks}
+    merits = {
+        "place": [Merit(each, -rank) for each, rank in ranks.items()],
+        "best_word": [Merit(each, points) for each, points in (words or {}).items()],
+    }
+    return give_out(prizes, several, contenders, merits)
+
+
+def winners(*arguments, **options):
+    return ["".join(each.entrant for each in award.winners) for award in awards(*arguments, **options)]
+
+
+def test_one_player_can_win_several():
+    assert winners([FIRST, SECOND, JUNIOR, WORD], {"a": 1, "b": 2, "c": 3}, {"a": 70, "c": 50}, juniors="bc") == list(
+        "abba"
+    )
+
+
+def test_with_one_each_a_prize_passes_down_and_says_over_whom():
+    given_out = awards(
+        [FIRST, JUNIOR, WORD], {"a": 1, "b": 2, "c": 3}, {"a": 70, "b": 60, "c": 50}, False, juniors="ab"
+    )
+    assert [(award.winners[0].entrant, award.passed_over) for award in given_out] == [
+        ("a", []),
+        ("b", ["a"]),
+        ("c", ["a", "b"]),
+    ]
+
+
+def test_with_one_each_the_order_of_the_list_decides_who_keeps_what():
+    assert winners([FIRST, JUNIOR, SECOND], {"a": 1, "b": 2, "c": 3}, several=False, juniors="b") == list("abc")
+    assert winners([FIRST, SECOND, JUNIOR], {"a": 1, "b": 2, "c": 3}, several=False, juniors="b") == ["a", "b", ""]
+
+
+def test_those_who_are_level_share_every_prize_whose_place_they_cover():
+    for several in (True, False):
+        assert winners([FIRST, SECOND, THIRD], {"a": 1, "b": 1, "c": 3, "d": 3}, several=several) == ["ab", "ab", "cd"]
+
+
+def test_a_place_is_counted_even_if_those_above_it_have_no_prize():
+    assert winners([FIRST, THIRD], {"a": 1, "b": 2, "c": 3}, several=False) == ["a", "c"]
+
+
+def test_a_prize_that_nobody_can_win_is_left():
+    assert winners([THIRD, WORD, JUNIOR], {"a": 1, "b": 2}) == ["", "", ""]
+
+
+def test_someone_who_is_no_contender_wins_nothing():
+    assert winners([WORD], {"a": 1}, {"disqualified": 90, "a": 30}) == ["a"]
+
+
+def test_a_place_is_given_in_each_division_and_the_best_word_once():
+    prizes = in_each_division(FIRST, ["A", "B"]) + in_each_division(WORD, ["A", "B"])
+    contenders = {"a": Contender("A"), "b": Contender("B")}
+    merits = {"place": [Merit("a", -1), Merit("b", -1)], "best_word": [Merit("a", 40), Merit("b", 50)]}
+    given_out = give_out(prizes, True, contenders, merits)
+    assert [(each.prize.division, each.winners[0].entrant) for each in given_out] == [
+        ("A", "a"),
+        ("B", "b"),
+        (None, "b"),
+    ]
+
+
+_PRIZES = st.builds(
+    Prize,
+    name=st.just("Prize"),
+    kind=st.sampled_from(["place", "best_word"]),
+    place=st.integers(1, 4),
+    category=st.sampled_from([None, "Under 12"]),
+)
+_FIGURES = st.fixed_dictionaries({each: st.integers(1, 5) for each in "abcdef"})
+
+
+@given(st.lists(_PRIZES, max_size=8), _FIGURES, _FIGURES)
+def test_with_one_each_nobody_holds_more_than_one_prize_and_order_of_entry_decides_nothing(prizes, ranks, words):
+    won = winners(prizes, ranks, words, several=False, juniors="ace")
+    held = defaultdict(float)
+    for sharing in won:
+        for entrant in sharing:
+            held[entrant] += 1 / len(sharing)
+    assert max(held.values(), default=0) <= 1.000001
+    turned_round = winners(prizes, dict(reversed(ranks.items())), words, several=False, juniors="ace")
+    assert list(map(sorted, turned_round)) == list(map(sorted, won))
+
+
+def game(number, words=None, **totals):
+    results = [
+        Result(each, total, 1 + sum(other > total for other in totals.values())) for each, total in totals.items()
+    ]
+    return Played(f"game {number}", number, results, words or {})
+
+
+def test_each_player_shows_their_own_best_word_and_game():
+    games = [
+        game(1, {"a": ("NOSE", 40), "b": ("HORSE", 35)}, a=300, b=200),
+        game(2, {"b": ("TRAILS", 60)}, a=90, b=310),
+    ]
+    assert [(each.word, each.played.round) for each in best_words(games)] == [("NOSE", 1), ("TRAILS", 2)]
+    assert [(each.value, each.played.round) for each in highest_games(games)] == [(300, 1), (310, 2)]
+
+
+def test_beating_a_player_rated_400_higher_is_worth_ten_elevenths_of_a_win():
+    merits = against_rating([game(1, a=300, b=200), game(2, a=100, new=100)], {"a": 1500, "b": 1900}, unrated=1500)
+    assert {each.entrant: each.value for each in merits} == {"a": 5.45, "b": -5.45}

@@ -1,0 +1,121 @@
+import re
+
+import pytest
+
+from eventlog.streams import rebuild_club, verify_club
+from prizes.models import PrizeList
+from tests.support.api import problem
+from tests.support.school_cup import ANN, BO, OTTOLINE, SchoolCup
+from tests.support.tournament import ApiTournament
+
+
+def winners(award):
+    return [winner["entrant"] for winner in award["winners"]]
+
+
+def on_paper(club, *totals, **options):
+    """One table, whose entrants score these totals in the order of entry."""
+    cup = ApiTournament(club, players=len(totals), rounds=1, **options)
+    [table] = cup.next_round()
+    cup.paper(1, table, *(totals[cup.entrants.index(entrant)] for entrant in table["entrants"]))
+    return cup
+
+
+def test_a_closed_tournament_takes_its_prizes_and_stays_signed_and_they_are_rebuilt(club):
+    cup = on_paper(club, 200, 300, 300, 100)
+    cup.do("closings")
+    export = cup.api.get(f"{cup.path}/export").content
+    cup.do("categories", name="Under 12", entrants=[cup.entrants[0], cup.entrants[3]])
+    listed = cup.do("prizes", prizes=[{"name": "The Cup"}, {"place": 3}, {"category": " under  12"}], several=False)
+    first, third, junior = listed["awards"]
+    assert (first["title"], first["tied"], winners(first)) == ("The Cup", True, cup.entrants[1:3])
+    assert (third["title"], winners(third)) == ("3rd place", cup.entrants[:1])
+    assert (junior["title"], winners(junior)) == ("1st place, Under 12", cup.entrants[3:])
+    assert junior["note"] == "Passed over, for holding another prize: Player 1."
+    assert cup.api.get(f"{cup.path}/export").content == export
+    PrizeList.objects.all().delete()
+    rebuild_club(club.record.pk)
+    assert cup.read("prizes") == listed
+    assert verify_club(club.record.pk)
+
+
+def test_the_best_word_and_the_highest_game_name_their_games(club):
+    cup = SchoolCup(club)
+    word, game = cup.do("prizes", prizes=[{"kind": "best_word"}, {"kind": "highest_game"}])["awards"]
+    assert [each["feat"] for each in word["winners"]] == ["TRAILS for 60 points, in round 2"] * 2
+    assert {each["game"] for each in word["winners"]} == {table["game"] for table in cup.tables[3:5]}
+    scores = [score for each in cup.read("rounds") for table in each["tables"] for score in table["scores"]]
+    assert {each["value"] for each in game["winners"]} == {max(score["total"] for score in scores)}
+
+
+def test_a_result_is_set_against_the_ratings_from_before_the_tournament(club):
+    first_week = on_paper(club, 300, 100, table_size=2)
+    [nobody] = first_week.do("prizes", prizes=[{"kind": "against_rating"}])["awards"]
+    assert not nobody["winners"] and "needs a rating" in nobody["note"]
+    favourite, outsider = (each["rating"] for each in club.viewer.get("/ratings").json()["results"])
+    second_week = on_paper(club, 200, 200, table_size=2)
+    [award] = second_week.do("prizes", prizes=[{"kind": "against_rating"}])["awards"]
+    assert winners(award) == second_week.entrants[1:]
+    expected = 6 / (1 + 10 ** ((favourite - outsider) / 400))
+    assert award["winners"][0]["value"] == pytest.approx(3 - expected, abs=0.02)
+
+
+def test_nobody_wins_before_a_game_or_once_disqualified(club):
+    assert ApiTournament(club, players=2).do("prizes", prizes=[{}])["awards"][0]["winners"] == []
+    cup = on_paper(club, 300, 200, 100)
+    cup.do("disqualifications", entrant=cup.entrants[0], reason="A second word list")
+    awards = cup.do("prizes", prizes=[{}, {"kind": "highest_game"}])["awards"]
+    assert list(map(winners, awards)) == [cup.entrants[1:2]] * 2
+
+
+def test_a_prize_whose_division_has_gone_says_so_and_blocks_no_change(club):
+    cup = ApiTournament(club, players=0, divisions=["A", "B"])
+    listed = cup.do("prizes", prizes=[{"division": "b"}, {"place": 2}])
+    assert [award["division"] for award in listed["awards"]] == ["B", "A", "B"]
+    cup.do("settings", divisions=["A", "Juniors"])
+    awards = cup.do("prizes", prizes=[*listed["prizes"], {"kind": "best_word"}])["awards"]
+    assert awards[0]["note"] == "The tournament no longer has a division B."
+
+
+def test_a_bad_list_is_refused_whole(club):
+    cup = ApiTournament(club, players=2)
+    assert problem(cup.send("prizes", prizes=[{}, {"division": "Z"}])) == (422, "unknown_division")
+    assert problem(cup.send("prizes", prizes=[{"name": "x" * 81}])) == (422, "bad_name")
+    assert problem(cup.send("categories", name="Under 12", entrants=["nobody"])) == (422, "unknown_entrant")
+    assert problem(cup.api.post(f"{cup.path}/prizes", {"several": False}, If_Match='"7"')) == (412, "stale_version")
+    assert not PrizeList.objects.exists()
+
+
+def test_a_second_tab_cannot_remove_the_prize_that_has_moved_into_its_place(club):
+    cup = ApiTournament(club, players=2)
+    pages = club.signed_in("director")
+    pages.post(f"{cup.path}/prizes/add", {"kind": "place", "places": "1st to 3rd"})
+    statuses = [pages.post(f"{cup.path}/prizes/move", {"position": 0, "seen": 1}).status_code for _ in range(2)]
+    assert statuses == [302, 412]
+    assert [prize["place"] for prize in cup.read("prizes")["prizes"]] == [2, 3]
+
+
+def test_the_public_sees_the_winners_only_once_it_is_closed(club, client):
+    cup = on_paper(club, 300, 200, public=True)
+    cup.do("prizes", prizes=[{"name": "The Cup"}])
+    before = client.get(f"/t/{cup.id}/prizes").text
+    assert "The Cup" in before and "Player 1" not in before
+    cup.do("closings")
+    assert "Player 1" in client.get(f"/t/{cup.id}/prizes").text
+
+
+def test_the_projector_keeps_names_hidden_until_asked_and_certificates_have_them_in_full(club):
+    cup = SchoolCup(club, rounds=1)
+    cup.do("privacy", names="first_name", groups=False)
+    for name, entrant in (("Juniors", BO), ("Infants", OTTOLINE), ("Seniors", ANN)):
+        cup.do("categories", name=name, entrants=[cup.entrants[entrant]])
+    cup.do("prizes", prizes=[{"category": "Juniors"}, {"category": "Nobody"}, {"category": "Infants"}])
+    pages = club.signed_in("viewer")
+
+    def read_out(**query):
+        return re.findall(r"<li><strong>(.*?)<", pages.get(f"{cup.path}/prizes/read-out", query).text)
+
+    assert [read_out(step=step) for step in range(4)] == [[], ["Ottoline U."], [], ["Bo V."]]
+    assert read_out(step=3, full_names="on") == ["Bo Vantongeren"]
+    printed = pages.get(f"{cup.path}/prizes/certificates").text
+    assert re.findall(r'class="winner ?">(.*?)<', printed) == ["Bo Vantongeren", "Ottoline Umbrecht"]
