@@ -9,13 +9,15 @@ from django.db import connection, transaction
 from clubs.audit import record
 from clubs.certificates import sign_again_without
 from clubs.events import NameErased
-from clubs.models import FormerName, Person, Player
+from clubs.models import FormerName, Person, Player, Remark
 from clubs.people import change_access
 from clubs.players.editing import former_name_digest
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
-from clubs.spelling import matches
+from clubs.remarks import erase_remark
+from clubs.spelling import mentions
 from eventlog.facts import Actor
+from eventlog.models import StoredEvent
 from eventlog.receipts import rewrite_answers
 from eventlog.store import writing
 
@@ -60,6 +62,7 @@ def erase_players(club: int, actor: Actor, players: Collection[str]) -> None:
             return
         blanks = {row.pk: _blank(merges.current_id(row.pk)) for row in rows}
         _erase_from_receipts(club, blanks, [row.own_name for row in rows])
+        _erase_remarks(club, actor, rows)
         for row in rows:
             _erase_row(row, blanks[row.pk])
             if row.merged_into_id is None:
@@ -78,11 +81,24 @@ def _erase_row(player: Player, blank: str) -> None:
     sign_again_without(player.club_id, player.pk, blank)
 
 
+def _erase_remarks(club: int, actor: Actor, players: Collection[Player]) -> None:
+    for remark in Remark.objects.filter(club=club).exclude(text=""):
+        if any(_is_about(remark, player) for player in players):
+            erase_remark(club, actor, remark.pk)
+
+
+def _is_about(remark: Remark, player: Player) -> bool:
+    """A name of one word, such as Will, counts only in the player's own games and tournaments."""
+    if not mentions(remark.text, player.own_name):
+        return False
+    return " " in player.key or StoredEvent.objects.filter(stream=remark.stream, data__contains=player.pk).exists()
+
+
 def _erase_from_receipts(club: int, blanks: Mapping[str, str], names: Collection[str]) -> None:
     """An answer holds a name beside its id. That of an import also quotes lines of the file."""
 
     def erase_line(line: str) -> str:
-        return _LINE_ERASED if any(matches(name, line) for name in names) else line
+        return _LINE_ERASED if any(mentions(line, name) for name in names) else line
 
     def erase(fields: dict[str, Any]) -> dict[str, Any]:
         holder = next((value for value in fields.values() if isinstance(value, str) and value in blanks), None)

@@ -77,6 +77,13 @@ def matches(search: str, *texts: str) -> bool:
     return all(word in searched for word in _words(name_key(search)))
 
 
+def mentions(text: str, name: str) -> bool:
+    """Whether every word of the name stands in the text, whole or as a possessive, in any order."""
+    said = set(re.findall(r"\w+", search_text(text)))
+    words = re.findall(r"\w+", " ".join(_romanised_words(name)))
+    return bool(words) and all(word in said or f"{word}s" in said for word in words)
+
+
 @lru_cache(_REMEMBERED)
 def _forms(name: str) -> tuple[str, str]:
     """The name run together: in its own order, and with its words sorted."""

@@ -41,8 +41,8 @@ def chart_of(games: Sequence[Placing]) -> Chart | None:
         points=" ".join(f"{100 * index / len(games):.2f},{height(mean)}" for index, mean in enumerate(means)),
         last_y=height(means[-1]),
         lines=[(rating, height(rating)) for rating in range(bottom, top + 1, step)],
-        lowest=round(min(means[1:])),
-        highest=round(max(means[1:])),
+        lowest=round(min(means)),
+        highest=round(max(means)),
         start=games[0].result.played_at,
         end=games[-1].result.played_at,
     )

@@ -9,7 +9,7 @@ from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs.erasure import erase_players
-from clubs.models import Player
+from clubs.models import Player, Remark
 from eventlog.facts import OPERATOR
 from eventlog.streams import verify_club
 from tests.support.api import problem
@@ -75,6 +75,22 @@ def test_kept_answers_former_names_and_merged_doubles_go_too(club):
     assert problem(club.director.post(f"/players/{tova}/renames", {"name": "Tova"})) == (409, "player_erased")
     assert club.director.post("/games", {"players": ["Brandt, Tova", "Bob"]}, Idempotency_Key="2").status_code == 201
     verify_club(office.id)
+
+
+def test_remarks_that_name_them_are_erased_and_others_stay(club):
+    own = club.game("Will", "Tova Brandt")
+    other = club.game("Sue", "Bob")
+    remarks = [
+        (own, "Will peeked."),
+        (own, "A tile fell."),
+        (other, "Bob will appeal."),
+        (other, "Asked tova brandt’s mother!"),
+    ]
+    for game, text in remarks:
+        assert club.referee.post("/remarks", {"stream": game.id, "seq": 1, "text": text}).status_code == 201
+    erase_players(club.record.pk, OPERATOR, [seat["player"] for seat in own.created["seats"]])
+    assert set(Remark.objects.values_list("text", flat=True)) == {"", "A tile fell.", "Bob will appeal."}
+    verify_club(club.record.pk)
 
 
 def test_the_name_is_not_left_in_the_databases_files(live_club):
