@@ -7,8 +7,8 @@ from eventlog.facts import Actor, Event
 _HEAD = "SELECT hash FROM events WHERE stream = (SELECT stream FROM clubs_club WHERE id = %s) ORDER BY seq DESC LIMIT 1"
 
 
-def record(club: int, actor: Actor, event: Event) -> None:
-    store.append_command(club, Club.objects.values_list("stream", flat=True).get(pk=club), actor, event)
+def record(club: int, actor: Actor, *events: Event) -> None:
+    store.append_command(club, Club.objects.values_list("stream", flat=True).get(pk=club), actor, *events)
 
 
 def club_head(club: int) -> str:

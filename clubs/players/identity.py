@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from django.db.models import Q
 
 from clubs.audit import record
-from clubs.events import PlayerAdded
+from clubs.events import PlayerAdded, PlayerDetailsChanged
 from clubs.models import Player
 from clubs.names import clean_name
-from clubs.players.editing import check_number_is_free, clean_group, clean_member_number, edit_player, number_key
+from clubs.players.editing import check_number_is_free, clean_group, clean_member_number, number_key
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
 from clubs.spelling import name_key
@@ -49,9 +49,7 @@ def players_for(
     """As `identify`, but it adds the new players, and keeps what a row tells of a known one. Call it in `writing`."""
     rows = _cleaned(rows)
     known = _Matching(club, rows, exclude).run(prefer)
-    for row, player in zip(rows, known, strict=True):
-        if player:
-            _learn(player, actor, row)
+    _learn(club, actor, [(player, row) for player, row in zip(known, rows, strict=True) if player])
     added = iter(add_players(club, [row for row, player in zip(rows, known, strict=True) if player is None]))
     ids = [(player or next(added)).pk for player in known]
     tagged = Player.objects.in_bulk(ids)
@@ -95,15 +93,29 @@ def _member_numbers(club: int) -> set[str]:
     return {number_key(number) for number in numbers}
 
 
-def _learn(player: Player, actor: Actor, row: Named) -> None:
+def _learn(club: int, actor: Actor, matched: Sequence[tuple[Player, Named]]) -> None:
+    """All at once, since a list may bring a group or a number for each of a thousand players."""
+    taken = _member_numbers(club) if any(row.member_number for _, row in matched) else set()
+    changes = []
+    for player, row in matched:
+        if _brings_a_group(row, player):
+            player.group = row.group
+            changes.append(PlayerDetailsChanged(player.pk, "group"))
+        if row.member_number and not player.member_number and number_key(row.member_number) not in taken:
+            player.member_number = row.member_number
+            changes.append(PlayerDetailsChanged(player.pk, "member_number"))
+    if changes:
+        players = [player for player, _ in matched]
+        Player.objects.bulk_update(players, ["group", "member_number"], batch_size=100)
+        record(club, actor, *changes)
+        retag(club, {player.key for player in players})
+
+
+def _brings_a_group(row: Named, player: Player) -> bool:
     """A name alone can only fill in a group. An id or a member number is sure enough to change one."""
     has_number = bool(row.member_number) and number_key(row.member_number) == number_key(player.member_number)
-    may_regroup = bool(row.id) or has_number or not player.group
-    if row.group and may_regroup and name_key(row.group) != name_key(player.group):
-        edit_player(player, actor, group=row.group)
-    may_number = row.member_number and not player.member_number
-    if may_number and number_key(row.member_number) not in _member_numbers(player.club_id):
-        edit_player(player, actor, member_number=row.member_number)
+    may_change = bool(row.id) or has_number or not player.group
+    return bool(row.group) and may_change and name_key(row.group) != name_key(player.group)
 
 
 def _cleaned(rows: Sequence[Named]) -> list[Named]:

@@ -11,14 +11,8 @@ from ratings.selectors.seeds import by_rating
 from ratings.selectors.skills import is_rated
 from ratings.services.seeding import seed_by_rating
 from tournaments.pages.frame import load, sender_of, tournament_page
-from tournaments.rules.seeding import even_sizes
-from tournaments.rules.state import Tournament
 from web.pages import StaffRequest, require
 from web.permissions import READ_CLUB
-
-
-def _divisions_to_fill(state: Tournament) -> tuple[str, ...]:
-    return state.settings.divisions if len(state.settings.divisions) > 1 else ()
 
 
 @require_safe
@@ -26,16 +20,13 @@ def _divisions_to_fill(state: Tournament) -> tuple[str, ...]:
 def ratings_tab(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
     state = loaded.state
-    form = SeedingForm(divisions=_divisions_to_fill(state))
-    sizes = even_sizes(len(state.active), len(state.divisions), state.setup.table_size)
-    form.initial = {"first_round": True, **dict(zip(form.size_names, sizes, strict=False))}
     seeds = by_rating(loaded)
     return tournament_page(
         request,
         loaded,
         "ratings",
         "ratings",
-        form=form,
+        form=SeedingForm(state=state),
         seeds=seeds,
         unseeded=[seed.display_name for seed in seeds if state.seeding and seed.seed is None],
         rated=is_rated(tournament=tournament),
@@ -46,12 +37,12 @@ def ratings_tab(request: StaffRequest, tournament: str) -> HttpResponse:
 @require(permissions.MANAGE_RATINGS)
 def seed(request: StaffRequest, tournament: str) -> HttpResponse:
     before = load(request, tournament).state
-    form = SeedingForm.validated(request, divisions=_divisions_to_fill(before))
+    form = SeedingForm.validated(request, state=before)
     asked = form.cleaned_data
     sender = sender_of(request, tournament, asked["seen"])
-    after = seed_by_rating(sender, asked["first_round"], asked.get("divisions", False), form.sizes()).state
+    after = seed_by_rating(sender, asked["first_round"], form.fills_divisions(), form.sizes()).state
     said = ["The first round is seeded by rating." if after.seeding else "The first round is drawn by lot."]
-    if asked.get("divisions"):
+    if form.fills_divisions():
         said.append("The divisions are filled.")
     if before.draft and not after.draft:
         said.append("Pair the round again.")

@@ -4,6 +4,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from clubs.players.identity import Named, players_for
+from eventlog.facts import OPERATOR
+from eventlog.store import writing
 from eventlog.streams import verify_club
 from tests.support.api import problem
 from tests.support.ratings import RatedClub
@@ -209,3 +212,13 @@ def test_the_pages_offer_a_near_match(office):
     form = {"player": ["Ann Lea", "Bob"], "mode": "table", "dictionary": "default", "tile_set": "default"}
     started = browser.post(reverse("referee:new-game"), form, follow=True)
     assert "Ann Lea is a new player, and the club also has Ann Lee" in started.text
+
+
+def test_a_long_list_that_brings_groups_and_numbers_takes_few_queries(office, django_assert_max_num_queries):
+    names = [f"Player {number}" for number in range(200)]
+    with writing(office.id):
+        first = players_for(office.id, OPERATOR, [Named(name) for name in names])
+        with django_assert_max_num_queries(20):
+            again = players_for(office.id, OPERATOR, [Named(name, "Harbour", name[7:]) for name in names])
+    assert again == first
+    assert (again[42].group, again[42].member_number) == ("Harbour", "42")

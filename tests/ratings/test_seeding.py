@@ -51,3 +51,9 @@ def test_divisions_are_filled_from_the_top_and_a_newcomer_counts_as_1500(ranked)
 )
 def test_even_divisions_fill_whole_tables(players, divisions, sizes):
     assert even_sizes(players, divisions, table_size=4) == sizes
+
+
+def test_on_the_page_a_typed_size_fills_the_divisions_without_the_tick(ranked):
+    cup = ranked.cup(*reversed(BEST_FIRST), table_size=2, divisions=["A", "B"])
+    ranked.club.signed_in("director").post(f"{cup.path}/seed", {"size_0": 1, "size_1": 3})
+    assert [(each["name"], each["division"]) for each in cup.read("seedings")][:2] == [("Ann", "A"), ("Bob", "B")]
