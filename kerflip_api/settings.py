@@ -76,6 +76,7 @@ INSTALLED_APPS = [
     "games",
     "tournaments",
     "ratings",
+    "seasons",
     "referee",
     "prizes",
     "office",

@@ -11,6 +11,7 @@ from drf_spectacular.openapi import AutoSchema
 
 from games.api.commands import CommandView
 from kerflip_api.openapi.components import Schema, examples, schema_of
+from seasons.api.seasons import SeasonSettingsView
 from tournaments.api.tournaments import TournamentView
 from web.api.endpoints import Endpoint
 from web.limits import LONGEST_IDEMPOTENCY_KEY
@@ -108,7 +109,7 @@ class StructSchema(AutoSchema):
         if self.method == "POST":
             once = "The same key and body gives the first answer again, and writes nothing."
             parameters.append(_header("Idempotency-Key", once, minLength=1, maxLength=LONGEST_IDEMPOTENCY_KEY))
-            if kinds and isinstance(self.view, CommandView | TournamentView):
+            if kinds and isinstance(self.view, CommandView | TournamentView | SeasonSettingsView):
                 parameters.append(_header("If-Match", "Refuse with 412 unless this is still the version."))
         if isinstance(self.view, CommandView):
             parameters.append(_header("Scorekeeper", "With a table's token: who is keeping score, percent-encoded."))

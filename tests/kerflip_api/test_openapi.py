@@ -15,7 +15,7 @@ from kerflip_api.openapi.views import schema_text
 from tests.support.server import ROOT
 
 PROGRAMS = Path(sys.executable).parent
-APPS = ("eventlog", "uploads", "clubs", "web", "games", "tournaments", "ratings", "referee", "office")
+APPS = ("eventlog", "uploads", "clubs", "web", "games", "tournaments", "ratings", "seasons", "referee", "office")
 
 
 @pytest.fixture(scope="module")
@@ -65,7 +65,7 @@ def test_every_error_code_in_the_source_is_documented_and_no_other():
     ]
     raised = {(statuses[call.func.id], call.args[0].value) for call in calls} - {(404, "unknown_tile_set")}
     raised -= {(422, "bad_form"), (404, "bad_link"), (422, "bad_slug"), (404, "unknown_person")}  # never by the API
-    passed_on = {(422, code) for code in ("unknown_dictionary", "unknown_tile_set")}
+    passed_on = {(422, code) for code in ("unknown_dictionary", "unknown_season", "unknown_tile_set")}
     passed_on |= {(422, f"{kind}_column_unclear") for kind in ("group", "member", "division")}
     frameworks = {
         (403, "permission_denied"),

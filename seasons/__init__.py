@@ -1,0 +1,1 @@
+"""Seasons: several tournaments with one table."""

@@ -1,0 +1,95 @@
+"""The routes of seasons."""
+
+from django.http import StreamingHttpResponse
+from msgspec import Struct
+
+from clubs.callers import Caller
+from seasons import permissions
+from seasons.models import Season
+from seasons.rules.points import Scoring
+from seasons.selectors.loading import find_season, seasons_of
+from seasons.selectors.standings import SeasonStanding, standings_csv, standings_of
+from seasons.services import editing
+from seasons.services.editing import NewSeason, SeasonChanges
+from web.api.endpoints import ApiView, Nothing, Page, endpoint
+from web.parsing import expected_versions
+from web.permissions import READ_CLUB
+
+
+class SeasonDocument(Struct):
+    """`tournaments` are oldest first."""
+
+    id: str
+    version: int
+    name: str
+    tournaments: list[str]
+    scoring: Scoring
+    place_points: tuple[int, ...]
+    best: int | None
+    public: bool
+
+
+def _document(season: Season) -> SeasonDocument:
+    return SeasonDocument(
+        id=season.pk,
+        version=season.version,
+        name=season.name,
+        tournaments=season.tournaments,
+        scoring=season.terms.scoring,
+        place_points=season.terms.place_points,
+        best=season.best,
+        public=season.public,
+    )
+
+
+class _OneSeasonView(ApiView):
+    def tagged(self, season: Season) -> SeasonDocument:
+        self.tag_version(season.version)
+        return _document(season)
+
+
+class SeasonsView(_OneSeasonView):
+    @endpoint(READ_CLUB)
+    def get(self, caller: Caller) -> Page[SeasonDocument]:
+        """List the club's seasons, newest first."""
+        return Page([_document(season) for season in seasons_of(caller.club)])
+
+    @endpoint(permissions.MANAGE_SEASONS, status=201)
+    def post(self, caller: Caller, body: NewSeason) -> SeasonDocument:
+        """Start a season."""
+        return self.tagged(editing.create(caller.club, caller.actor, body))
+
+
+class SeasonView(_OneSeasonView):
+    @endpoint(READ_CLUB)
+    def get(self, caller: Caller, season: str) -> SeasonDocument:
+        """Read a season."""
+        return self.tagged(find_season(caller.club, season))
+
+
+class SeasonSettingsView(_OneSeasonView):
+    @endpoint(permissions.MANAGE_SEASONS, status=201)
+    def post(self, caller: Caller, body: SeasonChanges, season: str) -> SeasonDocument:
+        """Change a season."""
+        return self.tagged(editing.configure(caller.club, caller.actor, season, body, expected_versions(self.request)))
+
+
+class SeasonRemovalsView(ApiView):
+    @endpoint(permissions.MANAGE_SEASONS, status=201)
+    def post(self, caller: Caller, body: Nothing, season: str) -> SeasonDocument:
+        """Remove a season. Its tournaments stay."""
+        return _document(editing.remove(caller.club, caller.actor, season))
+
+
+class SeasonStandingsView(ApiView):
+    @endpoint(READ_CLUB)
+    def get(self, caller: Caller, season: str) -> Page[SeasonStanding]:
+        """Read a season's table, best first."""
+        return Page(standings_of(find_season(caller.club, season)).rows)
+
+
+class SeasonCsvView(ApiView):
+    @endpoint(READ_CLUB, answer="text/csv")
+    def get(self, caller: Caller, season: str) -> StreamingHttpResponse:
+        """Download a season's table as CSV."""
+        return standings_csv(standings_of(find_season(caller.club, season)))

@@ -1,0 +1,28 @@
+"""Start from last week."""
+
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_http_methods
+
+from seasons import permissions
+from seasons.forms import CopyForm
+from seasons.rules.naming import next_name
+from seasons.selectors.loading import seasons_of
+from seasons.services.copying import copy_tournament, roster_of
+from tournaments.selectors.loading import find
+from web.pages import StaffRequest, require
+
+
+@require_http_methods(["GET", "POST"])
+@require(permissions.MANAGE_SEASONS)
+def copy_page(request: StaffRequest, tournament: str) -> HttpResponse:
+    club = request.caller.club
+    original = find(club, tournament)
+    if request.method == "POST":
+        asked = CopyForm.validated(request, club=club).cleaned_data
+        copy = copy_tournament(club, request.caller.actor, tournament, **asked)
+        return redirect("tournaments:entrants", copy.id)
+    its_seasons = [season.pk for season in seasons_of(club) if tournament in season.tournaments]
+    form = CopyForm(club=club, initial={"name": next_name(original.row.name), "seasons": its_seasons})
+    context = {"section": "tournaments", "original": original.row, "entrants": len(roster_of(original)), "form": form}
+    return render(request, "seasons/copy.html", context)

@@ -1,0 +1,3 @@
+from web.permissions import declare
+
+MANAGE_SEASONS = declare("manage_seasons", "director")

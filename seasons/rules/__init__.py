@@ -1,0 +1,1 @@
+"""How a season's table follows from its tournaments. Plain Python."""
