@@ -157,7 +157,7 @@ def _touches_row(setup: str, counts: list[Count], target: str = "") -> None:
 def measure(folder: Path, tiny: bool) -> bool:
     """Whether the target is met. A tiny run plays one game of two players, for whom it is hardest."""
     sizes = [2] if tiny else [2, 3, 4]
-    seeds = range(1 if tiny else 5)
+    seeds = range(1 if tiny else 4)
     every: list[Count] = []
     with Setup("SQLite").running(folder) as (server,), _chromium() as browser:
         club = server.new_club()

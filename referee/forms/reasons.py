@@ -14,9 +14,15 @@ _FOR_RULINGS = {
     "tie": ["I heard who began first", "The pad's times decide", "The table's account decides"],
     "appeal": ["The word came in time", "The word came too late", "The ruling was mistaken", "The ruling was right"],
     "summons": ["A question was answered", "A slip was fixed", "The equipment was put right", "A warning was given"],
-    "protest": ["The ruling was mistaken", "The score was recorded wrongly", "No mistake was shown", "It came too late"],
+    "protest": [
+        "The ruling was mistaken",
+        "The score was recorded wrongly",
+        "No mistake was shown",
+        "It came too late",
+    ],
+    "backlog": ["They were played in time", "They were played after time", "The ruling does not touch them"],
 }
-_FIRST_KEY_ON_A_TIE = 5  # 1 to 4 are the seats
+_FIRST_KEY_AFTER_DIGITS = 5  # 1 to 4 are a tie's seats, or a count of rounds
 
 
 class KeyedReason(NamedTuple):
@@ -25,5 +31,5 @@ class KeyedReason(NamedTuple):
 
 
 def reasons_for(kind: str) -> list[KeyedReason]:
-    first = _FIRST_KEY_ON_A_TIE if kind == "tie" else 1
+    first = _FIRST_KEY_AFTER_DIGITS if kind in ("tie", "backlog") else 1
     return [KeyedReason(key, text) for key, text in enumerate([*_FOR_RULINGS.get(kind, ()), OTHER_REASON], first)]

@@ -21,7 +21,12 @@ from games.sentences import decision
 from referee.models import Claim
 from referee.selectors.beside_the_log import BesideTheLog, NamedActor, RemarkDocument
 
-_DECIDERS = {"dictionary": "The word list", "players": "The players", "opponents": "The opponents", "clock": "The clock"}
+_DECIDERS = {
+    "dictionary": "The word list",
+    "players": "The players",
+    "opponents": "The opponents",
+    "clock": "The clock",
+}
 
 
 class Claimant(Struct):
@@ -81,6 +86,8 @@ def _summary(kind: str, names: Sequence[str], word: str | None) -> str:
             return f"{names[0]} appeals against a bust"
         case "protest":
             return f"{names[0]} protests" if names else "A protest by staff"
+        case "backlog":
+            return "Rounds played with no connection: which count?"
     return f"{names[0] if names else 'The scorekeeper'} calls the referee"
 
 

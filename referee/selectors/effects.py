@@ -13,6 +13,7 @@ from games.rules.ties import REDRAW, order_of
 from games.rules.verdicts import VerdictKept
 from games.selectors.loading import Loaded
 from referee.selectors.standings import Consequences, consequences
+from referee.selectors.waiting_rounds import backlog_label, backlog_outcome
 
 _LABELS = {
     "valid": "The word is valid",
@@ -35,6 +36,7 @@ _KEYS = {
     STANDS: "S",
     REVERSED: "R",
 }
+_HIGHEST_COUNT_KEY = 4  # the higher digits pick reasons
 
 
 class Effect(Struct):
@@ -53,7 +55,9 @@ class Effect(Struct):
 
     @property
     def key(self) -> str:
-        """On the desk. An order's is the seat that goes first."""
+        """On the desk. An order's is the seat that goes first. A count of rounds is its own, while it is small."""
+        if self.choice.isdigit() and int(self.choice) > _HIGHEST_COUNT_KEY:
+            return ""
         return _KEYS.get(self.choice, self.choice[0])
 
 
@@ -65,7 +69,10 @@ def effects_of(loaded: Loaded, docket: Docket, points: tuple[int, ...] | None = 
 def _effect(loaded: Loaded, docket: Docket, choice: str, points: tuple[int, ...] | None) -> Effect:
     case = docket.case
     game = docket.as_it_stood
-    label = _label(loaded, case, choice)
+    if case.kind == "backlog":
+        count = int(choice)
+        return Effect(choice, backlog_label(count, int(case.options[0])), backlog_outcome(loaded, docket, count))
+    label = option_label(loaded, case, choice)
     try:
         preview = preview_ruling(game, case, choice, loaded.world(game.entries[0].at), points)
     except Refusal as refusal:
@@ -80,7 +87,7 @@ def _effect(loaded: Loaded, docket: Docket, choice: str, points: tuple[int, ...]
     )
 
 
-def _label(loaded: Loaded, case: Case, choice: str) -> str:
+def option_label(loaded: Loaded, case: Case, choice: str) -> str:
     if case.kind == "tie" and choice != REDRAW:
         return ", then ".join(map(loaded.name, order_of(choice)))
     if case.kind == "protest" and case.against is None:

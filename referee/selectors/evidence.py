@@ -12,7 +12,9 @@ from games.selectors.loading import Loaded
 from games.sentences import BUST_CAUSES
 from referee.selectors.cases import ListedCase, cases_opened_by, openings
 from referee.selectors.conduct import Conduct, conduct_of
+from referee.selectors.effects import option_label
 from referee.selectors.filters import naming_word
+from referee.selectors.waiting_rounds import noted_verdict, waiting_rounds
 
 MOST_PRECEDENTS = 5
 _MOST_CHALLENGES_READ = 30
@@ -68,7 +70,9 @@ def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> 
         subject = dockets[subject.contests]
     played = subject.as_it_stood.play.round
     is_about_the_result = subject.case.kind == "protest"
-    evidence = Evidence(played.number, () if is_about_the_result else played.board, conduct_of(loaded, docket))
+    evidence = Evidence(
+        played.number, () if subject.case.kind in ("protest", "backlog") else played.board, conduct_of(loaded, docket)
+    )
     if appeal:
         evidence.facts = _bust_facts(loaded, appeal)
     if is_about_the_result:
@@ -81,7 +85,17 @@ def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> 
         evidence.positions = pick(word, played.board)
         evidence.listed = loaded.world(subject.case.at).is_word(word)
         evidence.precedents = _precedents(loaded, word, subject, until=docket.heard_at)
+    evidence.facts = [*evidence.facts, *_reported_facts(loaded, subject)]
     return evidence
+
+
+def _reported_facts(loaded: Loaded, docket: Docket) -> list[Fact]:
+    """From a table that had no connection. Its rounds wait on the pad until this case is decided."""
+    facts = [Fact(f"Round {number} waits", text) for number, text in waiting_rounds(loaded, docket).items()]
+    if verdict := noted_verdict(docket):
+        noted = f"{option_label(loaded, docket.case, verdict)}. It had no connection, and only your ruling counts."
+        return [Fact("The table noted", noted), *facts]
+    return facts
 
 
 def _precedents(loaded: Loaded, word: str, challenge: Docket, until: datetime | None) -> list[ListedCase]:

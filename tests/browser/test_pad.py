@@ -195,9 +195,12 @@ def test_the_rarer_things_at_a_table(start):
         dialog = pad.more(item).page.get_by_role("dialog")
         if action == "Forfeit":
             pad.touch(dialog.get_by_label("Ana"))
-        fill(dialog, Reason="The last bus")
+        fill(dialog, Note="The last bus")
         pad.tap(action)
     shows(pad.sent().page, "The game is over")
+    dialog = pad.more("Protest").page.get_by_role("dialog")
+    fill(pad.touch(dialog.get_by_label("Bob")).page, Why="A tile was hidden")
+    shows(pad.tap("Protest").page, "A protest is with the referee")
     shows(pad.more("Score sheet").page.get_by_role("dialog"), "Drawn again")
     assert {"round_redrawn", "help_given", "player_forfeited"} <= {event["type"] for event in game.events()}
 

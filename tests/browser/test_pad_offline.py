@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pad import Pad
-from tests.support.screens import shows
+from tests.support.screens import rule, shows
 from tests.support.server import eventually
 
 EXAMPLE = ("NOSEHRATIL", "NOSE", "HORSE")  # 40 and 35, and six tiles are swept
@@ -120,3 +120,67 @@ def test_a_game_that_has_moved_on_is_shown_beside_the_pads(screens, cut_off):
     pad.tap("Keep the server's round 1").sent().expect_points(70, 75)
     assert points_of(game) == [70, 75]
     shows(pad.tap("Show").page, "Bob HORSE 35")
+
+
+def test_a_noted_verdict_reaches_the_desk_and_later_rounds_wait_for_the_ruling(screens, live_club, cut_off):
+    game, pad = cut_off()
+    desk = screens.signed_in(live_club, "Ravi", "/desk")
+    pad.challenged(*EXAMPLE)
+    screens.inspect(pad.page, "pad-offline-challenge")
+    pad.tap("NOSE is valid").round(*EXAMPLE).expect_points(80, 35)
+    shows(reconnect(pad).page, "The referee has yet to confirm the verdict")
+    shows(desk, "The word is valid. It had no connection")
+    shows(desk, "Bob HORSE 35")
+    screens.inspect(desk, "desk-report")
+    assert points_of(game) == [0, 0]
+    rule(desk, "Bob challenges NOSE", "v")
+    pad.sent()
+    assert points_of(game) == [80, 35]
+    assert count(game, "backlog_reported") == 0
+
+
+def test_a_ruling_that_differs_from_the_report_puts_the_waiting_rounds_to_the_referee(screens, live_club, cut_off):
+    game, pad = cut_off()
+    desk = screens.signed_in(live_club, "Ravi", "/desk")
+    pad.challenged(*EXAMPLE).tap("NOSE is invalid").tap("Score HORSE: 50").round(*EXAMPLE).expect_points(40, 85)
+    reconnect(pad)
+    shows(desk, "The word is invalid. It had no connection")
+    rule(desk, "Bob challenges NOSE", "v")
+    shows(pad.page, "The referee is deciding on 1 round")
+    assert points_of(game) == [40, 0]
+    rule(desk, "which count?", "1")
+    pad.sent().expect_points(80, 35)
+    assert points_of(game) == [80, 35]
+
+
+def test_rounds_behind_a_call_of_time_count_as_far_as_the_referee_says(screens, live_club, cut_off):
+    game, pad = cut_off()
+    desk = screens.signed_in(live_club, "Ravi", "/desk")
+    pad.round(*EXAMPLE)
+    game.play("time-calls", by=game.referee, reason="Time")
+    pad.round("NOSEHRATIL", "RAT", "LION")
+    reconnect(pad)
+    shows(desk, "after time was called")
+    screens.inspect(desk, "desk-backlog")
+    rule(desk, "The first counts", "1")
+    shows(pad.page, "The referee counts 1 of the 2 waiting rounds")
+    shows(pad.sent().tap("Show").page, "Sue RAT 30, Bob LION 40")
+    assert (points_of(game), game.state()["ended_by"]) == ([40, 35], "time")
+    reported = next(event for event in game.events() if event["type"] == "backlog_reported")
+    assert [call["word"] for call in reported["data"]["rounds"][1]["calls"]] == ["RAT", "LION"]
+
+
+def test_rounds_that_a_restored_server_has_lost_are_sent_again(screens, own_server, tmp_path):
+    server = own_server.start()
+    game = server.new_club().game()
+    server.run("backup", str(tmp_path / "backup.zip"))
+    pad = Pad(screens.open(server, f"/pad#{game.tokens['table']}", "phone")).challenged(*EXAMPLE).sent()
+    game.play("rulings", by=game.referee, case=game.state()["cases"][0]["id"], choice="valid")
+    pad.expect_points(40, 0).round(*EXAMPLE).sent()
+    server.stop()
+    server.run("restore", str(tmp_path / "backup.zip"), "--replace")
+    server.start()
+    shows(pad.page, "The server had lost 2 rounds")
+    eventually(lambda: count(game, "verdict_reported"))
+    game.play("rulings", by=game.referee, case=game.state()["cases"][0]["id"], choice="valid")
+    eventually(lambda: points_of(game) == [80, 35])

@@ -10,6 +10,9 @@ BRING_INTO_VIEW = """(control) => {
     control.scrollIntoView({ block: "nearest" });
     return control.getBoundingClientRect().toJSON();
 }"""
+LETTER_KEYS = """() => Object.fromEntries(
+    [...document.querySelectorAll(".key")].map((key) => [key.dataset.key, key.getBoundingClientRect().toJSON()])
+)"""
 
 
 class Pad:
@@ -19,6 +22,7 @@ class Pad:
         self.page = page
         self.last_tap = None
         self.ivory = []
+        self.letter_keys = {}
         choices = page.locator(".keeper .big")
         expect(choices.or_(page.locator(".player")).first).to_be_visible()
         if choices.count():
@@ -26,7 +30,12 @@ class Pad:
         self.names = [row.get_attribute("title") for row in page.locator(".player").all()]
 
     def touch(self, control, repeats=False):
-        box = control.and_(self.page.locator(":enabled")).evaluate(BRING_INTO_VIEW)
+        return self._touch_box(self._box_of(control), repeats)
+
+    def _box_of(self, control):
+        return control.and_(self.page.locator(":enabled")).evaluate(BRING_INTO_VIEW)
+
+    def _touch_box(self, box, repeats):
         x = box["x"] + box["width"] / 2
         y = box["y"] + box["height"] / 2
         self._settle(x, y, repeats)
@@ -57,6 +66,9 @@ class Pad:
     def keys(self, letters):
         """A capital lays a new tile, and a small letter reuses an orange one. `<` erases, and a digit is a bonus."""
         for letter in letters:
+            if letter.isupper():
+                self._touch_box(self._letter_key(letter), repeats=True)
+                continue
             if letter.isdigit():
                 control = self.page.locator(f'[aria-label="Bonus {letter}"]')
             else:
@@ -64,6 +76,13 @@ class Pad:
                 control = self.page.locator(f'[data-key="{key}"]:enabled').first
             self.touch(control, repeats=letter != "*")
         return self
+
+    def _letter_key(self, letter):
+        """The letter keys never move, so they are hit without looking."""
+        size = tuple(self.page.viewport_size.values())
+        if size not in self.letter_keys:
+            self.letter_keys[size] = self.page.evaluate(LETTER_KEYS)
+        return self.letter_keys[size][letter]
 
     def spell(self, name, letters):
         return self.player(name).keys(letters)
@@ -100,7 +119,7 @@ class Pad:
         self.words(tiles, *words)
         for seat in seats:
             self.player(self.names[seat - 1]).mark(f"Tied with {self.names[seat - 2]}")
-        return self.rest()
+        return self.rest() if self.ivory else self.tap("That is the round")
 
     def timed_out(self, tiles, *words):
         """A round in which the last seat runs out of time."""

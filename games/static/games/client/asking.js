@@ -41,6 +41,11 @@ export const Text = ({ label, hint, ...rest }) => html`<label>${label} ${hint &&
   <input autocomplete="off" maxlength="500" ...${rest} />
 </label>`;
 
+/** @param {{ label?: string }} props and the input's own */
+export function Remark({ label = "Note (optional)", ...rest }) {
+  return html`<${Text} name="remark" label=${label} hint="The club's staff can read it" ...${rest} />`;
+}
+
 /** @param {{ game: Game, label: string, seats: number[], type?: "radio" | "checkbox" }} props */
 export function Players({ game, label, seats, type = "radio" }) {
   const one = type === "radio";

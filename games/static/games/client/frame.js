@@ -56,6 +56,7 @@ export const messageFor = (game) => (isOver(game) ? table.briefing?.message : ga
 export function Notices({ game, message = messageFor(game) }) {
   const over = isOver(game);
   const inPlay = game && !over && game.phase !== "revealing";
+  const protested = game?.cases.some((each) => each.kind === "protest");
   const summoned = game?.cases.some((each) => each.kind === "summons");
   return [
     message && html`<${Note} kind="warn">${message}<//>`,
@@ -64,6 +65,7 @@ export function Notices({ game, message = messageFor(game) }) {
     game?.paused && html`<${Note}>The referee has paused the game.<//>`,
     inPlay && game.time_called && html`<${Note} kind="warn">Time is called. Finish these tiles, and the game ends.<//>`,
     summoned && html`<${Note}>The referee has been called. Play can go on.<//>`,
+    protested && html`<${Note}>A protest is with the referee.<//>`,
   ];
 }
 

@@ -86,7 +86,15 @@ export interface LogEvent {
   hash: string;
   type: string;
   actor: { kind: string };
-  data: { kind?: string; choice?: string; by?: string; case?: number; seats?: number[]; tile_set?: TileSet };
+  data: {
+    kind?: string;
+    word?: string;
+    choice?: string;
+    by?: string;
+    case?: number;
+    seats?: number[];
+    tile_set?: TileSet;
+  };
 }
 
 export interface Sheet {
@@ -122,7 +130,7 @@ export interface Command {
     by?: string;
     values?: number[];
     to?: number | null;
-    note?: string;
+    remark?: string;
     reason?: string;
     tapped_ms?: number;
   };

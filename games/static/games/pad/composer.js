@@ -8,7 +8,7 @@ import { html } from "../../kerflip/vendor/preact.js";
 import { show } from "../client/asking.js";
 import { Key } from "../client/frame.js";
 
-import { counted, shortName, Tiles, useSecondsUntil } from "../client/parts.js";
+import { counted, shortName, Tiles } from "../client/parts.js";
 import { AppealButton } from "./dialogs.js";
 import * as drafts from "./draft.js";
 import { BonusKeys, Hand } from "./hand.js";
@@ -33,30 +33,19 @@ function promptFor({ game, draft }) {
   if (turn?.bust) return due ? "Tap who called next" : "";
   if (turn && (isStopped(draft) || drafts.isDropped(game))) return `What did ${shortName(game, turn.seat)} call?`;
   if (turn) return `${shortName(game, turn.seat)} spells`;
-  if (draft.hand === null)
-    return drafts.isDropped(game) && game.calls.length ? "Tap who called next" : "Tap who called first";
+  if (draft.hand === null && drafts.isDropped(game)) return `Tap who called ${game.calls.length ? "next" : "first"}`;
+  if (draft.hand === null) return `Round ${game.round + 1}: tap who called first`;
   if (tiles <= 0) return due ? "Now tap who called next" : "Unused tiles";
   return isStopped(draft) || draft.redraw
     ? `Key ${counted(tiles, "more tile")} on the table`
     : `Key ${counted(tiles, "unused tile")}`;
 }
 
-/** @param {Round & { startedAt: number }} props */
-function RunningTimer({ game, draft, startedAt }) {
-  const left = useSecondsUntil(startedAt + game.rules.timer_seconds * 1000);
-  return html`<button type="button" class="timer ${left <= 3 ? "danger" : ""}" data-key="." title="Cancel the timer"
-    disabled=${!draft.timer} onClick=${() => change({ ...draft, timer: undefined })}>
-    <span role="timer">${left ? `${left} s` : "Time!"}</span>
-  </button>`;
-}
-
 /** @param {Round} round */
 function Timer({ game, draft }) {
-  const { deadline } = game;
-  const startedAt = deadline ? Date.parse(deadline.at) - deadline.seconds * 1000 : draft.timer;
-  if (startedAt) return html`<${RunningTimer} game=${game} draft=${draft} startedAt=${startedAt} />`;
-  return html`<button type="button" data-key="." onClick=${() => change({ ...draft, timer: now() })}>
-    Timer <${Key} name="." />
+  const toggle = () => change({ ...draft, timer: draft.timer ? undefined : now() });
+  return html`<button type="button" data-key="." disabled=${Boolean(game.deadline)} onClick=${toggle}>
+    ${draft.timer ? "No timer" : "Timer"} <${Key} name="." />
   </button>`;
 }
 

@@ -3,9 +3,10 @@
 /** @import { Game } from "../client/game.js" */
 
 import { html, useState } from "../../kerflip/vendor/preact.js";
-import { Ask, close, Dialog, LETTERS, Menu, Players, show, Text } from "../client/asking.js";
+import { Ask, close, Dialog, LETTERS, Menu, Players, Remark, show, Text } from "../client/asking.js";
 import { messageFor } from "../client/frame.js";
 import { holdOf, nameOf } from "../client/parts.js";
+import { Protest } from "../client/protest.js";
 import { ScoreSheet } from "../client/sheet.js";
 import { may, offline, send, table } from "../client/table.js";
 import { blank, isBlank } from "./draft.js";
@@ -15,8 +16,10 @@ import { isBegun } from "./preview.js";
 import { written } from "./reckoning.js";
 import { canReopenRound, change, currentDraft, reopenRound } from "./typing.js";
 
-/** @param {{ name: string, label: string, required?: boolean }} props */
-const Why = (props) => html`<${Text} hint="Kept in the log for good" ...${props} />`;
+/** @param {{ reasons: string[] }} props The log keeps a reason for good, so it is a standard one. */
+const Why = ({ reasons }) => html`<label>Reason <select name="reason">
+  ${[...reasons, "Another reason"].map((reason) => html`<option>${reason}</option>`)}
+</select></label><${Remark} />`;
 
 /**
  * @param {FormData} form
@@ -75,7 +78,7 @@ function FixRuledRound() {
 /** @param {string} wording */
 export function summonForFix(wording) {
   const called = may("summonses");
-  if (called) send("summonses", { note: `A fix past a ruling. ${wording}.` });
+  if (called) send("summonses", { remark: `A fix past a ruling. ${wording}.` });
   const next = called ? ", so the referee has been called" : ". Tell them when they come";
   table.dialog = null;
   write({ advice: [`Only a referee can make that fix${next}.`] });
@@ -92,8 +95,8 @@ export function fixLatestRound() {
 
 export function Summon() {
   if (offline()) return html`<${FetchReferee} />`;
-  const summon = (/** @type {FormData} */ form) => send("summonses", { note: textIn(form, "note") });
-  return html`<${Ask} title="Call the referee" onSend=${summon}><${Why} name="note" label="Note (optional)" /><//>`;
+  const summon = (/** @type {FormData} */ form) => send("summonses", { remark: textIn(form, "remark") });
+  return html`<${Ask} title="Call the referee" onSend=${summon}><${Remark} /><//>`;
 }
 
 /** @param {Game} game Until the server has the round, any bust by the timer or by a challenge is offered. */
@@ -105,17 +108,17 @@ function appellants(game) {
 
 /**
  * @param {string} name
- * @param {"note" | "reason"} field
  * @returns {(form: FormData) => void}
  */
-const recordForm = (name, field) => (form) => {
+const recordForm = (name) => (form) => {
+  const seat = Number(form.get("seat")) || undefined;
   close();
-  record(name, { seat: form.has("seat") ? Number(form.get("seat")) : undefined, [field]: textIn(form, field) });
+  record(name, { seat, reason: textIn(form, "reason") || undefined, remark: textIn(form, "remark") });
 };
 
-const Appeal = () => html`<${Ask} title="Appeal" onSend=${recordForm("appeals", "note")}>
+const Appeal = () => html`<${Ask} title="Appeal" onSend=${recordForm("appeals")}>
   <${Players} game=${shown()} label="Who appeals?" seats=${appellants(shown())} />
-  <${Why} name="note" label="Note (optional)" />
+  <${Remark} />
 <//>`;
 
 /** @param {{ game: Game }} props */
@@ -123,13 +126,13 @@ export function AppealButton({ game }) {
   return appellants(game).length > 0 && html`<button type="button" onClick=${show(Appeal)}>Appeal a bust</button>`;
 }
 
-const Forfeit = () => html`<${Ask} title="Forfeit" onSend=${recordForm("forfeits", "reason")}>
+const Forfeit = () => html`<${Ask} title="Forfeit" onSend=${recordForm("forfeits")}>
   <${Players} game=${shown()} label="Who is leaving?" seats=${playing(shown())} />
-  <${Why} name="reason" label="Reason" required />
+  <${Why} reasons=${["Had to leave", "Is unwell"]} />
 <//>`;
 
-const End = () => html`<${Ask} title="End the game early" onSend=${recordForm("endings", "reason")}>
-  <${Why} name="reason" label="Reason" required />
+const End = () => html`<${Ask} title="End the game early" onSend=${recordForm("endings")}>
+  <${Why} reasons=${["No time is left", "A tile is lost", "The pouch makes no word"]} />
 <//>`;
 
 /** @param {{ lines: string[], start?: number }} props */
@@ -161,6 +164,7 @@ export function More() {
     { label: "No tiles are in play", press: noTiles, offered: between && game.time_called && isBegun(game) },
     { label: "A player leaves", press: show(Forfeit), offered: between && !game.rules.official },
     { label: "End the game early", press: show(End), offered: between && !game.rules.official },
+    { label: "Protest", press: show(Protest), offered: may("protests") && !offline() },
     { label: "Score sheet", press: show(Sheet) },
     { label: "Show the director's message", press: () => write({ messageRead: "" }), offered: isMessageRead() },
     {

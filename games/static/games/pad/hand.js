@@ -36,7 +36,7 @@ export function Hand({ draft, board, blanks }) {
     return html`<button type="button" class="tile ${side} ${at + 1 === draft.caret ? "at-caret" : ""}" tabindex="-1"
       onClick=${moveCaret(at + 1)}><${Face} tile=${{ ...tile, side }} /></button>`;
   });
-  const caret = html`<span class="caret" key="caret" />`;
+  const caret = draft.hand !== null && html`<span class="caret" key="caret" />`;
   return html`<div class="rack hand of-${letters.length + blanks}" role="group" aria-label="In hand">
     ${tiles.slice(0, draft.caret)}${caret}${tiles.slice(draft.caret)}
     ${Array.from({ length: blanks }, () => html`<span class="tile unturned" />`)}

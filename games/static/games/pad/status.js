@@ -3,15 +3,16 @@
 /** @import { Game } from "../client/game.js" */
 /** @import { Draft } from "./kept.js" */
 
+import { now } from "../../kerflip/clock.js";
 import { html } from "../../kerflip/vendor/preact.js";
 import { Dialog, Menu, show } from "../client/asking.js";
 import { messageFor, Note, Notices, Refusal, SHUT } from "../client/frame.js";
-import { counted, holdOf, nameOf } from "../client/parts.js";
+import { Countdown, counted, holdOf, nameOf } from "../client/parts.js";
 import { useSheet } from "../client/sheet.js";
 import { offline, table } from "../client/table.js";
 import { stoppage } from "./delivery.js";
 import { RoundList } from "./dialogs.js";
-import { isBlank, isWhole, tilesMissing, wordOf } from "./draft.js";
+import { isBlank, isRacing, isWhole, seatsMissing, tilesMissing, wordOf } from "./draft.js";
 import { journal, tab, takeOver, write } from "./journal.js";
 import { fixRound, leaveRoundOut, sendAfterServers, sendParked } from "./mending.js";
 import { byRound, describeRound, isDrop, kindOf, waitingRounds } from "./outbox.js";
@@ -152,6 +153,16 @@ function Message({ game }) {
   return html`<${Offer} kind="warn" action="OK" press=${() => write({ messageRead: message })}>${message}<//>`;
 }
 
+/** @param {{ game: Game }} props It only counts down: the scorekeeper records what came of it. */
+function RunningTimer({ game }) {
+  const draft = currentDraft();
+  const seconds = game.rules.timer_seconds;
+  const at = game.deadline ? Date.parse(game.deadline.at) : draft.timer && draft.timer + seconds * 1000;
+  const spellingHasBegun = at && at < now() && !isRacing(draft);
+  if (!at || spellingHasBegun || !seatsMissing(game, draft).length) return null;
+  return html`<${Countdown} at=${at} seconds=${seconds} label="Time to call" over="Time is up" />`;
+}
+
 export const Behind = () => html`<${Offer} kind="bad" action="Score here" press=${takeOver}>
   This tab is behind: the table is open in another. What was typed is kept.
 <//>`;
@@ -159,7 +170,7 @@ export const Behind = () => html`<${Offer} kind="bad" action="Score here" press=
 /** @param {{ game: Game }} props */
 export function Status({ game }) {
   const live = table.game ?? game;
-  return html`<${Refusal} /><${Doubt} game=${game} />
+  return html`<${RunningTimer} game=${game} /><${Refusal} /><${Doubt} game=${game} />
     ${journal.advice.map((line) => html`<${Note} kind="warn">${line}<//>`)}
     <${Unsent} /><${Overtaken} game=${game} /><${Parked} game=${game} />
     ${tab.unsaved && html`<${Note} kind="bad">This browser is storing nothing. Do not close the page.<//>`}

@@ -18,15 +18,13 @@ export function opponentsOf(seat) {
  * Play has stopped, so the pad asks for the tiles that it does not know yet.
  * @param {Draft} draft
  */
-function stopPlay(draft) {
-  changeAndScoreIfWhole(drafts.isDropped(shown()) ? draft : drafts.withHand(draft, "rest"));
-}
+const askingForTiles = (draft) => (drafts.isDropped(shown()) ? draft : drafts.withHand(draft, "rest"));
 
 export function challengeWordInHand() {
   const turn = /** @type {Turn} */ (drafts.turnInHand(currentDraft()));
   const by = (/** @type {number} */ seat) => ({
     label: `${nameOf(shown(), seat)} challenges`,
-    press: () => stopPlay({ ...currentDraft(), challenge: { seat, target: turn.seat } }),
+    press: () => changeAndScoreIfWhole(askingForTiles({ ...currentDraft(), challenge: { seat, target: turn.seat } })),
   });
   const items = opponentsOf(turn.seat).map(by);
   show(() => html`<${Menu} title="Who challenges ${drafts.wordOf(turn)}?" items=${items} />`)();
@@ -66,7 +64,7 @@ export function WordMenu() {
   const items = [
     {
       label: `Tied with ${before && nameOf(game, before.seat)}`,
-      press: () => stopPlay(drafts.withTurnInHand(draft, { tied: true })),
+      press: () => change(askingForTiles(drafts.withTurnInHand(draft, { tied: true }))),
       offered: plain && Boolean(before) && !draft.challenge,
     },
     { label: "Called early: disqualified", press: mark({ early: true }), offered: spelled },

@@ -3,10 +3,11 @@
 /** @import { Game, LogEvent } from "../client/game.js" */
 
 import { html, render } from "../../kerflip/vendor/preact.js";
-import { Ask, Menu, show, Text } from "../client/asking.js";
+import { Ask, Menu, Remark, show } from "../client/asking.js";
 import { Act, Heading, Key, NoGame, Note, Notices, Refusal } from "../client/frame.js";
 import { guardAgainstSecondTaps } from "../client/guard.js";
 import { Countdown, holdOf, nameOf, openCall, ordinal, Places, Tiles, Voided } from "../client/parts.js";
+import { Protest } from "../client/protest.js";
 import { ScoreSheet } from "../client/sheet.js";
 import { listenForShortcuts } from "../client/shortcuts.js";
 import { connect, may, offline, send, table } from "../client/table.js";
@@ -45,10 +46,8 @@ function followAppeals(_game, events) {
 }
 
 function Summon() {
-  const summon = (/** @type {FormData} */ form) => send("summonses", { note: form.get("note") });
-  return html`<${Ask} title="Call the referee" onSend=${summon}>
-    <${Text} name="note" label="Note (optional)" hint="Kept in the log for good" />
-  <//>`;
+  const summon = (/** @type {FormData} */ form) => send("summonses", { remark: form.get("remark") });
+  return html`<${Ask} title="Call the referee" onSend=${summon}><${Remark} /><//>`;
 }
 
 const Leave = () => html`<${Ask} title="Leave the game" onSend=${() => send("forfeits")}>
@@ -58,6 +57,7 @@ const Leave = () => html`<${Ask} title="Leave the game" onSend=${() => send("for
 function More() {
   const items = [
     { label: "Score sheet", press: show(() => html`<${ScoreSheet} />`) },
+    { label: "Protest", press: show(Protest), offered: may("protests") },
     { label: "Leave the game", press: show(Leave), offered: may("forfeits") },
   ];
   return html`<${Menu} title="More" items=${items} />`;

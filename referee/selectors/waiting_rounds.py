@@ -1,0 +1,73 @@
+"""What a table reports of its play with no connection, in words for the referee."""
+
+from collections import Counter
+from datetime import datetime
+
+from django.utils.timezone import localtime
+
+from clubs.sentences import counted
+from games.rules import Game
+from games.rules.backlogs import BacklogReported, VerdictReported, WaitingRound, report_on
+from games.rules.dockets import Docket
+from games.rules.events import TimeCalled
+from games.rules.history import log_of
+from games.selectors.loading import Loaded
+
+
+def _report(docket: Docket) -> VerdictReported | BacklogReported | None:
+    entry = report_on(docket.as_it_stood, docket.case.id)
+    return entry.event if entry and isinstance(entry.event, VerdictReported | BacklogReported) else None
+
+
+def _time_called_at(game: Game) -> datetime | None:
+    if not game.time_called:
+        return None
+    return next(entry.at for entry in reversed(log_of(game)) if isinstance(entry.event, TimeCalled))
+
+
+def _when(recorded_at: datetime, time_called_at: datetime | None) -> str:
+    clock = f"Recorded at {localtime(recorded_at):%H:%M:%S} by the pad"
+    if time_called_at is None:
+        return clock
+    seconds = round((recorded_at - time_called_at).total_seconds())
+    minutes, rest = divmod(abs(seconds), 60)
+    return f"{clock}, {minutes}:{rest:02} {'after' if seconds >= 0 else 'before'} time was called"
+
+
+def _words(loaded: Loaded, waiting: WaitingRound) -> str:
+    return ", ".join(f"{loaded.name(call.seat)} {call.word} {call.points}" for call in waiting.calls) or "No word"
+
+
+def noted_verdict(docket: Docket) -> str | None:
+    report = _report(docket)
+    return report.verdict if isinstance(report, VerdictReported) else None
+
+
+def waiting_rounds(loaded: Loaded, docket: Docket) -> dict[int, str]:
+    """By the number that each would have."""
+    report = _report(docket)
+    game = docket.as_it_stood
+    return {
+        number: f"{_words(loaded, waiting)}, on {waiting.tiles}. {_when(waiting.recorded_at, _time_called_at(game))}."
+        for number, waiting in enumerate(report.rounds if report else (), game.play.round.number + 1)
+    }
+
+
+def backlog_label(count: int, waiting: int) -> str:
+    if count == 0:
+        return "None counts"
+    if count == waiting:
+        return "It counts" if count == 1 else f"All {count} count"
+    return "The first counts" if count == 1 else f"The first {count} count"
+
+
+def backlog_outcome(loaded: Loaded, docket: Docket, count: int) -> str:
+    report = _report(docket)
+    rounds = report.rounds if report else ()
+    gains: Counter[int] = Counter()
+    for waiting in rounds[:count]:
+        gains.update({call.seat: call.points for call in waiting.calls})
+    parts = [f"{loaded.name(seat)} gains {points}" for seat, points in sorted(gains.items()) if points]
+    scored = f"By the pad's count, {', '.join(parts)}" if parts else "No points change"
+    left_out = len(rounds) - count
+    return f"{scored}; {counted(left_out, 'round')} kept in the log, uncounted" if left_out else scored
