@@ -1,6 +1,7 @@
 """The score pad with a connection: it follows the table, and no slip of a finger decides anything."""
 
 import re
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -44,11 +45,20 @@ def tiles_of(game):
     return sorted(f"{tile['letter']}{tile['bonus'] or ''}" for tile in game.state()["board"])
 
 
-def twice(pad, control):
-    """Two taps on one spot, with just enough time between them for the screen to change."""
-    box = control.bounding_box()
-    pad.touch(control)
-    pad.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+@contextmanager
+def in_an_instant(pad):
+    """The page's clock stands still, so a second touch is within half a second however slow the machine."""
+    pad.page.evaluate("() => { const now = performance.now() + 500; performance.now = () => now; }")
+    yield
+    pad.page.evaluate("() => { window.settled = performance.now() + 500; delete performance.now; }")
+    pad.page.wait_for_function("() => performance.now() > settled")
+
+
+def twice(pad, name):
+    box = pad.page.get_by_role("button", name=name, exact=True).bounding_box()
+    with in_an_instant(pad):
+        for _ in range(2):
+            pad.page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     return pad
 
 
@@ -94,16 +104,15 @@ def test_a_keyboard_does_it_all_and_a_bonus_that_differs_is_remembered(start):
 
 def test_a_second_tap_never_lands_on_what_replaced_the_first(start):
     game, pad = start("Sue", "Bob", "Ana")
-    button = lambda name: pad.page.get_by_role("button", name=name, exact=True)  # noqa: E731
     pad.words("NOSEHRATILCD", "NOSE", "HORSE", "TRAIL")
-    twice(pad, button("Undo")).expect_points(40, 35, 35)
+    twice(pad, "Undo").expect_points(40, 35, 35)
     pad.keys("L").player("Ana").mark("Tied with Bob").rest()
-    twice(pad, button("Record this order")).sent()
-    twice(pad, button("Score NOSE: 40")).sent().expect_points(40, 0, 0)
-    pad.page.keyboard.press("Enter")
-    pad.page.keyboard.press("Enter")
+    twice(pad, "Record this order").sent()
+    twice(pad, "Score NOSE: 40").sent().expect_points(40, 0, 0)
+    with in_an_instant(pad):
+        pad.page.keyboard.type("\n\n")
     pad.sent().expect_points(40, 35, 0)
-    twice(pad, button("Score TRAIL: 45")).sent()
+    twice(pad, "Score TRAIL: 45").sent()
     expect(pad.page.get_by_role("button", name="Erase")).to_be_disabled()
     assert [call["status"] for call in game.state()["calls"]] == ["scored"] * 3
 

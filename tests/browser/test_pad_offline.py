@@ -1,5 +1,6 @@
 """The score pad with no connection, and what reaches the server and the desk when it is back."""
 
+import shutil
 from datetime import UTC, datetime
 
 import pytest
@@ -178,7 +179,8 @@ def test_rounds_that_a_restored_server_has_lost_are_sent_again(screens, own_serv
     game.play("rulings", by=game.referee, case=game.state()["cases"][0]["id"], choice="valid")
     pad.expect_points(40, 0).round(*EXAMPLE).sent()
     server.stop()
-    server.run("restore", str(tmp_path / "backup.zip"), "--replace")
+    shutil.rmtree(server.folder / "data")
+    server.run("restore", str(tmp_path / "backup.zip"))
     server.start()
     shows(pad.page, "The server had lost 2 rounds")
     eventually(lambda: count(game, "verdict_reported"))
