@@ -59,18 +59,17 @@ def add_remark(club: int, actor: Actor, stream: str, seq: int, text: str) -> Rem
         if Remark.objects.filter(stream=stream, seq=seq).count() >= MOST_ON_ONE_EVENT:
             raise BadValue("bad_remark", f"An event takes at most {MOST_ON_ONE_EVENT} remarks.")
         remark = Remark.objects.create(
-            club_id=club, stream=stream, seq=seq, author=actor.id, at=store.now(), salt=secrets.token_hex(16), text=text.strip(),
+            club_id=club,
+            stream=stream,
+            seq=seq,
+            author=actor.id,
+            at=store.now(),
+            salt=secrets.token_hex(16),
+            text=text.strip(),
         )
         record(club, actor, RemarkMade(remark.pk, stream, seq, digest_of(remark)))
         store.tell(club, news.urgent_topic(club))
         return remark
-
-
-def remark_on_last_command(club: int, actor: Actor, stream: str, text: str) -> None:
-    """Call it in the transaction that wrote that command. Without text, it does nothing."""
-    if text.strip():
-        last = StoredEvent.objects.filter(stream=stream).latest("seq")
-        add_remark(club, actor, stream, last.command, text)
 
 
 def erase_remark(club: int, actor: Actor, remark_id: str) -> Remark:

@@ -48,7 +48,9 @@ class OwnList(NamedTuple):
 
     def _differences(self, listed: bool) -> list[str]:
         words = {change.word for change in self.changes if change.listed == listed}
-        return sorted(word for word in words if self.has(word) == listed != dictionaries.is_listed(self.base.sha256, word))
+        return sorted(
+            word for word in words if self.has(word) == listed != dictionaries.is_listed(self.base.sha256, word)
+        )
 
     def has(self, word: str) -> bool:
         return dictionaries.is_listed(self.latest.sha256, word)
@@ -89,7 +91,9 @@ def _take_the_place(club: int, actor: Actor, replaced: OwnList, made: Dictionary
     """Only a director moves the default from a published list to the club's own. It then follows each change."""
     is_own_version = bool(replaced.changes)
     default = Statuses(club, "dictionary").default
-    if (default == replaced.latest.slug and is_own_version) or (default == replaced.base.slug and actor.kind == "director"):
+    if (default == replaced.latest.slug and is_own_version) or (
+        default == replaced.base.slug and actor.kind == "director"
+    ):
         set_status(club, actor, "dictionary", made.slug, "default")
     if is_own_version:
         set_status(club, actor, "dictionary", replaced.latest.slug, "retired")

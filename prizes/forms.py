@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import forms
-from tournaments.selectors.naming import Names
 
 from prizes.rules.events import LOWEST_PLACE, MOST_PRIZES, Prize
 from prizes.sentences import KIND_WORDS
+from tournaments.selectors.naming import Names
 from web.forms import Form, NameField, SeenField
 
 _PLACES = re.compile(r"(\d{1,3})(?:st|nd|rd|th)?(?: *(?:-|–|to) *(\d{1,3})(?:st|nd|rd|th)?)?", re.ASCII)

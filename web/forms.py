@@ -91,11 +91,6 @@ class NameField(forms.CharField):
         return super().widget_attrs(widget) | uncorrected | widget.attrs
 
 
-class ReasonField(forms.CharField):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**{"max_length": LONGEST_TEXT, "help_text": "Kept in the log for good", **options})
-
-
 class EncodingField(forms.ChoiceField):
     def __init__(self) -> None:
         super().__init__(label="Encoding", choices=[("", "Work it out"), *ENCODINGS.items()], required=False)

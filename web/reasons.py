@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django import forms
+from django.http import HttpRequest
 
 from web.forms import LONGEST_TEXT
 
@@ -26,3 +27,8 @@ class RemarkField(forms.CharField):
             required=required,
             widget=forms.TextInput({"autocomplete": "off"}),
         )
+
+
+def remark_sent(request: HttpRequest) -> str:
+    form = getattr(request, "sent_form", None)
+    return str(form.cleaned_data.get("remark", "")) if form else ""

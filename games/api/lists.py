@@ -9,14 +9,12 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from clubs.callers import Caller
 from clubs.players.identity import Named
 from clubs.players.selectors import Merges
-from eventlog.facts import stamp
 from games import permissions
 from games.api.tokens import Tokens, tokens_of
-from games.models import CaseRow, GameRow, SeatRow
+from games.models import GameRow, SeatRow
 from games.rules.equipment import Mode
-from games.rules.events import CaseKind
 from games.rules.state import Phase
-from games.selectors.documents import CaseDocument, GameDocument, game_document
+from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import find_row
 from games.selectors.summaries import GameSummary, summaries
 from games.services.creation import GameOptions, create_casual_game

@@ -1,7 +1,6 @@
 """A tournament's prizes and categories."""
 
 from msgspec import Struct
-from tournaments.selectors.naming import staff_names
 
 from clubs.callers import Caller
 from prizes import permissions, services
@@ -11,6 +10,7 @@ from prizes.selectors.lists import prize_list
 from prizes.services import Category, PrizeChanges
 from tournaments.api.tournaments import TournamentView
 from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.naming import staff_names
 from tournaments.services.editing import Sender
 from web.api.endpoints import ApiView, Page, endpoint
 

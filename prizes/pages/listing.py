@@ -5,13 +5,13 @@ from collections import defaultdict
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
-from tournaments.pages.frame import frame_of, load, sender_of
-from tournaments.selectors.naming import staff_names
 
 from prizes import permissions, services
 from prizes.forms import CategoryForm, MoveForm, PrizeForm, SeveralForm
 from prizes.selectors.awards import award_documents
 from prizes.selectors.lists import prize_list
+from tournaments.pages.frame import frame_of, load, sender_of
+from tournaments.selectors.naming import staff_names
 from web.pages import StaffRequest, require
 
 

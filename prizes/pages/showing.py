@@ -3,15 +3,15 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
-from tournaments.pages.frame import load
-from tournaments.selectors.naming import public_names, staff_names
 
 from prizes import permissions
 from prizes.forms import ReadingForm
 from prizes.selectors.awards import award_documents
 from tournaments.models import TournamentRow
+from tournaments.pages.frame import load
 from tournaments.selectors.dates import last_played
 from tournaments.selectors.loading import Loaded
+from tournaments.selectors.naming import public_names, staff_names
 from web.pages import StaffRequest, check_viewer, require
 
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 
 from django.db.models import Min
 from msgspec import Struct
-from tournaments.selectors.naming import Names
 
 from clubs.sentences import counted, listing
 from prizes.models import PrizeList
@@ -22,6 +21,7 @@ from tournaments.rules import ranking
 from tournaments.rules.placings import standings_of
 from tournaments.rules.ranking import Standing
 from tournaments.selectors.loading import Loaded
+from tournaments.selectors.naming import Names
 
 
 class Winner(Struct):

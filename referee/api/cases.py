@@ -35,9 +35,14 @@ class CasesQuery(Struct):
 class CasesView(ApiView):
     @endpoint(READ_CLUB)
     def get(self, caller: Caller, query: CasesQuery) -> Page[ListedCase]:
-        """List the club's open cases, oldest first, all on one page. With `open=false`, the closed ones, newest first."""
+        """List the club's open cases, oldest first, all on one page.
+
+        With `open=false`, it lists the closed ones, newest first, by pages.
+        """
         if query.open:
-            rows = narrowed(cases.open_rows(caller.club), kind=query.kind, game=query.game, game__tournament=query.tournament)
+            rows = narrowed(
+                cases.open_rows(caller.club), kind=query.kind, game=query.game, game__tournament=query.tournament
+            )
             return Page(cases.queue_of(rows))
         events = cases.closed(cases.openings(caller.club, query.kind))
         if query.tournament:

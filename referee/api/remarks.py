@@ -6,10 +6,8 @@ from msgspec import Meta, Struct
 
 from clubs import remarks
 from clubs.callers import Caller
-from clubs.names import all_names
 from games.rules.commands import Number, RemarkText
 from referee import permissions
-from referee.selectors.beside_the_log import RemarkDocument, remark_document
 from web.api.endpoints import ApiView, Nothing, endpoint
 
 

@@ -42,7 +42,9 @@ class FilterForm(Form):
         games = recent_games(club, also=self.cleaned_data["game"])
         people = sorted(Person.objects.filter(club=club), key=lambda person: sort_key(person.name))
         lists: dict[str, list[Any]] = {
-            "game": [(game.id, f"{game.label}: {', '.join(seat.display_name for seat in game.seats)}") for game in games],
+            "game": [
+                (game.id, f"{game.label}: {', '.join(seat.display_name for seat in game.seats)}") for game in games
+            ],
             "player": [(player.pk, player.display_name) for player in list_players(club)],
             "person": [(person.pk, person.name) for person in people],
         }

@@ -27,7 +27,9 @@ class PointsForm(Form):
         super().__init__(*arguments, **options)
         self._seat_fields = [f"points_{seat}" for seat in range(1, len(names) + 1)]
         for field, name in zip(self._seat_fields, names, strict=True):
-            self.fields[field] = forms.IntegerField(label=name, min_value=-LARGEST_ADJUSTMENT, max_value=LARGEST_ADJUSTMENT, required=False)
+            self.fields[field] = forms.IntegerField(
+                label=name, min_value=-LARGEST_ADJUSTMENT, max_value=LARGEST_ADJUSTMENT, required=False
+            )
 
     def points(self) -> tuple[int, ...] | None:
         typed = [self.cleaned_data[field] for field in self._seat_fields]

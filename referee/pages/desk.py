@@ -23,6 +23,7 @@ from referee.permissions import WORK_THE_DESK
 from referee.selectors.case_files import Cases
 from referee.selectors.cases import next_for, open_rows, queue_of
 from referee.services import claims
+from tournaments.selectors.warnings import costs_of_correcting
 from web.pages import StaffRequest, require
 
 _KEY = re.compile(r"([0-9a-f-]{36})\.([0-9]{1,8})")
@@ -49,6 +50,7 @@ def _in_view(request: StaffRequest, cases: Cases, number: int) -> dict[str, Any]
     return {
         "case": case,
         "row": loaded.row,
+        "costs": costs_of_correcting(loaded.row) if case.kind == "protest" and loaded.game.result else [],
         "reasons": reasons_for(case.kind),
         "ruling_form": RulingForm(kind=case.kind, names=names),
         "points_form": points_form,

@@ -16,13 +16,14 @@ from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import Loaded, find_row, load
 from games.selectors.sheet import score_sheet
 from games.services.creation import links_of, renew_link
+from referee.forms.desk import ProtestForm
 from referee.forms.games import ReplayForm
 from referee.forms.orders import RewindForm, form_for, orders_on_offer
 from referee.permissions import WORK_THE_DESK
+from referee.selectors.case_files import Cases
 from referee.selectors.rewinds import effect_of_rewind
 from referee.selectors.trail import entries_of_game
-from referee.selectors.case_files import Cases
-from referee.forms.desk import ProtestForm
+from tournaments.selectors.warnings import costs_of_correcting
 from web.pages import StaffRequest, require
 from web.permissions import READ_CLUB
 
@@ -44,6 +45,8 @@ def _links(request: StaffRequest, loaded: Loaded) -> list[ShownLink]:
 
 def _for_a_referee(loaded: Loaded, document: GameDocument) -> dict[str, Any]:
     context: dict[str, Any] = {"orders": orders_on_offer(document)}
+    if loaded.game.result:
+        context["costs"] = costs_of_correcting(loaded.row)
     with suppress(Refusal):
         context["rewind"] = effect_of_rewind(loaded, document.version)
         context["rewind_form"] = RewindForm(game=document)

@@ -37,7 +37,9 @@ class RemarkDocument(Struct):
 
 def remark_document(remark: Remark, names: Mapping[str, str]) -> RemarkDocument:
     author = names.get(remark.author, _UNNAMED["table"])
-    return RemarkDocument(remark.pk, remark.stream, remark.seq, author, stamp(remark.at), remark.text, remark.salt, remark.is_erased)
+    return RemarkDocument(
+        remark.pk, remark.stream, remark.seq, author, stamp(remark.at), remark.text, remark.salt, remark.is_erased
+    )
 
 
 class BesideTheLog:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec import Struct
 from msgspec.structs import asdict
 
 from clubs import word_changes

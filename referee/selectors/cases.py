@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import cast
 
 from django.db.models import Exists, OuterRef, QuerySet
-from django.utils.text import capfirst
 from msgspec import Struct
 
 from clubs.names import player_names
@@ -13,7 +12,7 @@ from eventlog.facts import stamp
 from eventlog.models import StoredEvent
 from games.models import CaseRow, GameRow
 from games.rules import Game
-from games.rules.dockets import CASE_KINDS, Docket, Hearing, Status, dockets_of
+from games.rules.dockets import CASE_KINDS, Hearing, Status, dockets_of
 from games.rules.events import CaseKind, Decider
 from games.selectors.documents import CaseDocument
 from games.selectors.loading import folds

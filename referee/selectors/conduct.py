@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
 
 from django.utils.text import capfirst
 from msgspec import Struct
@@ -46,7 +45,8 @@ class Conduct(Struct):
 
 def conduct_of(loaded: Loaded, docket: Docket) -> list[Conduct]:
     """Up to the ruling, so that a closed case shows what its referee saw."""
-    seats = docket.case.seats or tuple(loaded.game.numbers)
+    concerns_all = docket.case.kind == "protest" or not docket.case.seats
+    seats = tuple(loaded.game.numbers) if concerns_all else docket.case.seats
     players = [loaded.game.setup.players[seat - 1] for seat in seats]
     until = docket.heard_at or store.now()
     games = _other_games(loaded, players)
@@ -66,7 +66,9 @@ def _other_games(loaded: Loaded, players: list[str]) -> list[Game]:
 def _tournament_adjustments(loaded: Loaded) -> list[Entry]:
     if not loaded.row.tournament:
         return []
-    events = StoredEvent.objects.filter(club=loaded.row.club_id, type=EntrantPointsAdjusted.type, stream=loaded.row.tournament)
+    events = StoredEvent.objects.filter(
+        club=loaded.row.club_id, type=EntrantPointsAdjusted.type, stream=loaded.row.tournament
+    )
     return [record.entry() for _, record in store.select(events)]
 
 

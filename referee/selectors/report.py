@@ -4,15 +4,15 @@ from collections import defaultdict
 from collections.abc import Callable
 from statistics import median
 
-from django.db.models import OuterRef, Q, Subquery
+from django.db.models import OuterRef, Subquery
 from msgspec import Struct
 
 from eventlog import store
 from eventlog.chain import Record
-from referee.selectors.filters import CORRECTIONS
 from eventlog.models import StoredEvent
 from games.models import GameRow
 from referee.selectors.cases import ListedCase, cases_opened_by, openings
+from referee.selectors.filters import CORRECTIONS
 from referee.selectors.trail import AuditEntry, audit_entries
 from referee.selectors.wall import label_order
 from tournaments.rules.events import PaperResultEntered, ResultRecorded, TableOpened, TournamentReopened
@@ -71,7 +71,9 @@ def _was_overturned(case: ListedCase) -> bool:
 
 
 def _tally(name: str, cases: list[ListedCase]) -> Tally:
-    waits = [case.waited_seconds for case in cases if case.waited_seconds is not None and case.rulings[0].by == "referee"]
+    waits = [
+        case.waited_seconds for case in cases if case.waited_seconds is not None and case.rulings[0].by == "referee"
+    ]
     return Tally(
         name,
         cases=len(cases),

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from tests.support.pad import Pad
-from tests.support.screens import fill, press, rule, shows
+from tests.support.screens import fill, pick_reason, press, rule, shows
 from tests.support.server import PASSWORD, Server
 
 NAMES = (
@@ -190,7 +190,7 @@ class Night:
         dee, desk = self.dee, self.desk
         self.release(3)
         self.sit_down(3)
-        fill(dee, Reason_to_pause="Fire drill")
+        pick_reason(dee, "Fire drill", "Reason to pause")
         press(dee, "Pause all")
         shows(self.phones[4], "paused the game")
         press(dee, "Resume all")
@@ -218,8 +218,9 @@ class Night:
         desk.goto(f"{self.base}/rounds/1")
         desk.get_by_role("link", name="Table 3").click()
         desk.get_by_text("Adjust points").first.click()
-        desk.get_by_label("Player").select_option(label=self.runner_up)
-        fill(desk, Change=10, Reason="A tile was missed")
+        desk.get_by_label("Player").locator("visible=true").select_option(label=self.runner_up)
+        fill(desk, Change=10)
+        pick_reason(desk, "Recorded wrongly")
         press(desk, "Adjust points")
         expect(
             self.projector.locator("#standings-list li").filter(has_text=self.runner_up).locator("strong").last

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.pad import Pad
-from tests.support.screens import fill, press, rule, shows
+from tests.support.screens import fill, pick_reason, press, rule, shows
 
 
 @pytest.fixture
@@ -41,22 +41,12 @@ def test_one_challenge_fails_and_one_succeeds(screens, hall):
     screens.inspect(pad.page, "pad-cleared")
 
 
-def test_a_ruling_against_the_list_waits_for_its_reason(hall):
-    game, pad, desk = hall()
-    pad.challenged("NOSEHRATIL", "NOSE", "HORSE")
-    rule(desk, "Bob challenges NOSE", "i")
-    desk.keyboard.type("Visibly called early\n")
-    shows(desk, "Ravi ruled that NOSE is invalid, against the word list")
-    assert (
-        next(each for each in game.events() if each["type"] == "case_settled")["data"]["reason"]
-        == "Visibly called early"
-    )
-
-
 def test_a_three_way_tie_shows_what_each_order_scores(screens, hall):
     _, pad, desk = hall("Sue", "Bob", "Ana")
     pad.player("Sue").player("Bob").player("Ana").tied("NOSEHRATILCD", "NOSE", "HORSE", "TRAIL", seats=(2, 3))
     shows(desk, "Tapped on the pad")
+    rule(desk, "Sue, Bob and Ana called together", "2")
+    desk.keyboard.press("1")
     shows(desk, "Bob scores 50; Sue scores 25; Ana scores 45")
     screens.inspect(desk, "desk-tie")
     screens.inspect(pad.page, "pad-tie")
@@ -109,6 +99,7 @@ def test_a_case_that_replaces_another_cannot_be_ruled_by_accident(live_club, hal
         }})""")
     first.play("rewinds")
     shows(desk, "taken back without a ruling")
+    desk.keyboard.press("j")
     expect(desk.locator(".rulings button").first).to_be_enabled()
     assert desk.evaluate("window.pressed") and second.state()["cases"]
     rule(desk, "Sue challenges HORSE", "v")
@@ -122,7 +113,8 @@ def test_a_referee_replays_a_game_and_rewinds_it(screens, hall):
     desk.get_by_text("Adjust points").first.click()
     order = desk.locator("[id='order-adjustments.points']")
     order.get_by_label("Player").select_option(label="Bob")
-    fill(order, Change=-5, Reason="Talking")
+    fill(order, Change=-5)
+    order.get_by_label("Reason").press("3")
     screens.inspect(desk, "game")
     press(order, "Adjust points")
     pad.expect_points(40, 30)
@@ -131,7 +123,8 @@ def test_a_referee_replays_a_game_and_rewinds_it(screens, hall):
     expect(desk.get_by_label("To be struck out")).to_contain_text("Bob scored 35 for HORSE")
     shows(desk, "goes from 30 to -5")
     screens.inspect(desk, "game-rewind")
-    fill(desk, Reason="Sue had no chance to challenge")
+    pick_reason(desk, "Recorded wrongly")
+    fill(desk, Remark="Sue had no chance to challenge")
     press(desk, "Rewind")
     pad.expect_points(40, -5)
     shows(pad.page, "The referee has taken the game back")
@@ -153,13 +146,14 @@ def test_a_fix_past_a_ruling_calls_the_referee(screens, hall):
     pad.tap("Fix it")
     shows(pad.page, "the referee has been called")
     shows(desk, "The tiles should be NOSEHRATIK2")
+    shows(desk, "The scorekeeper calls the referee")
 
 
 def test_a_table_with_long_names_settles_a_tie(screens, hall):
     long = "Maximiliana Featherstonehaugh-Cholmondeley", "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren"
     game, pad, desk = hall(*long, "Ana", "Kit")
     pad.tied("NOSEHRATILCD", "NOSE", "HORSE", "TRAIL", "CHILD", seats=(2, 3, 4)).tap(f"{long[1]} earlier")
-    expect(desk.locator(".rulings button")).to_have_count(24)
+    expect(desk.locator(".rulings button")).to_have_count(4)
     screens.inspect(desk, "desk-long-tie")
     screens.inspect(pad.page, "pad-long-tie")
     pad.tap("Record this order").score_all().expect_points(25, 50, 45, 35)

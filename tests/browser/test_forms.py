@@ -102,7 +102,7 @@ def test_an_update_changes_no_choice_draft_or_focus(screens, cup):
     page = screens.signed_in(club, "Dee", path)
     choice = page.get_by_label("More time for")
     choice.select_option(label="Table 3")
-    reason = page.get_by_label("Reason to pause")
+    reason = page.locator("#pause-all").get_by_label("Remark")
     reason.press_sequentially("Fire dr")
     finish(tables[0])
     shows(page, "On paper")

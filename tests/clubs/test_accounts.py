@@ -75,7 +75,7 @@ def test_a_token_is_no_higher_than_its_owner_shows_its_last_use_and_expires(club
 
 def test_a_form_that_is_sent_again_counts_once(club):
     game, pages = club.game(), club.signed_in("referee")
-    form = {"seat": 1, "points": 5, "reason": "Bonus"}
+    form = {"seat": 1, "points": 5, "reason": "Added up wrongly"}
     for _ in range(2):
         assert pages.post(f"{game.path}/orders/adjustments", form, headers={"Idempotency-Key": "k"}).status_code == 302
     assert game.state()["seats"][0]["points"] == 5

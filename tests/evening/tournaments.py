@@ -154,7 +154,7 @@ def direct_from_the_pages(evening):
     evening.open(f"{path}/standings", public, *under(public, "projector rounds/1 standings.csv"))
     evening.open(*under(public, f"players/{ida} me/{ida} me"))
     go_on_after_the_question(evening, f"{path}/close")
-    evening.submit(f"{path}/reopen", reason="One more check")
+    evening.submit(f"{path}/reopen", reason="To correct a result")
 
 
 def enter_from_the_pages(evening, path):
@@ -165,9 +165,9 @@ def enter_from_the_pages(evening, path):
     ida, leo, _, raj = (each["id"] for each in evening.get(f"{path}/entrants")["results"])
     evening.open(f"{path}/entrants/{raj}")
     evening.submit(f"{path}/entrants/{raj}", name="Raj Dunn", group="Riverside", also_apart=ida)
-    evening.submit(f"{path}/entrants/{raj}/points", kind=-1, points=2, reason="Late")
-    evening.submit(f"{path}/entrants/{raj}/disqualify", reason="Not a member")
-    evening.submit(f"{path}/entrants/{raj}/reinstate", reason="Has joined")
+    evening.submit(f"{path}/entrants/{raj}/points", kind=-1, points=2, reason="Late to the table")
+    evening.submit(f"{path}/entrants/{raj}/disqualify", reason="Not eligible")
+    evening.submit(f"{path}/entrants/{raj}/reinstate", reason="An appeal succeeded")
     evening.submit(f"{path}/entrants/{raj}/remove")
     for entrant in (ida, leo):
         evening.submit(f"{path}/entrants/change", entrant=entrant, do="check-in")

@@ -11,6 +11,7 @@ from eventlog import streams
 from eventlog.chain import BadEvent
 from eventlog.models import Receipt
 from tests.support.api import problem
+from tests.support.tournament import ApiTournament
 
 TEXT = "Zoë Quill's brother was whispering"
 
@@ -51,7 +52,11 @@ def test_a_director_erases_it_everywhere_on_the_record_and_all_still_verifies(cl
     assert not any(b"Quill" in browser.get(page).getvalue() for page in pages)
     assert "Quill" not in everything_stored() and remark["salt"] not in everything_stored()
     erasure = club.viewer.get("/audit", kind="decisions").json()["results"][0]
-    assert (erasure["sentence"], erasure["actor"]["name"], erasure["game"]) == ("Erased a remark on event 8", "Director", game.id)
+    assert (erasure["sentence"], erasure["actor"]["name"], erasure["game"]) == (
+        "Erased a remark on event 8",
+        "Director",
+        game.id,
+    )
     assert streams.verify_club(club.record.pk)
 
 
@@ -85,3 +90,14 @@ def test_another_club_can_neither_remark_nor_erase(club, other_club, game):
     remark = {"stream": game.id, "seq": 1, "text": "Hello"}
     assert problem(other_club.director.post("/remarks", remark)) == (422, "unknown_event")
     assert problem(other_club.director.post(f"/remarks/{Remark.objects.get().pk}/erasures")) == (404, "unknown_remark")
+
+
+def test_a_directors_remark_on_a_step_of_a_tournament_is_beside_the_log_too(club):
+    cup = ApiTournament(club, players=2, table_size=2)
+    cup.next_round()
+    pages = club.signed_in("director")
+    pages.post(f"{cup.path}/room/pause", {"reason": "A break", "remark": TEXT})
+    pages.post(f"{cup.path}/entrants/{cup.entrants[0]}/disqualify", {"reason": "Cheating", "remark": TEXT})
+    found = club.viewer.get("/audit", reason="Quill").json()["results"]
+    assert [each["event"]["type"] for each in found] == ["entrant_disqualified", "tournament_paused"]
+    assert "Quill" not in club.viewer.get("/events").text

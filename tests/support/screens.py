@@ -13,6 +13,10 @@ def fill(page, **fields):
         page.get_by_label(label.replace("_", " ")).and_(anywhere).first.fill(str(text))
 
 
+def pick_reason(page, reason, label="Reason"):
+    page.get_by_label(label).locator("visible=true").first.select_option(reason)
+
+
 def shows(page, text):
     expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
 

@@ -13,7 +13,8 @@ from tournaments.rules.seating import MOST_TABLES
 from tournaments.rules.state import Tournament
 from tournaments.selectors.naming import Names
 from tournaments.services.details import EntrantEdit
-from web.forms import Form, NameField, ReasonField
+from web.forms import Form, NameField
+from web.reasons import RemarkField, StandardReasonField
 
 
 class _EntryFields(Form):
@@ -100,7 +101,8 @@ class EditEntrantForm(_EntryFields, FactsForm):
 class AdjustmentForm(Form):
     kind = forms.TypedChoiceField(label="Kind", choices=[(-1, "Penalty"), (1, "Grant")], coerce=int)
     points = forms.IntegerField(label="Tournament points", min_value=1, max_value=MOST_POINTS)
-    reason = ReasonField(label="Reason")
+    reason = StandardReasonField(["Late to the table", "Misconduct", "Our mistake cost them points"])
+    remark = RemarkField()
 
     def change(self) -> int:
         return int(self.cleaned_data["kind"] * self.cleaned_data["points"])

@@ -6,7 +6,8 @@ from django import forms
 
 from tournaments.rules.events import LONGEST_ROUND
 from tournaments.rules.state import Stage
-from web.forms import LONGEST_TEXT, Form, ReasonField
+from web.forms import LONGEST_TEXT, Form
+from web.reasons import RemarkField, StandardReasonField
 
 
 class ThisRoundForm(Form):
@@ -30,7 +31,8 @@ class ExtensionForm(ThisRoundForm):
 
 
 class PauseForm(Form):
-    reason = ReasonField(label="Reason to pause", help_text="")
+    reason = StandardReasonField(["Fire drill", "A break", "An announcement", "A fault in the hall"], "Reason to pause")
+    remark = RemarkField()
 
 
 class MessageForm(Form):

@@ -14,7 +14,7 @@ from tournaments.rules.results import HIGHEST_TOTAL, PaperScore
 from tournaments.rules.seating import MOST_TABLES, Move, allows_byes
 from tournaments.rules.state import Stage, Table, Tournament
 from tournaments.selectors.naming import Names, ShownEntrant
-from web.forms import ReasonField
+from web.reasons import RemarkField, StandardReasonField
 
 MOST_TABLES_LISTED = 20  # past this a table's number is typed, so that the page grows only with the field
 _BYE = "bye"
@@ -40,7 +40,8 @@ class PairForm(StepForm):
 
 class TieForm(StepForm):
     ahead = forms.MultipleChoiceField(label="Put ahead", widget=forms.CheckboxSelectMultiple)
-    reason = ReasonField(label="How it was decided")
+    reason = StandardReasonField(["Won the play-off", "By lot", "By their own game"], "How it was decided")
+    remark = RemarkField()
 
     def __init__(self, *arguments: Any, level: Sequence[ShownEntrant], **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -107,13 +108,13 @@ class SeatingForm(FactsForm):
 
 class PaperResultForm(FactsForm):
     stale_message = "This table's players or result have changed. Reload the page, and look again."
-    reason = ReasonField(label="Reason", required=False)
+    reason = StandardReasonField(["Played on paper", "The pad failed", "Recorded wrongly"], required=False)
+    remark = RemarkField()
 
     def __init__(self, *arguments: Any, table: Table, names: Names, **options: Any) -> None:
         super().__init__(*arguments, facts=(table.entrants, table.scores), **options)
         self._entrants = names.of(table.entrants)
-        need = "Needed to replace a result" if table.scores else "Optional"
-        self.fields["reason"].help_text = f"{need}, and kept in the log for good"
+        self.fields["reason"].help_text = "Needed to replace a result" if table.scores else "Optional"
         self.fields["reason"].widget.attrs["required"] = bool(table.scores)
         seats = len(table.entrants)
         leaving = [("", "No"), *((order, f"{ordinal(order)} to leave") for order in range(1, seats))]

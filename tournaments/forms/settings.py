@@ -14,7 +14,8 @@ from tournaments.rules.ranking import EVERY_TIE_BREAK, TIE_BREAKS
 from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import Loaded
 from tournaments.services.lifecycle import NewSettings, NewTournament
-from web.forms import Form, NameField, ReasonField
+from web.forms import Form, NameField
+from web.reasons import RemarkField, StandardReasonField
 
 _PAIRINGS = [("swiss", "Swiss: like plays like"), ("mix", "Mix: meet the most people")]
 _TIE_BREAKS = [("", "None")] + [(name, name.replace("_", " ").capitalize()) for name in EVERY_TIE_BREAK]
@@ -113,5 +114,16 @@ class SettingsForm(_SharedFields, FactsForm):
         )
 
 
-class ReasonForm(Form):
-    reason = ReasonField(label="Reason")
+class ReopeningForm(Form):
+    reason = StandardReasonField(["To hear a protest", "To correct a result", "Closed by mistake"])
+    remark = RemarkField()
+
+
+class DisqualificationForm(Form):
+    reason = StandardReasonField(["Cheating", "Misconduct", "Not eligible"])
+    remark = RemarkField()
+
+
+class ReinstatementForm(Form):
+    reason = StandardReasonField(["An appeal succeeded", "Disqualified by mistake"])
+    remark = RemarkField()

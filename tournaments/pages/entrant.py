@@ -9,7 +9,7 @@ from msgspec import UNSET
 
 from tournaments import permissions
 from tournaments.forms.entrants import AdjustmentForm, EditEntrantForm
-from tournaments.forms.settings import ReasonForm
+from tournaments.forms.settings import DisqualificationForm, ReinstatementForm
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.rules import consequences, entries
 from tournaments.selectors.loading import Loaded
@@ -42,7 +42,8 @@ def entrant_page(request: StaffRequest, tournament: str, entrant: str) -> HttpRe
             adjustments=[each for each in state.adjustments if each.entrant == entrant],
             form=EditEntrantForm(state=state, names=names, entrant=entrant),
             adjustment_form=AdjustmentForm(),
-            reason_form=ReasonForm(),
+            disqualification_form=DisqualificationForm(),
+            reinstatement_form=ReinstatementForm(),
         )
     edit = EditEntrantForm.validated(request, state=state, names=names, entrant=entrant).edit()
     changes_division = edit.division not in (UNSET, state.entrants[entrant].division)
@@ -82,7 +83,7 @@ def adjust_points(request: StaffRequest, tournament: str, entrant: str) -> HttpR
 @require_POST
 @require(permissions.RUN_TOURNAMENTS)
 def disqualify(request: StaffRequest, tournament: str, entrant: str) -> HttpResponse:
-    reason = ReasonForm.validated(request).cleaned_data["reason"]
+    reason = DisqualificationForm.validated(request).cleaned_data["reason"]
     discipline.disqualify(sender_of(request, tournament), entrant, reason)
     return redirect("tournaments:entrant", tournament, entrant)
 
@@ -90,6 +91,6 @@ def disqualify(request: StaffRequest, tournament: str, entrant: str) -> HttpResp
 @require_POST
 @require(permissions.RUN_TOURNAMENTS)
 def reinstate(request: StaffRequest, tournament: str, entrant: str) -> HttpResponse:
-    reason = ReasonForm.validated(request).cleaned_data["reason"]
+    reason = ReinstatementForm.validated(request).cleaned_data["reason"]
     discipline.reinstate(sender_of(request, tournament), entrant, reason)
     return redirect("tournaments:entrant", tournament, entrant)

@@ -11,6 +11,7 @@ from tournaments.forms.seen import fingerprint
 from tournaments.selectors.loading import Loaded, find
 from tournaments.services.editing import Sender
 from web.pages import StaffRequest
+from web.reasons import remark_sent
 
 _NOT_CARRIED = ("csrfmiddlewaretoken", "form_key", "accepted")
 
@@ -22,7 +23,8 @@ def load(request: StaffRequest, tournament: str) -> Loaded:
 def sender_of(
     request: StaffRequest, tournament: str, seen: Sequence[int] | None = None, seen_round: int | None = None
 ) -> Sender:
-    return Sender(request.caller.club, tournament, request.caller.actor, seen, seen_round)
+    """Call it once the form is validated, so that the form's remark goes along."""
+    return Sender(request.caller.club, tournament, request.caller.actor, seen, seen_round, remark_sent(request))
 
 
 def frame_of(tournament: Loaded, tab: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from tournaments import permissions
 from tournaments.forms.seen import StepForm
-from tournaments.forms.settings import NewTournamentForm, ReasonForm, SettingsForm
+from tournaments.forms.settings import NewTournamentForm, ReopeningForm, SettingsForm
 from tournaments.models import TournamentRow
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.rules import consequences
@@ -43,7 +43,7 @@ def settings(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
     if request.method == "GET":
         form = SettingsForm(tournament=loaded)
-        return tournament_page(request, loaded, "settings", "settings", form=form, reopening=ReasonForm())
+        return tournament_page(request, loaded, "settings", "settings", form=form, reopening=ReopeningForm())
     form = SettingsForm.validated(request, tournament=loaded)
     lifecycle.configure(sender_of(request, tournament), form.new_settings())
     messages.success(request, "The settings are saved.")
@@ -68,6 +68,6 @@ def close(request: StaffRequest, tournament: str) -> HttpResponse:
 @require_POST
 @require(permissions.RUN_TOURNAMENTS)
 def reopen(request: StaffRequest, tournament: str) -> HttpResponse:
-    reason = ReasonForm.validated(request).cleaned_data["reason"]
+    reason = ReopeningForm.validated(request).cleaned_data["reason"]
     lifecycle.reopen(sender_of(request, tournament), reason)
     return redirect("tournaments:rounds", tournament)

@@ -56,7 +56,8 @@ def call_time(request: StaffRequest, tournament: str) -> HttpResponse:
 @require_POST
 @require(permissions.RUN_THE_ROOM)
 def pause(request: StaffRequest, tournament: str) -> HttpResponse:
-    room.pause(sender_of(request, tournament), PauseForm.validated(request).cleaned_data["reason"])
+    reason = PauseForm.validated(request).cleaned_data["reason"]
+    room.pause(sender_of(request, tournament), reason)
     return redirect("tournaments:rounds", tournament)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from clubs.remarks import add_remark
 from eventlog import store
 from eventlog.chain import Record
 from eventlog.facts import Actor, Event
@@ -20,6 +21,7 @@ class Sender:
     """Who is changing which tournament. `expected` holds the versions that they will accept.
 
     A step that must not fail merely because a result came in gives the round that it saw instead.
+    A `remark` is kept beside the event that gives the step's reason.
     """
 
     club: int
@@ -27,6 +29,7 @@ class Sender:
     actor: Actor
     expected: Sequence[int] | None = None
     expected_round: int | None = None
+    remark: str = ""
 
     def check_seen(self, state: Tournament) -> None:
         other_version = self.expected is not None and state.version not in self.expected
@@ -41,6 +44,7 @@ subscribers: list[Callable[[Loaded, Tournament], None]] = []
 
 class Edit(Loaded):
     actor: Actor
+    remark: str = ""
 
     def record(self, *events: Event) -> list[Record]:
         """Append one command's events. The log is folded again, since a game may have written to it meanwhile."""
@@ -48,6 +52,9 @@ class Edit(Loaded):
             return []
         before = folds.fold(self.id)[1]
         records = store.append_command(self.club, self.id, self.actor, *events)
+        for event, record in zip(events, records, strict=True):
+            if self.remark and hasattr(event, "reason"):
+                add_remark(self.club, self.actor, self.id, record.seq, self.remark)
         head, self.state = folds.fold(self.id)
         project(self.row, before, self.state, head)
         for subscriber in subscribers:
@@ -60,6 +67,7 @@ def editing(sender: Sender, even_if_closed: bool = False) -> Iterator[Edit]:
     with store.writing(sender.club):
         edit = Edit(find(sender.club, sender.tournament).row)
         edit.actor = sender.actor
+        edit.remark = sender.remark
         sender.check_seen(edit.state)
         if not even_if_closed:
             lifecycle.check_not_closed(edit.state)
