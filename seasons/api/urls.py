@@ -1,6 +1,6 @@
 from django.urls import path
 
-from seasons.api import copies, seasons
+from seasons.api import copies, public, seasons
 
 app_name = "seasons-api"
 urlpatterns = [
@@ -10,5 +10,6 @@ urlpatterns = [
     path("seasons/<slug:season>/removals", seasons.SeasonRemovalsView.as_view(), name="removals"),
     path("seasons/<slug:season>/standings", seasons.SeasonStandingsView.as_view(), name="standings"),
     path("seasons/<slug:season>/standings.csv", seasons.SeasonCsvView.as_view(), name="csv"),
+    path("public/seasons/<slug:season>", public.PublicSeasonView.as_view(), name="public"),
     path("tournaments/<slug:tournament>/copies", copies.CopiesView.as_view(), name="copies"),
 ]

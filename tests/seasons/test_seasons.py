@@ -98,7 +98,11 @@ def test_only_a_public_season_is_open_to_anyone_and_it_links_no_private_tourname
     public = night(club, "Bob", "Ann", public=True)
     season = season_of(club, private, public)
     assert [Client().get(f"/s/{season}{part}").status_code for part in ("", "/standings.csv")] == [302, 302]
+    assert Client().get(f"/api/v1/public/seasons/{season}").status_code == 404
     club.director.post(f"/seasons/{season}/settings", {"public": True})
+    answer = Client().get(f"/api/v1/public/seasons/{season}").json()
+    assert [each["id"] for each in answer["tournaments"]] == [None, public.id]
+    assert [cell and cell["place"] for cell in answer["standings"][1]["results"]] == [1, None]
     page = Client().get(f"/s/{season}").text
     assert "&lt;b&gt;Sue" in page
     assert public.id in page
@@ -196,8 +200,8 @@ def test_the_public_table_shortens_names_as_a_tournament_chose_and_so_does_its_c
     choose_privacy(Sender(club.record.pk, nights[0].id, OPERATOR), TournamentPrivacyChanges(True, "first_name", False))
     mark_tournament(find(club.record.pk, nights[0].id).row, OPERATOR, rated=False)
     season = season_of(club, *nights, public=True)
-    for part in ("", "/standings.csv"):
-        shown = Client().get(f"/s/{season}{part}").getvalue().decode()
+    for path in (f"/s/{season}", f"/s/{season}/standings.csv", f"/api/v1/public/seasons/{season}"):
+        shown = Client().get(path).getvalue().decode()
         assert "Behind Sue A." in shown and "Tom Dale" in shown
         assert "Arden" not in shown and "Brandt" not in shown
     assert rows(club, season)[0]["name"] == "Sue Arden"

@@ -67,6 +67,7 @@ async function post(form, button) {
   const html = await answer.text();
   if (!("previews" in form.dataset)) form.reset();
   showAnswer(html);
+  document.querySelector("[data-scroll-to]")?.scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -1,0 +1,72 @@
+"""A public season, for anyone: what its public page shows, and no more."""
+
+from msgspec import Struct
+
+from eventlog.news import club_topic
+from eventlog.refusals import Missing
+from seasons.models import Season
+from seasons.selectors.standings import SeasonResult, SeasonStanding, standings_of
+from seasons.sentences import terms_in_words
+from web.api.public import PublicQuery, PublicView, public_endpoint
+
+
+class PublicSeasonTournament(Struct):
+    """A private tournament has no `id`."""
+
+    id: str | None
+    name: str
+    closed: bool
+
+
+class PublicSeasonResult(Struct):
+    place: int
+    points: float
+    counted: bool
+
+
+class PublicSeasonRow(Struct):
+    """`results` has one for each tournament, which is null where the player has none."""
+
+    rank: int
+    shared: bool
+    display_name: str
+    points: float
+    results: list[PublicSeasonResult | None]
+    tie: str
+
+
+class PublicSeason(Struct):
+    """`terms` say in words how points are earned."""
+
+    id: str
+    name: str
+    terms: str
+    tournaments: list[PublicSeasonTournament]
+    standings: list[PublicSeasonRow]
+
+
+def _row(row: SeasonStanding, cells: list[SeasonResult | None]) -> PublicSeasonRow:
+    results = [PublicSeasonResult(cell.place, cell.points, cell.counted) if cell else None for cell in cells]
+    return PublicSeasonRow(row.rank, row.shared, row.display_name, row.points, results, row.tie)
+
+
+class PublicSeasonView(PublicView):
+    @public_endpoint
+    def get(self, query: PublicQuery, season: str) -> PublicSeason:
+        """Read a public season, with its table."""
+        found = Season.objects.filter(pk=season, public=True).first()
+        if found is None:
+            raise Missing("unknown_season", "There is no such public season.")
+        standings = standings_of(found, for_the_public=True)
+        running = [row.pk for row in standings.tournaments if not row.closed]
+        self.topic = running[-1] if running else club_topic(found.club_id)  # the club's has news of every call
+        return PublicSeason(
+            id=found.pk,
+            name=found.name,
+            terms=terms_in_words(found.terms),
+            tournaments=[
+                PublicSeasonTournament(row.pk if row.public else None, row.name, row.closed)
+                for row in standings.tournaments
+            ],
+            standings=[_row(row, cells) for row, cells in standings.grid()],
+        )
