@@ -52,7 +52,8 @@ class Client:
         await self.post("/games", token, {"players": PLAYERS, **options})
         return msgspec.json.decode(self.answer)
 
-    async def page(self, path: str, session: str) -> float:
+    async def page(self, path: str, session: str, live: bool = False) -> float:
         started = time.perf_counter()
-        await self.request("GET", path, f"Cookie: sessionid={session}\r\n")
+        refreshing = "KerFlip-Live: 1\r\n" if live else ""
+        await self.request("GET", path, f"Cookie: sessionid={session}\r\n{refreshing}")
         return time.perf_counter() - started

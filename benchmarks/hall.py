@@ -130,7 +130,7 @@ class Hall:
             while time.monotonic() < self.end:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(socket.recv(), 1)
-                    await client.page("/desk", self.session)
+                    await client.page("/desk", self.session, live=True)
 
     async def _online_game(self, number: int) -> None:
         """Nobody plays, and every clock is one second. So each command is due a second after the one before."""

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -22,9 +23,11 @@ from referee.forms.reasons import reasons_for
 from referee.permissions import WORK_THE_DESK
 from referee.selectors.case_files import Cases
 from referee.selectors.cases import next_for, open_rows, queue_of
+from referee.selectors.editions import desk_edition
 from referee.services import claims
 from tournaments.selectors.warnings import costs_of_correcting
 from web.pages import StaffRequest, require
+from web.sharing import draw_shared
 
 _KEY = re.compile(r"([0-9a-f-]{36})\.([0-9]{1,8})")
 
@@ -59,13 +62,9 @@ def _in_view(request: StaffRequest, cases: Cases, number: int) -> dict[str, Any]
     }
 
 
-@require_safe
-@require(WORK_THE_DESK)
-def desk(request: StaffRequest) -> HttpResponse:
-    """The case that is asked for stays in view even once it is closed, so nothing changes under a referee's hand."""
-    asked = DeskForm.validated(request).cleaned_data
+def _desk_context(request: StaffRequest, asked: dict[str, str]) -> dict[str, Any]:
     queue = queue_of(open_rows(request.caller.club))
-    context: dict[str, Any] = {"section": "desk", "queue": queue}
+    context: dict[str, Any] = {"queue": queue}
     in_view = _find(request.caller, asked["case"])
     if in_view is None and (first := next_for(request.user.pk, queue)):
         in_view = _find(request.caller, first.key)
@@ -74,7 +73,22 @@ def desk(request: StaffRequest) -> HttpResponse:
     if last := _find(request.caller, asked["last"]):
         cases, number = last
         context |= {"last": cases.listed(number), "word_offer": cases.word_offer(number)}
-    return render(request, "referee/desk.html", context)
+    return context
+
+
+@require_safe
+@require(WORK_THE_DESK)
+def desk(request: StaffRequest) -> HttpResponse:
+    """The case that is asked for stays in view even once it is closed, so nothing changes under a referee's hand."""
+    asked = DeskForm.validated(request).cleaned_data
+    games = [found[1] for key in (asked["case"], asked["last"]) if (found := _KEY.fullmatch(key))]
+    drawn = draw_shared(
+        request,
+        "referee/parts/desk_live.html",
+        context=partial(_desk_context, request, asked),
+        edition=partial(desk_edition, request.caller.club, request.user.pk, games),
+    )
+    return render(request, "referee/desk.html", {"section": "desk", "desk": drawn})
 
 
 @require_POST

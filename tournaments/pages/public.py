@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from clubs.audit import club_head
@@ -106,6 +107,7 @@ def _remember(response: HttpResponse, entrant: str) -> None:
 
 
 @require_safe
+@gzip_page  # a large field's page is 270 KB, and each phone in the hall fetches it every 5 seconds
 def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
     """The first search that finds just one player is taken to be their own."""
     room = _open(request, tournament)
