@@ -186,6 +186,8 @@ def _of_the_game(event: e.GameEvent, name: Name) -> str:
             return "The game goes on after all"
         case e.CardsRevealed(seat, values):
             return f"{name(seat)} revealed cards worth {listing(values or [0])}"
+        case e.GameFinished(witness=int(witness)):
+            return f"The result, signed by {name(witness)}: {_places(event, name)}"
         case e.GameFinished():
             return f"The result: {_places(event, name)}"
         case e.ResultRevised():

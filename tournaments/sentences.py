@@ -27,6 +27,8 @@ def _settings(event: e.TournamentConfigured) -> str:
         parts.append(f"divisions {listing(event.divisions)}")
     if event.team_size:
         parts.append(f"teams of the best {event.team_size}")
+    if event.countersigned:
+        parts.append("results signed by a second player")
     return f"Set it up as “{event.name}”: {', '.join(parts)}"
 
 

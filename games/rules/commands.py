@@ -208,6 +208,7 @@ class Confirm(Command, frozen=True):
     """Confirm the result, which finishes the game."""
 
     name = "confirmations"
+    witness: Annotated[Number, Meta(description="The seat of a second player who signs the result.")] | None = None
 
 
 class End(Command, frozen=True):

@@ -104,13 +104,32 @@ def reveal_cards(turn: Turn, command: RevealCards) -> None:
     turn.emit(CardsRevealed(seat, command.values))
 
 
-@rule(Confirm, begins_with=[GameFinished], table=KEEPER, phases=REVEALING)
+def _check_witness(turn: Turn, witness: int | None) -> None:
+    """A result needs no second signature from a referee, under protest, or once the other players have left."""
+    game = turn.game
+    others = [seat for seat in turn.play.active if game.setup.players[seat - 1] != turn.actor.id]
+    if witness is not None:
+        if turn.player(witness) not in others:
+            raise BadValue("witness_required", f"{turn.name(witness)} is keeping score, so another player must sign.")
+        return
+    under_protest = any(protest.against is None for protest in game.protests)
+    excused = turn.actor.referees or under_protest or len(turn.play.active) < 2
+    if game.setup.settings.countersigned and not excused:
+        raise BadValue("witness_required", "A second player must sign this result as its `witness`, or protest it.")
+
+
+def _trial_confirmations(game: Game, seats: tuple[int, ...]) -> list[Confirm]:
+    return [Confirm(witness) for witness in (None, *seats)]
+
+
+@rule(Confirm, begins_with=[GameFinished], table=KEEPER, phases=REVEALING, trials=_trial_confirmations)
 def confirm(turn: Turn, command: Confirm) -> None:
     seats = turn.play.seats
     if hidden := [seat for seat in turn.play.active if seats[seat - 1].cards and seats[seat - 1].values is None]:
         raise NotNow("cards_missing", f"Type the card values of {turn.names(hidden)} first.")
+    _check_witness(turn, command.witness)
     result = result_of(turn.game)
-    turn.emit(GameFinished(result.totals, result.places))
+    turn.emit(GameFinished(result.totals, result.places, witness=command.witness))
 
 
 def finish_online(turn: Turn) -> None:

@@ -38,6 +38,7 @@ class Settings(Struct, frozen=True):
     referee_seconds: int = 120
     idle_seconds: int = 120
     official: bool = False
+    countersigned: bool = False
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -50,6 +51,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=Tru
     referee_seconds: Seconds | None = None
     idle_seconds: Seconds | None = None
     official: bool | None = None
+    countersigned: bool | None = None
 
     def settings(self, mode: Mode) -> Settings:
         chosen = {name: value for name in self.__struct_fields__ if (value := getattr(self, name)) is not None}

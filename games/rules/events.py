@@ -253,11 +253,15 @@ class CardsRevealed(GameEvent, frozen=True):
 
 @event("game_finished")
 class GameFinished(GameEvent, frozen=True):
-    """`totals` and `places` are by seat. An online game reveals its seed here."""
+    """`totals` and `places` are by seat. An online game reveals its seed here.
+
+    `witness` is the seat of a second player who signed the result.
+    """
 
     totals: tuple[int, ...]
     places: tuple[int, ...]
     seed: str | None = None
+    witness: int | None = None
 
 
 @event("result_revised")

@@ -53,13 +53,19 @@ def equipment_for(club: int, options: GameOptions) -> tuple[str, TileSet]:
 
 
 def create_game(
-    club: int, actor: Actor, players: tuple[str, ...], options: GameOptions, label: str, tournament: str | None = None
+    club: int,
+    actor: Actor,
+    players: tuple[str, ...],
+    options: GameOptions,
+    label: str,
+    tournament: str | None = None,
+    equipment: tuple[str, TileSet] | None = None,
 ) -> Loaded:
-    """Start a game for these player ids. It has no links yet."""
+    """Start a game for these player ids. It has no links yet. To start many, look up their `equipment` once."""
     check_players(players)
     game_id = new_id()
     with store.writing(club):
-        dictionary, tile_set = equipment_for(club, options)
+        dictionary, tile_set = equipment or equipment_for(club, options)
         seed = Seed.objects.create(game=game_id, value=secrets.token_hex(32)) if options.mode == "online" else None
         settings, seed_sha256 = options.rules.settings(options.mode), commitment(seed.value) if seed else None
         setup = GameCreated(

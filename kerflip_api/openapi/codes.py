@@ -178,6 +178,7 @@ CODES: dict[int, dict[str, str]] = {
         "word_column_unclear": "Line 1 and those after it hold two words each, and it is not clear whether both count.",
         "word_disqualified": "Sue called NOSE early, and must call a different word.",
         "word_makeable": "The tiles can make NOSE. Score it, or challenge it.",
+        "witness_required": "A second player must sign this result as its `witness`, or protest it.",
         "word_taken": "Sue has already called NOSE. A variant of it is allowed.",
         "word_too_short": "A word needs at least 3 letters.",
         "word_unmakeable": "The tiles cannot make NOSES: it is short of S.",

@@ -54,6 +54,7 @@ class _SharedFields(Form):
         max_value=LARGEST_TEAM,
         required=False,
     )
+    countersigned = forms.BooleanField(label="A second player signs each result on the pad", required=False)
 
     def shared_settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in _SharedFields.base_fields}

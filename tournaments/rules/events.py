@@ -55,6 +55,7 @@ class TournamentConfigured(TournamentEvent, frozen=True):
     public: bool
     divisions: tuple[str, ...] = ()
     team_size: int | None = None
+    countersigned: bool = False
 
 
 @event("tournament_equipment_changed")

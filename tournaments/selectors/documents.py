@@ -35,6 +35,7 @@ class TournamentDocument(Struct):
     closed: bool
     divisions: tuple[str, ...]
     team_size: int | None
+    countersigned: bool
     rules_version: int
     pause_reason: str
 

@@ -36,6 +36,7 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     """With `round_minutes`, each round can be played against a clock. A `public` one has pages for anyone.
 
     `divisions` are paired and ranked apart. With `team_size`, each group is ranked by that many of its best players.
+    With `countersigned`, a second player must sign each result at a table, or protest it.
     """
 
     name: Title
@@ -47,6 +48,7 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     public: bool = False
     divisions: Divisions = ()
     team_size: TeamSize | None = None
+    countersigned: bool = False
 
 
 class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -62,6 +64,7 @@ class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
     public: bool | UnsetType = UNSET
     divisions: Divisions | UnsetType = UNSET
     team_size: TeamSize | UnsetType | None = UNSET
+    countersigned: bool | UnsetType = UNSET
     dictionary: Annotated[str, Meta(max_length=100)] | UnsetType = UNSET
     tile_set: Annotated[str, Meta(max_length=100)] | UnsetType = UNSET
 

@@ -1,5 +1,8 @@
 """A tournament's links: one for each table, or online one for each entrant. Each follows its holder's game."""
 
+from collections.abc import Mapping
+
+from clubs.audit import recheck_access
 from clubs.models import Link
 from eventlog.store import writing
 from tournaments.rules import table_sizes
@@ -7,13 +10,25 @@ from tournaments.rules.drafting import fixed_tables_of
 from tournaments.selectors.loading import Loaded, link_id
 
 
+def _player_of(holder: int | str) -> str:
+    return holder if isinstance(holder, str) else ""
+
+
 def link_for(tournament: Loaded, holder: int | str) -> Link:
     """`holder` is a table's number or an entrant's id. The link is made on first use."""
     key = link_id(tournament.id, holder)
     with writing(tournament.club):
-        return Link.objects.get_or_create(
-            pk=key, club_id=tournament.club, player=holder if isinstance(holder, str) else ""
-        )[0]
+        return Link.objects.get_or_create(pk=key, club_id=tournament.club, player=_player_of(holder))[0]
+
+
+def point_links(tournament: Loaded, games: Mapping[int | str, str]) -> None:
+    """Make each holder's link open its new game, in one statement. Call it inside `writing`."""
+    links = [
+        Link(pk=link_id(tournament.id, holder), club_id=tournament.club, game=game, player=_player_of(holder))
+        for holder, game in games.items()
+    ]
+    Link.objects.bulk_create(links, update_conflicts=True, unique_fields=["id"], update_fields=["game"])
+    recheck_access(tournament.club)
 
 
 def holders_of(tournament: Loaded) -> list[int | str]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from clubs.links import point_link
+from msgspec.structs import replace
+
 from eventlog.processes import in_own_process
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import Pause, Void
-from games.services.creation import GameOptions, create_game
+from games.services.creation import GameOptions, create_game, equipment_for
 from tournaments.rules import drafting, seating, ties
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.events import RoundDrafted, TableOpened
@@ -17,7 +18,7 @@ from tournaments.rules.state import Stage, Table, Tournament
 from tournaments.selectors.loading import Loaded, find
 from tournaments.selectors.progress import check_all_done, game_rows, progress_of
 from tournaments.services.editing import Edit, Sender, check_ready, editing
-from tournaments.services.links import link_for
+from tournaments.services.links import point_links
 
 TRIES_OUTSIDE_THE_LOCK = 3
 LARGE_FIELD = 64  # entrants
@@ -128,14 +129,18 @@ def _open_tables(edit: Edit, number: int) -> None:
     state = edit.state
     setup = state.setup
     stage = state.stage(number)
-    options = GameOptions(mode=setup.mode, dictionary=setup.dictionary, tile_set=setup.tile_set, rules=setup.rules)
+    rules = replace(setup.rules, countersigned=True) if state.settings.countersigned else setup.rules
+    options = GameOptions(mode=setup.mode, dictionary=setup.dictionary, tile_set=setup.tile_set, rules=rules)
+    equipment = equipment_for(edit.club, options)
     opened = []
+    games_by_holder: dict[int | str, str] = {}
     for table in stage.tables:
         if table.game is None:
-            row = create_game(edit.club, edit.actor, table.entrants, options, _label(state, stage, table), edit.id).row
-            for holder in table.entrants if setup.mode == "online" else [table.number]:
-                point_link(link_for(edit, holder), row.pk)
+            label = _label(state, stage, table)
+            row = create_game(edit.club, edit.actor, table.entrants, options, label, edit.id, equipment).row
+            games_by_holder |= dict.fromkeys(table.entrants if setup.mode == "online" else [table.number], row.pk)
             if state.paused_at:
                 games.execute(row, edit.actor, Pause(state.pause_reason))
             opened.append(TableOpened(number, table.number, row.pk))
+    point_links(edit, games_by_holder)
     edit.record(*opened)

@@ -71,7 +71,7 @@ export interface Game {
   round_begun: number;
   before_drop: number | null;
   rounds_owed: number;
-  rules: { timer_seconds: number; official: boolean; judge: string };
+  rules: { timer_seconds: number; official: boolean; countersigned: boolean; judge: string };
   notice: Notice | null;
   variants: Record<string, number[] | undefined>;
 }
@@ -119,6 +119,8 @@ export interface Command {
   body: {
     seat?: number;
     target?: number;
+    witness?: number;
+    remark?: string;
     tiles?: string;
     word?: string;
     early?: boolean;

@@ -13,6 +13,7 @@ import { journal, write } from "./journal.js";
 import { entryOf, shown } from "./outbox.js";
 import { PlayerRows } from "./players.js";
 import { preview, totalOf } from "./preview.js";
+import { isUnderProtest, needsSignature, Signing } from "./signing.js";
 import { change } from "./typing.js";
 
 const HIGHEST_CARD = 20;
@@ -109,10 +110,14 @@ export function Revealing({ game }) {
   const cards = holdersIn(game).map((seat) => ({ name: "cards", body: { seat: seat.seat, values: valuesOf(seat) } }));
   const turned = preview(game, cards);
   const inHand = seatInHand(game);
-  const confirm = () => {
-    const entry = entryOf([...cards, { name: "confirmations", body: {} }], { totals: turned.seats.map(totalOf) });
+  const finish = (/** @type {Command[]} */ commands) => {
+    const entry = entryOf([...cards, ...commands], { totals: turned.seats.map(totalOf) });
     write({ queue: [...journal.queue, entry], advice: [] });
   };
+  const mustBeSigned = needsSignature(game);
+  const confirm = mustBeSigned
+    ? show(() => html`<${Signing} game=${turned} onDone=${finish} />`)
+    : () => finish([{ name: "confirmations", body: {} }]);
   const choose = (/** @type {number} */ number) => {
     const seat = game.seats[number - 1];
     chosen = number;
@@ -130,7 +135,7 @@ export function Revealing({ game }) {
   const agreeing = html`<h2>Show everyone these totals</h2>
     <p class="muted small">Once they are confirmed, only a referee can change them.</p>
     <button type="button" class="primary big" data-key="Enter" onClick=${confirm}>
-      Everyone agrees: confirm <${Key} name="↵" />
+      ${mustBeSigned ? "Hand over to be signed" : "Everyone agrees: confirm"} <${Key} name="↵" />
     </button>`;
   const lateTiles = game.ended_by === "time" && !journal.queue.length && game.variants.draws;
   const playOn = () => change({ ...blank(), late: true });
@@ -147,5 +152,6 @@ export function Revealing({ game }) {
 /** @param {{ game: Game }} props */
 export const Finished = ({ game }) => html`<section class="panel stack final" tabindex="0" aria-label="The result">
   <h2>${journal.queue.length ? "Totals, not yet sent" : "Final places"}</h2>
+  ${isUnderProtest(game) && html`<p class="notice warn">Under protest. Stay here until the referee has ruled.</p>`}
   <${Places} seats=${game.seats} />
 </section>`;
