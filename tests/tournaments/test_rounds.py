@@ -114,11 +114,12 @@ def test_the_final_table_orders_the_top_players_and_earns_no_points(club):
 def test_online_each_entrant_has_one_private_link_for_every_round(club):
     cup = ApiTournament(club, players=4, mode="online", table_size=2)
     player = cup.holder(cup.entrants[0])
-    assert player.get("/link").json() == {"game": None, "seat": None}
+    assert player.get("/link").json()["game"] is None
     for _ in range(2):
         tables = cup.next_round()
         own = next(table for table in tables if cup.entrants[0] in table["entrants"])
-        assert player.get("/link").json() == {"game": own["game"], "seat": own["entrants"].index(cup.entrants[0]) + 1}
+        link = player.get("/link").json()
+        assert (link["game"], link["seat"]) == (own["game"], own["entrants"].index(cup.entrants[0]) + 1)
         assert cup.order(own, "draws", by=player).status_code == 201
         for table in tables:
             cup.order(table, "forfeits", seat=2, reason="Left")

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
+from msgspec.structs import asdict
 
 from tournaments import permissions
 from tournaments.forms.rounds import PairForm, TieForm
@@ -56,9 +57,10 @@ def _what_comes_next(tournament: Loaded, names: Names) -> dict[str, Any]:
     if state.draft:
         open_ties = ties.ties_in(state, state.draft)
     else:
-        open_ties = ties.shared_titles(state) if steps.nothing_left_to_play else []
+        open_ties = ties.shared_titles(state) if steps.suggested == "close" else []
     return room_context(state, games) | {
         "steps": steps,
+        "redraft_form": PairForm(initial=asdict(steps.redraft)) if steps.redraft else None,
         "cut_form": PairForm.for_a_cut(state),
         "ties": [(tie, TieForm(level=names.of(tie.entrants))) for tie in open_ties],
         "changes": seating.changes_since(state, state.draft, tournament.name) if state.draft else [],

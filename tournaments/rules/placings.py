@@ -49,7 +49,8 @@ def division_standings(state: Tournament, division: Division) -> list[Standing]:
     placed = []
     for position, row in enumerate(ranked, 1):
         rank = first_with.setdefault(merit(row), position)
-        decided_by = runs[row.entrant].decided_by if row.entrant in runs else row.decided_by
+        run = runs.get(row.entrant)
+        decided_by = run.decided_by if run and run.place else row.decided_by
         placed.append(replace(row, rank=rank, shared=sharing[merit(row)] > 1, decided_by=decided_by))
     return placed + [row for row in rows if not row.ranked]
 
@@ -59,7 +60,7 @@ def _knockout_runs(state: Tournament, division: Division) -> dict[str, _Run]:
     for stage in state.knockout_rounds:
         if stage.final:
             continue
-        through = _Run(stage.number, 0, "knockout")
+        through = _Run(stage.number, 0, None)
         runs |= {entrant: through for entrant in stage.byes if state.entrants[entrant].division == division}
         for table in state.tables_in(stage, division):
             for entrant, place in _places(state, stage, table).items():
