@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from clubs.models import Player, display_name
 from clubs.players.namesakes import tags_for
 from clubs.players.selectors import Merges
-from clubs.spelling import name_key
+from clubs.spelling import name_key, search_text
 from privacy.models import TournamentPrivacy
 from privacy.rules.names import ANONYMOUS, Display, shorten, strictest
 from privacy.selectors import anonymous_players, club_privacy, display_of
@@ -101,7 +101,15 @@ def _shortened(known: _Known, display: Display) -> PublicName:
     if known.erased or display == _IN_FULL:
         return _in_full(known)
     name = shorten(known.name, display.names)
-    return PublicName(name, name, known.group if display.groups else "", display.groups)
+    shows_group = display.groups and not _gives_away(known, name)
+    return PublicName(name, name, known.group if shows_group else "", shows_group)
+
+
+def _gives_away(known: _Known, shortened: str) -> bool:
+    """Whether the group holds a part of the name that is hidden, as "The Lees" does for Ann L."""
+    hidden = set(search_text(known.name).split()) - set(search_text(shortened).split())
+    group = search_text(known.group)
+    return any(word in group for word in hidden if len(word) > 2 or word in group.split())
 
 
 def _told_apart(shown: Mapping[str, PublicName]) -> dict[str, PublicName]:

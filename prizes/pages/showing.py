@@ -6,13 +6,16 @@ from django.views.decorators.http import require_safe
 
 from prizes import permissions
 from prizes.forms import ReadingForm
-from prizes.selectors.awards import award_documents
+from prizes.selectors.awards import AwardDocument, Winner, award_documents
 from tournaments.models import TournamentRow
 from tournaments.pages.frame import load
 from tournaments.selectors.dates import last_played
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import public_names, staff_names
 from web.pages import StaffRequest, check_viewer, require
+
+_LARGE_LINE = 20
+_SMALL_LINE = 40
 
 
 @require_safe
@@ -45,9 +48,16 @@ def certificates(request: StaffRequest, tournament: str) -> HttpResponse:
     """They are handed to the winners, so they have full names."""
     loaded = load(request, tournament)
     awards = award_documents(loaded, staff_names(loaded))
-    won = [(award, winner) for award in awards for winner in award.winners]
+    won = [(award, winner, _is_wordy(loaded, award, winner)) for award in awards for winner in award.winners]
     context = {"section": "tournaments", "row": loaded.row, "won": won, "played_on": last_played(loaded)}
     return render(request, "prizes/certificates.html", context)
+
+
+def _is_wordy(tournament: Loaded, award: AwardDocument, winner: Winner) -> bool:
+    """Whether a line of its certificate might wrap, which would push it onto a second page."""
+    large = [award.title, winner.name]
+    small = [tournament.row.name, tournament.row.club.name, award.terms, winner.group]
+    return max(map(len, large)) > _LARGE_LINE or max(map(len, small)) > _SMALL_LINE
 
 
 @require_safe

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from django.db.models import Min
 from msgspec import Struct
 
-from clubs.sentences import counted, listing
+from clubs.sentences import counted
 from prizes.models import PrizeList
 from prizes.rules import merits
 from prizes.rules.awards import Award, Contender, give_out, in_each_division
@@ -40,10 +40,16 @@ class Winner(Struct):
     game: str | None
 
 
+class PassedOver(Struct):
+    entrant: str
+    name: str
+    display_name: str
+
+
 class AwardDocument(Struct):
     """`position` is its prize's in the list, from 0. If it is `tied`, the `winners` share it.
 
-    Those `passed_over` did as well or better, and hold another prize. `note` says such things in words.
+    Those `passed_over` did as well or better, and hold another prize. `note` explains a tie, or why nobody wins.
     """
 
     position: int
@@ -55,7 +61,7 @@ class AwardDocument(Struct):
     category: str | None
     winners: list[Winner]
     tied: bool
-    passed_over: list[str]
+    passed_over: list[PassedOver]
     note: str
 
 
@@ -84,8 +90,8 @@ def award_documents(tournament: Loaded, names: Names) -> list[AwardDocument]:
             category=prize.category,
             winners=[_winner(prize.kind, merit, names, standings[merit.entrant]) for merit in award.winners],
             tied=len(award.winners) > 1,
-            passed_over=award.passed_over,
-            note=_note(award, names, state.settings.divisions),
+            passed_over=[PassedOver(each.id, each.name, each.display_name) for each in names.of(award.passed_over)],
+            note=_note(award, state.settings.divisions),
         )
         for (position, prize), award in zip(positioned, awards, strict=True)
     ]
@@ -175,21 +181,15 @@ _DECIDERS: dict[ranking.Decider, str] = {
 }
 
 
-def _note(award: Award, names: Names, divisions: Sequence[str]) -> str:
+def _note(award: Award, divisions: Sequence[str]) -> str:
     if award.prize.division not in (None, *divisions):
         return f"The tournament no longer has a division {award.prize.division}."
-    sentences = []
     if len(award.winners) > 1:
-        sentences.append(f"A tie: {len(award.winners)} players share this prize.")
+        return f"A tie: {len(award.winners)} players share this prize."
+    if award.winners:
+        return ""
     if award.passed_over:
-        over = listing(entrant.display_name for entrant in names.of(award.passed_over))
-        sentences.append(f"Passed over, for holding another prize: {over}.")
-    if not award.winners:
-        sentences.append(_why_nobody(award))
-    return " ".join(sentences)
-
-
-def _why_nobody(award: Award) -> str:
+        return "Nobody is left to win it."
     if award.prize.kind == "against_rating":
         return "Nobody has earned it. It needs a rating from before the tournament."
     if award.prize.kind == "best_word":

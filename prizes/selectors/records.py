@@ -102,7 +102,7 @@ def _peak_ratings(placings: QuerySet[Placing]) -> list[_Feat]:
 def _record(kind: RecordKind, title: str, table_size: int | None, feats: Iterable[_Feat]) -> ClubRecord:
     best_first = sorted(feats, key=lambda feat: (-feat.value, feat.number, feat.placing))
     least = min((feat.value for feat in best_first[:PLACES_KEPT]), default=0)
-    good_enough = [feat for feat in best_first if feat.value >= least]
+    good_enough = [feat for feat in best_first if feat.value >= least and feat.value > 0]
     shown = good_enough[:MOST_HOLDERS]
     return ClubRecord(kind, title, table_size, _holders(kind, shown), more=len(good_enough) - len(shown))
 

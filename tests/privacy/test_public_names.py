@@ -75,3 +75,11 @@ def test_every_choice_is_rebuilt_from_the_log(club, cup):
     rebuild_club(club.record.pk)
     assert shown(club, entered, tournament) == ["Anonymous", "Ann L.", "Sam R. (#1)", "Sam R. (#2)"]
     assert club.viewer.get(f"/tournaments/{tournament}").json()["public"] is True
+
+
+def test_a_family_group_is_hidden_with_the_surname(club):
+    groups = {"Ann Lee": "The Lees", "Zoë Müller": "Muller family", "Bo Ng": "Ng", "Al Ng": "Kings School"}
+    players = [club.director.post("/players", {"name": name, "group": groups[name]}).json()["id"] for name in groups]
+    club.director.post("/club/privacy", {"names": "first_name"})
+    names = public_names(club.record.pk, players)
+    assert [names[player].group for player in players] == ["", "", "", "Kings School"]

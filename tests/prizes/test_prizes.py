@@ -6,6 +6,7 @@ from eventlog.streams import rebuild_club, verify_club
 from prizes.models import PrizeList
 from tests.support.api import problem
 from tests.support.school_cup import ANN, BO, OTTOLINE, SchoolCup
+from tests.support.sites import Markup
 from tests.support.tournament import ApiTournament
 
 
@@ -31,7 +32,8 @@ def test_a_closed_tournament_takes_its_prizes_and_stays_signed_and_they_are_rebu
     assert (first["title"], first["tied"], winners(first)) == ("The Cup", True, cup.entrants[1:3])
     assert (third["title"], winners(third)) == ("3rd place", cup.entrants[:1])
     assert (junior["title"], winners(junior)) == ("1st place, Under 12", cup.entrants[3:])
-    assert junior["note"] == "Passed over, for holding another prize: Player 1."
+    assert [each["name"] for each in junior["passed_over"]] == ["Player 1"]
+    assert "holding another prize: Player 1." in Markup(club.signed_in("viewer").get(f"{cup.path}/prizes").text).text
     assert cup.api.get(f"{cup.path}/export").content == export
     PrizeList.objects.all().delete()
     rebuild_club(club.record.pk)
@@ -118,4 +120,13 @@ def test_the_projector_keeps_names_hidden_until_asked_and_certificates_have_them
     assert [read_out(step=step) for step in range(4)] == [[], ["Ottoline U."], [], ["Bo V."]]
     assert read_out(step=3, full_names="on") == ["Bo Vantongeren"]
     printed = pages.get(f"{cup.path}/prizes/certificates").text
-    assert re.findall(r'class="winner ?">(.*?)<', printed) == ["Bo Vantongeren", "Ottoline Umbrecht"]
+    assert re.findall(r'class="winner">(.*?)<', printed) == ["Bo Vantongeren", "Ottoline Umbrecht"]
+
+
+def test_an_erased_name_leaves_the_kept_answer_to_a_list_of_prizes(club):
+    cup = on_paper(club, 300, 200)
+    asked = {"prizes": [{}, {"kind": "highest_game"}], "several": False}
+    assert "Player 1" in cup.api.post(f"{cup.path}/prizes", asked, Idempotency_Key="once").text
+    club.director.post(f"/players/{cup.entrants[0]}/erasures")
+    again = cup.api.post(f"{cup.path}/prizes", asked, Idempotency_Key="once")
+    assert again["Idempotent-Replayed"] and "Player 1" not in again.text
