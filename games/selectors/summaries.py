@@ -22,12 +22,15 @@ class SeatSummary(Struct):
 
 
 class GameSummary(Struct):
+    """For a table played `on_paper`, the seats give the result that counts, though the game itself is void."""
+
     id: str
     label: str
     mode: Mode
     tournament: str | None
     version: int
     phase: Phase
+    on_paper: bool
     paused: bool
     round: int
     pouch: int
@@ -37,15 +40,31 @@ class GameSummary(Struct):
 
 
 def _seat(row: Any, index: int, naming: Naming) -> SeatSummary:
+    score = row.scores[index]
     place = row.places[index] if row.places else None
-    return SeatSummary(index + 1, row.players[index], naming.name, naming.display_name, row.scores[index], place)
+    if paper := _paper_result(row):
+        score = paper[index]["total"]
+        place = paper[index]["place"]
+    return SeatSummary(index + 1, row.players[index], naming.name, naming.display_name, score, place)
+
+
+def _paper_result(row: Any) -> Any:
+    return row.notice.get("paper") if row.notice else None
 
 
 def summaries(rows: list[Any]) -> list[GameSummary]:
     names = namings(player for row in rows for player in row.players)
     return [
         GameSummary(
-            *(row.pk, row.label, row.mode, row.tournament or None, row.version, row.phase, row.paused, row.round),
+            id=row.pk,
+            label=row.label,
+            mode=row.mode,
+            tournament=row.tournament or None,
+            version=row.version,
+            phase=row.phase,
+            on_paper=bool(_paper_result(row)),
+            paused=row.paused,
+            round=row.round,
             pouch=row.pouch,
             seats=[_seat(row, index, names[player]) for index, player in enumerate(row.players)],
             created_at=stamp(row.created_at),

@@ -14,6 +14,7 @@ from kerflip_api.openapi.components import Schema, examples, schema_of
 from seasons.api.seasons import SeasonSettingsView
 from tournaments.api.tournaments import TournamentView
 from web.api.endpoints import Endpoint
+from web.api.public import PublicView
 from web.limits import LONGEST_IDEMPOTENCY_KEY
 from web.parsing import Upload
 
@@ -111,6 +112,10 @@ class StructSchema(AutoSchema):
             parameters.append(_header("Idempotency-Key", once, minLength=1, maxLength=LONGEST_IDEMPOTENCY_KEY))
             if kinds and isinstance(self.view, CommandView | TournamentView | SeasonSettingsView):
                 parameters.append(_header("If-Match", "Refuse with 412 unless this is still the version."))
+        if isinstance(self.view, PublicView):
+            parameters.append(
+                _header("If-None-Match", "The last answer's ETag. It answers 304 if nothing has changed.")
+            )
         if isinstance(self.view, CommandView):
             parameters.append(_header("Scorekeeper", "With a table's token: who is keeping score, percent-encoded."))
         return parameters
@@ -129,5 +134,7 @@ class StructSchema(AutoSchema):
         answers = {str(spec.status): {"description": "Done.", "content": content}}
         if spec.query and "dry_run" in spec.query.__struct_fields__:
             answers["200"] = {"description": "A preview.", "content": content}
+        if isinstance(self.view, PublicView):
+            answers["304"] = {"description": "Nothing has changed."}
         refusals = (400, 401, 403, 404, 405, *((409, 412, 413) if posted else ()), 422, 429, 500, 503)
         return answers | {str(status): {"$ref": f"#/components/responses/Refused{status}"} for status in refusals}

@@ -37,6 +37,7 @@ urlpatterns = [
     path("word-checks", word_checks.WordChecksView.as_view(), name="word-checks"),
     path("verifications", verifications.VerificationsView.as_view(), name="verifications"),
     path("club", club.ClubView.as_view(), name="club"),
+    path("club/settings", club.SettingsView.as_view(), name="settings"),
     path("club/privacy", privacy.ClubPrivacyView.as_view(), name="privacy"),
     path("dictionaries", dictionaries.DictionariesView.as_view(), name="dictionaries"),
     path("dictionaries/<slug:slug>", dictionaries.DictionaryView.as_view(), name="dictionary"),

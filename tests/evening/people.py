@@ -10,7 +10,7 @@ WHO_MAY = [
     ("POST", DIRECTOR, under(PERSON, "roles password-links removals restorations erasures")),
     ("GET POST", STAFF | RIVAL, ["api/v1/tokens"]),
     ("POST", DIRECTOR, ["api/v1/tokens/<token>/revocations"]),
-    ("GET", STAFF | RIVAL, ["api/v1/word-checks"]),
+    ("GET", STAFF | RIVAL, under("api/v1", "word-checks club/settings")),
     ("POST", REFEREE | RIVAL, ["api/v1/verifications"]),
 ]
 
@@ -27,4 +27,5 @@ def play(evening):
     evening.get("/tokens", evening.club.viewer)
     evening.post(f"/tokens/{token['id']}/revocations")
     evening.get("/word-checks")
+    evening.get("/club/settings")
     evening.post("/verifications")
