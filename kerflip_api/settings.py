@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "seasons",
     "referee",
     "prizes",
+    "publishing",
     "office",
     "kerflip_api",
 ]

@@ -3,3 +3,4 @@
 from web.permissions import declare
 
 CHOOSE_PRIVACY = declare("choose_privacy", "director")
+PUBLISH = declare("publish", "director")

@@ -78,7 +78,7 @@ def _of_games(placings: QuerySet[Placing]) -> tuple[dict[int, list[_Feat]], list
     tables = defaultdict(list)
     for number, place, total, placing in placings.values_list("number", "place", "total", "pk"):
         tables[number].append((place, _Feat(total, number, placing)))
-    highest = defaultdict(list)
+    highest: dict[int, list[_Feat]] = defaultdict(list)
     widest = []
     lost = []
     for table in tables.values():
@@ -95,7 +95,8 @@ def _peak_ratings(placings: QuerySet[Placing]) -> list[_Feat]:
     settled = placings.filter(uncertainty__lte=PROVISIONAL_ABOVE).order_by("-mean", "number")
     peaks: dict[str, _Feat] = {}
     for player, mean, number, placing in settled.values_list("player", "mean", "number", "pk"):
-        peaks.setdefault(player, _Feat(round(mean), number, placing))
+        if player not in peaks and mean is not None:
+            peaks[player] = _Feat(round(mean), number, placing)
     return list(peaks.values())
 
 

@@ -75,6 +75,8 @@ class Evening:
         answer = self._take(step)
         if answer["Content-Type"] == "application/json":
             body = answer.json()
+        elif answer["Content-Type"] == "application/zip":
+            body = "The bytes of a zip file."
         else:
             body = "\n".join(answer.getvalue().decode("utf-8-sig").splitlines()[:2])
         route = step.route.replace("<", "{").replace(">", "}")

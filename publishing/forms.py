@@ -1,0 +1,34 @@
+"""What the public sees of a tournament."""
+
+from typing import Any
+
+from django import forms
+
+from privacy.selectors import tournament_privacy
+from privacy.sentences import STYLE_CHOICES
+from privacy.services import TournamentPrivacyChanges
+from tournaments.forms.seen import FactsForm
+from tournaments.selectors.loading import Loaded
+
+_AS_THE_CLUB = ("", "As the club has chosen")
+_GROUPS = {"": None, "shown": True, "hidden": False}
+
+
+class TournamentPrivacyForm(FactsForm):
+    public = forms.BooleanField(label="Anyone with the link can see its pages on this server", required=False)
+    names = forms.ChoiceField(label="Names", choices=[_AS_THE_CLUB, *STYLE_CHOICES], required=False)
+    groups = forms.ChoiceField(
+        label="Groups, such as schools",
+        choices=[_AS_THE_CLUB, ("shown", "Shown"), ("hidden", "Hidden")],
+        required=False,
+    )
+
+    def __init__(self, *arguments: Any, tournament: Loaded, **options: Any) -> None:
+        chosen = tournament_privacy(tournament.club, tournament.id)
+        groups = next(word for word, value in _GROUPS.items() if value is chosen.groups)
+        initial = {"public": tournament.row.public, "names": chosen.names, "groups": groups}
+        super().__init__(*arguments, facts=initial, initial=initial, **options)
+
+    def changes(self) -> TournamentPrivacyChanges:
+        chosen = self.cleaned_data
+        return TournamentPrivacyChanges(chosen["public"], chosen["names"] or None, _GROUPS[chosen["groups"]])

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from publishing.pages import publishing
+
+app_name = "publishing"
+urlpatterns = [
+    path("tournaments/<slug:tournament>/publish", publishing.tournament_tab, name="tournament"),
+    path("tournaments/<slug:tournament>/privacy", publishing.set_privacy, name="privacy"),
+    path("seasons/<slug:season>/publish", publishing.season_page, name="season"),
+    path("ratings/files", publishing.ratings_page, name="ratings"),
+]

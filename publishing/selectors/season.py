@@ -1,0 +1,38 @@
+"""A season, published with each of its tournaments."""
+
+from collections.abc import Iterator
+
+from clubs.sentences import counted
+from publishing.files import File, Publication
+from publishing.selectors.tournament import TournamentPublication
+from publishing.sentences import points_in_words, ranked_line
+from seasons.models import Season
+from seasons.selectors.standings import standings_of
+from seasons.sentences import terms_in_words
+from tournaments.selectors.loading import Loaded
+
+
+class SeasonPublication(Publication):
+    def __init__(self, season: Season) -> None:
+        super().__init__(season.club_id, season.name)
+        self.season = season
+        self.standings = standings_of(season, for_the_public=True)
+        self.terms = terms_in_words(season.terms)
+
+    def pages(self) -> Iterator[File]:
+        yield self.page("index.html", "season", season=self.season, standings=self.standings, terms=self.terms)
+        for number, row in enumerate(self.standings.tournaments, 1):
+            for path, text in TournamentPublication(Loaded(row), self.title).site_files():
+                yield f"tournament-{number}/{path}", text
+
+    def lines(self) -> Iterator[str]:
+        yield ""
+        yield f"After {counted(len(self.standings.tournaments), 'tournament')}"
+        for row in self.standings.rows:
+            points = f"{points_in_words(row.points)} from {row.played}"
+            line = ranked_line(row.rank, row.shared, row.display_name, row.group, points)
+            yield f"{line}. {row.tie}" if row.tie else line
+        yield ""
+        yield self.terms
+        if not all(row.closed for row in self.standings.tournaments):
+            yield "Not every tournament is closed, so this may still change."

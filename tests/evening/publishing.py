@@ -1,0 +1,21 @@
+"""Publishing a tournament, a season and the rating list."""
+
+from tests.evening.callers import DIRECTOR, RIVAL, under
+
+FILES = "site.zip results.txt"
+WHO_MAY = [
+    ("GET", DIRECTOR, under("api/v1/tournaments/<tournament>", FILES) + under("api/v1/seasons/<season>", FILES)),
+    ("GET", DIRECTOR | RIVAL, ["ratings/files", *under("api/v1/ratings", FILES)]),
+    ("GET", DIRECTOR, ["tournaments/<tournament>/publish", "seasons/<season>/publish"]),
+    ("POST", DIRECTOR, ["tournaments/<tournament>/privacy"]),
+]
+
+
+def play(evening):
+    cup = evening.tournament
+    season = evening.post("/seasons", name="Harbour League", tournaments=[cup.removeprefix("/tournaments/")])["id"]
+    for published in (cup, f"/seasons/{season}", "/ratings"):
+        for file in under(published, FILES):
+            evening.get(file)
+    evening.open(f"{cup}/publish", f"/seasons/{season}/publish", "/ratings/files")
+    evening.submit(f"{cup}/privacy", names="first_name", groups="hidden")
