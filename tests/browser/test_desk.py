@@ -21,6 +21,12 @@ def rulings(game):
     return [event["data"] for event in game.events() if event["type"] == "case_settled"]
 
 
+def type_outside_a_field(desk, text):
+    """In one go, since on a busy machine real keys may come seconds apart."""
+    press_key = "document.body.dispatchEvent(new KeyboardEvent('keydown', { key, bubbles: true }))"
+    desk.evaluate(f"(text) => [...text].forEach((key) => {press_key})", text)
+
+
 def test_no_typing_rules_on_a_case_that_was_not_chosen(screens, club):
     first, second = challenged(club), challenged(club)
     desk = screens.signed_in(club, "Ravi", "/desk")
@@ -31,14 +37,15 @@ def test_no_typing_rules_on_a_case_that_was_not_chosen(screens, club):
     desk.keyboard.type("just very invalid\n")
     expect(desk.get_by_label("Remark").first).to_have_value("It was just very invalid")
     screens.inspect(desk, "desk-settled-elsewhere")
-    desk.keyboard.type("so just rule it invalid", delay=60)
+    type_outside_a_field(desk, "so just rule it invalid")
     expect(desk.locator(".case h2")).to_have_text("Table 1")
     press(desk, "Keep the remark")
     shows(desk, "remark by Ravi")
 
     desk.get_by_role("link", name="Next case").click()
     expect(desk.locator(".case h2")).to_have_text("Table 2")
-    desk.keyboard.type("a valid word, I believe")
+    expect(desk.locator(".rulings button").first).to_be_enabled()
+    type_outside_a_field(desk, "a valid word, I believe")
     expect(desk.locator(".rulings button").first).to_be_enabled()
     assert rulings(second) == []
     rule(desk, "Table 2", "v")

@@ -104,6 +104,10 @@ document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element)) return;
   const seat = event.target.closest("[data-seat]")?.getAttribute("data-seat");
   if (seat) tapSeat(seat);
+  if (event.target.closest("[data-next]")) {
+    event.preventDefault(); // a new page would not know of the typing on this one
+    move(1);
+  }
 });
 
 document.addEventListener("visibilitychange", () => {
