@@ -14,7 +14,7 @@ from referee.selectors.cases import ListedCase, cases_opened_by, openings
 from referee.selectors.conduct import Conduct, conduct_of
 from referee.selectors.effects import option_label
 from referee.selectors.filters import naming_word
-from referee.selectors.waiting_rounds import noted_verdict, waiting_rounds
+from referee.selectors.waiting_rounds import noted_verdict, waiting_rounds, why_they_wait
 
 MOST_PRECEDENTS = 5
 _MOST_CHALLENGES_READ = 30
@@ -92,6 +92,8 @@ def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> 
 def _reported_facts(loaded: Loaded, docket: Docket) -> list[Fact]:
     """From a table that had no connection. Its rounds wait on the pad until this case is decided."""
     facts = [Fact(f"Round {number} waits", text) for number, text in waiting_rounds(loaded, docket).items()]
+    if docket.case.kind == "backlog":
+        return [Fact("Why", why_they_wait(docket)), *facts]
     if verdict := noted_verdict(docket):
         noted = f"{option_label(loaded, docket.case, verdict)}. It had no connection, and only your ruling counts."
         return [Fact("The table noted", noted), *facts]

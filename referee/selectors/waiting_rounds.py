@@ -43,6 +43,12 @@ def noted_verdict(docket: Docket) -> str | None:
     return report.verdict if isinstance(report, VerdictReported) else None
 
 
+def why_they_wait(docket: Docket) -> str:
+    if docket.as_it_stood.time_called:
+        return "Time was called before they reached the server."
+    return "They were played on from a verdict or a game that differs from the server's."
+
+
 def waiting_rounds(loaded: Loaded, docket: Docket) -> dict[int, str]:
     """By the number that each would have."""
     report = _report(docket)
@@ -57,7 +63,7 @@ def backlog_label(count: int, waiting: int) -> str:
     if count == 0:
         return "None counts"
     if count == waiting:
-        return "It counts" if count == 1 else f"All {count} count"
+        return {1: "It counts", 2: "Both count"}.get(count, f"All {count} count")
     return "The first counts" if count == 1 else f"The first {count} count"
 
 

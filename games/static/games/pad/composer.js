@@ -83,8 +83,10 @@ function Onward({ game, draft }) {
     </button>`;
   };
   const next = onward({ game, draft });
-  if (drafts.isWhole(game, draft)) {
-    if (doubtAbout(game, draft)) return button("Send it as it is", draft.challenge ? null : scoreRound);
+  const doubt = doubtAbout(game, draft);
+  const stillSpelling = doubt && draft.hand !== "rest" && !draft.reopened && !drafts.isDropped(game);
+  if (drafts.isWhole(game, draft) && !stillSpelling) {
+    if (doubt) return button("Send it as it is", draft.challenge ? null : scoreRound);
     return button(isStopped(draft) ? "That is the round" : "Score the round", scoreRound);
   }
   if (next.hand !== draft.hand && next.hand !== "rest") return button("Next player", () => change(next));

@@ -6,7 +6,7 @@
 
 import { now } from "../../kerflip/clock.js";
 import { holdOf } from "../client/parts.js";
-import { offline, post, posting, RETRY_MS, see, table, update } from "../client/table.js";
+import { get, offline, post, posting, RETRY_MS, see, table, update } from "../client/table.js";
 import { isBlank } from "./draft.js";
 import { blankPages, journal, tab, write } from "./journal.js";
 import { reopenRefusedRound, resumeParked } from "./mending.js";
@@ -78,6 +78,12 @@ function postCommands(batch, offline_at) {
   return post(goesAlone ? { ...batch, name: "challenges", body: commands[0].body } : { ...batch, body: { commands } });
 }
 
+// The socket would bring the newer game too, unless it has silently died.
+async function catchUp() {
+  await get("").then(see, () => update({ late: true }));
+  return true;
+}
+
 /**
  * @param {Entry} entry the first of the queue
  * @param {Posting} sent
@@ -100,8 +106,7 @@ async function deliver(entry, sent, base) {
     return true;
   }
   write({ queue: [{ ...first, posting: undefined }, ...later] });
-  const version = Number(JSON.parse(sent.headers["If-Match"]));
-  if (answer.code === "stale_version") return table.game?.version !== version;
+  if (answer.code === "stale_version") return catchUp();
   if (!table.game || reopenRefusedRound(answer.detail)) return false;
   return stop(table.game, answer.detail);
 }
@@ -144,7 +149,8 @@ async function announce(live) {
  */
 function needsReferee(entry, live) {
   const pastTime = live.ended_by === "time" && (entry.offline || !live.variants.draws);
-  return isDrop(entry) && (journal.overruled || pastTime);
+  const betweenRounds = ["drawing", "revealing"].includes(live.phase);
+  return isDrop(entry) && betweenRounds && (journal.overruled || pastTime);
 }
 
 /**
@@ -166,7 +172,7 @@ function sendNext(next, base, live) {
     return true;
   }
   if (next.follows && next.follows !== playOf(live)) return stop(live, "");
-  if (needsReferee(next, live)) return askReferee(live);
+  if (needsReferee(next, live)) return askReferee(live).then((refusal) => !refusal || stop(live, refusal));
   if (kindOf(next) === "rewinds" && live.before_drop === null) return stop(live, "Only a referee can undo that now.");
   write({ base: live, queue: [{ ...next, posting: postingOf(next, live) }, ...later] });
   return true;

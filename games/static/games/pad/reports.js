@@ -78,13 +78,16 @@ export async function awaitRuling(entry, base, live) {
 /**
  * Opens a case, in which the referee decides how many of the waiting rounds count.
  * @param {Game} live
+ * @returns {Promise<string>} the server's refusal, if it gave one
  */
 export async function askReferee(live) {
   const rounds = waitingRounds(journal.base ?? live, journal.queue);
   write({ asked: { version: live.version, rounds: rounds.length } });
   const answer = await post(posting(live, "reports", { rounds }, true));
   if (answer?.ok) see(answer.game);
-  return Boolean(answer);
+  if (!answer || answer.ok) return "";
+  write({ asked: null });
+  return answer.detail;
 }
 
 /**

@@ -12,7 +12,7 @@ import { useSheet } from "../client/sheet.js";
 import { offline, table } from "../client/table.js";
 import { stoppage } from "./delivery.js";
 import { RoundList } from "./dialogs.js";
-import { isBlank, isRacing, isWhole, seatsMissing, tilesMissing, wordOf } from "./draft.js";
+import { isBlank, isDropped, isRacing, isWhole, seatsMissing, tilesMissing, wordOf } from "./draft.js";
 import { journal, tab, takeOver, write } from "./journal.js";
 import { fixRound, leaveRoundOut, sendAfterServers, sendParked } from "./mending.js";
 import { byRound, describeRound, isDrop, kindOf, waitingRounds } from "./outbox.js";
@@ -141,7 +141,9 @@ function Parked({ game }) {
 /** @param {{ game: Game }} props */
 function Doubt({ game }) {
   const draft = currentDraft();
-  const ripe = (isWhole(game, draft) && (draft.hand === "rest" || draft.reopened)) || tilesMissing(game, draft) < 0;
+  const ripe =
+    (isWhole(game, draft) && (draft.hand === "rest" || draft.reopened || isDropped(game))) ||
+    tilesMissing(game, draft) < 0;
   const doubt = !isBlank(draft) && !table.refusal && ripe && doubtAbout(game, draft);
   return doubt && html`<${Note} kind="warn">${doubt}<//>`;
 }
