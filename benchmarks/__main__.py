@@ -21,7 +21,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--postgresql", metavar="URL", help="a server on which it may make databases")
     parser.add_argument("--redis", metavar="URL", default="redis://127.0.0.1:6379/0")
-    parser.add_argument("--hall-seconds", type=int, default=100, help="of calm; a rush follows, half as long")
+    parser.add_argument("--hall-seconds", type=int, default=70, help="of calm; a rush follows, half as long")
     parser.add_argument("--hall-tables", type=int, default=64, help="there are 1,000 watchers for each 64")
     parser.add_argument("--web", type=int, default=1, help="the number of web processes on PostgreSQL")
     asked = parser.parse_args()

@@ -8,6 +8,7 @@ import time
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
 from statistics import median
@@ -19,12 +20,13 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.client import Client
 from benchmarks.report import ms, p99, row
 from benchmarks.rush import Rush
-from benchmarks.script import whole_game
+from benchmarks.script import Step, whole_game
 from benchmarks.setups import Setup, megabytes, processor_seconds
 
 DESKS = 4
 ONLINE_GAMES = 8
-_LONE_PACE = 0.04  # at the hall's own pace, one table would take 40 minutes over 1,000 calls
+_DESKS_SETTLE = 0.6  # after a ruling, so that a quick table's calls do not meet the desks that it woke
+_LONE_PACE = 0.03  # at the hall's own pace, one table would take 40 minutes over 1,000 calls
 _SECOND_CLOCKS = {"drop_seconds": 1, "idle_seconds": 1, "timer_seconds": 1, "challenge_seconds": 1}
 
 
@@ -34,12 +36,12 @@ class Size:
     watchers: int
     seconds: int
     pace: float = 1  # the seconds between a table's commands
-    lone_calls: int = 1000  # for the baseline
+    calls: int = 1000  # the least that a figure is taken from
     entrants: int = 256
     phones: int = 300
 
 
-TINY = Size(2, 4, 3, pace=0.1, lone_calls=10, entrants=8, phones=3)
+TINY = Size(2, 4, 2, pace=0.1, calls=4, entrants=8, phones=3)
 
 
 class _Seq(msgspec.Struct):
@@ -54,16 +56,20 @@ class Hall:
     """With two web processes, a table's watchers are spread over both."""
 
     def __init__(self, servers: list[Any], size: Size) -> None:
-        self.servers, self.size, self.luck = servers, size, random.Random(1)
+        self.servers = servers
+        self.size = size
+        self.luck = random.Random(1)
         self.club = servers[0].new_club()
-        self.referee, self.session = self.club.tokens["referee"], self.club.signed_in("Ravi").cookies["sessionid"]
-        self.delays: list[float] = []
+        self.referee = self.club.tokens["referee"]
+        self.session = self.club.signed_in("Ravi").cookies["sessionid"]
+        self.calm: list[float] = []
         self.rushed: list[float] = []
+        self.delays = self.calm  # where calls are being noted now
         self.lateness: list[float] = []
         self.megabytes: list[float] = []
         self.core_share = 0.0
         self.seated = asyncio.Barrier(size.tables + 1)
-        self.calm_until = self.end = math.inf
+        self.over = asyncio.Event()
 
     def _port(self, number: int) -> int:
         return int(self.servers[number % len(self.servers)].port)
@@ -84,50 +90,54 @@ class Hall:
         if heard != list(range(after + 1, version + 1)):
             raise RuntimeError(f"A watcher heard {heard} after event {after}.")
 
+    async def _command(self, client: Client, game: Any, step: Step) -> None:
+        token = self.referee if step.by_referee else game["tokens"]["table"]
+        await client.post(f"/games/{game['id']}/{step.name}", token, step.body)
+
+    async def _play(self, client: Client, game: Any, sockets: list[ClientConnection], script: list[Step]) -> None:
+        """From the script's second step, until the game or the run is over."""
+        due = time.monotonic() + self.size.pace * self.luck.random()
+        for before, step in pairwise(script):
+            await asyncio.sleep(due - time.monotonic())
+            due += max(self.size.pace, _DESKS_SETTLE) if step.by_referee else self.size.pace
+            if self.over.is_set():
+                return
+            delays = self.delays
+            sent = time.monotonic()
+            posted = asyncio.create_task(self._command(client, game, step))
+            async with asyncio.timeout(30):
+                for socket in sockets:
+                    await self._hear(socket, before.version, step.version)
+            if step.name == "calls":
+                delays.append(time.monotonic() - sent)
+            await posted
+
     async def _table(self, number: int) -> None:
-        client, script = Client(self._port(number)), whole_game()
+        client = Client(self._port(number))
+        script = whole_game()
         watchers = len(range(number, self.size.watchers, self.size.tables))
         for played in count():
-            game, begun = await client.new_game(self.referee), 1 if played else self.luck.randrange(1, len(script) - 20)
-            path, token, sockets = f"/games/{game['id']}", game["tokens"]["table"], []
-            for step in script[:begun]:  # the first games are each at another point
-                await client.post(f"{path}/{step.name}", self.referee, step.body)
+            game = await client.new_game(self.referee)
+            begun = 1 if played else self.luck.randrange(1, len(script) - 20)  # first games are each at another point
+            for step in script[:begun]:
+                await self._command(client, game, step)
+            path = f"/ws/v1/games/{game['id']}?after={script[begun - 1].version}"
             async with AsyncExitStack() as stack:
-                for at in range(watchers):
-                    sockets.append(
-                        await self._socket(
-                            stack, self._port(at), f"/ws/v1{path}?after={script[begun - 1].version}", token
-                        )
-                    )
+                token = game["tokens"]["table"]
+                sockets = [await self._socket(stack, self._port(at), path, token) for at in range(watchers)]
                 if not played:
                     await self.seated.wait()
-                due = time.monotonic() + self.size.pace * self.luck.random()
-                for before, step in pairwise(script[begun - 1 :]):
-                    await asyncio.sleep(due - time.monotonic())
-                    due += self.size.pace
-                    sent = time.monotonic()
-                    if sent > self.end:
-                        await asyncio.sleep(2)  # leaving must not slow the last calls of the other tables
-                        return
-                    posted = asyncio.create_task(
-                        client.post(f"{path}/{step.name}", self.referee if step.by_referee else token, step.body)
-                    )
-                    async with asyncio.timeout(15):
-                        for socket in sockets:
-                            await self._hear(socket, before.version, step.version)
-                    if step.name == "calls":
-                        delays = self.delays if sent < self.calm_until else self.rushed
-                        delays.append(time.monotonic() - sent)
-                    await posted
+                await self._play(client, game, sockets, script[begun - 1 :])
+                if self.over.is_set():
+                    await asyncio.sleep(2 * self.size.pace)  # leaving must not slow the last calls of the other tables
+                    return
 
     async def _desk(self, number: int) -> None:
         """As the page does: fetch the desk again on each piece of news."""
         async with AsyncExitStack() as stack:
-            client, socket = (
-                Client(self._port(number)),
-                await self._socket(stack, self._port(number), "/ws/v1/news", self.referee),
-            )
-            while time.monotonic() < self.end:
+            client = Client(self._port(number))
+            socket = await self._socket(stack, self._port(number), "/ws/v1/news", self.referee)
+            while not self.over.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(socket.recv(), 1)
                     await client.page("/desk", self.session, live=True)
@@ -136,9 +146,11 @@ class Hall:
         """Nobody plays, and every clock is one second. So each command is due a second after the one before."""
         client = Client(self._port(number))
         await asyncio.sleep(self.luck.random())
-        while time.monotonic() < self.end:
+        while not self.over.is_set():
             game = await client.new_game(self.referee, mode="online", rules=_SECOND_CLOCKS)
-            await asyncio.sleep(min(23, self.end - time.monotonic()))
+            await asyncio.sleep(2)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self.over.wait(), 21)
             log = await client.request(
                 "GET", f"/api/v1/games/{game['id']}/events", f"Authorization: Bearer {self.referee}\r\n"
             )
@@ -147,11 +159,14 @@ class Hall:
             }
             self.lateness += [(second - first).total_seconds() - 1 for first, second in pairwise(times.values())]
 
-    async def _weigh(self) -> None:
+    def _has_enough(self, end: float) -> bool:
+        return time.monotonic() >= end and len(self.delays) >= self.size.calls
+
+    async def _calm(self) -> None:
         pid = self.servers[0].process.pid
         started = time.monotonic()
         spent = processor_seconds(pid)
-        while time.monotonic() < self.calm_until:
+        while not self._has_enough(started + self.size.seconds):
             self.megabytes.append(megabytes(pid, "VmRSS"))
             await asyncio.sleep(1)
         self.core_share = (processor_seconds(pid) - spent) / (time.monotonic() - started)
@@ -163,15 +178,15 @@ class Hall:
                 tasks.create_task(self._table(number))
             await self.seated.wait()
             gc.freeze()  # this process's own pauses are not the server's
-            self.calm_until = time.monotonic() + self.size.seconds
-            self.end = self.calm_until + (self.size.seconds / 2 if rush else 0)
             for number in range(DESKS):
                 tasks.create_task(self._desk(number))
             for number in range(ONLINE_GAMES):
                 tasks.create_task(self._online_game(number))
-            await self._weigh()
+            await self._calm()
             if rush:
-                await rush.repeat_until(self.end)
+                self.delays = self.rushed
+                await rush.repeat_until(partial(self._has_enough, time.monotonic() + self.size.seconds / 2))
+            self.over.set()
 
 
 def _compare(what: str, setup: Setup, measured: float, baseline: float, target: str = "") -> None:
@@ -180,25 +195,19 @@ def _compare(what: str, setup: Setup, measured: float, baseline: float, target: 
 
 def measure(setup: Setup, folder: Path, size: Size) -> None:
     """The servers have their usual rate limits, and every request comes from one address."""
-    one_table = replace(
-        size,
-        tables=1,
-        watchers=math.ceil(size.watchers / size.tables),
-        seconds=_seconds_for(size.lone_calls),
-        pace=_LONE_PACE,
-    )
+    one_table = replace(size, tables=1, watchers=math.ceil(size.watchers / size.tables), seconds=0, pace=_LONE_PACE)
     with setup.running(folder) as servers:
         alone = Hall(servers, one_table)
         asyncio.run(alone.run())
         full = Hall(servers, size)
         rush = Rush(full.club, size.entrants, size.phones)
         asyncio.run(full.run(rush))
-    counts = f"p99 of {len(full.delays):,} against {len(alone.delays):,} at one table"
+    counts = f"p99 of {len(full.calm):,} against {len(alone.calm):,} at one table"
     target = "at most 5" if setup.postgresql else "at most 3"
-    _compare(f"A call to its last watcher, {counts}", setup, p99(full.delays), p99(alone.delays), target)
-    _compare("The same, median", setup, median(full.delays), median(alone.delays))
+    _compare(f"A call to its last watcher, {counts}", setup, p99(full.calm), p99(alone.calm), target)
+    _compare("The same, median", setup, median(full.calm), median(alone.calm))
     counts = f"p99 of {len(full.rushed):,} against the calm hall"
-    _compare(f"A call in a rush, {counts}", setup, p99(full.rushed), p99(full.delays), "at most 2")
+    _compare(f"A call in a rush, {counts}", setup, p99(full.rushed), p99(full.calm), "at most 2")
     row(f"The last of {size.phones} phones has the standings, median", setup.name, ms(median(rush.waits)))
     lateness = ms(p99(full.lateness))
     row(f"Lateness of deadlines, p99 of {len(full.lateness):,}", setup.name, lateness, target="about 100 ms")
@@ -206,10 +215,3 @@ def measure(setup: Setup, folder: Path, size: Size) -> None:
     row("The web process's share of a core", setup.name, f"{full.core_share:.0%}", target=share_target)
     weights = ", ".join(f"{full.megabytes[(len(full.megabytes) - 1) * part // 4]:.0f}" for part in (1, 2, 3, 4))
     row(f"Its memory at each quarter of {size.seconds} s", setup.name, f"{weights} MB", target="under 300 MB, level")
-
-
-def _seconds_for(calls: int) -> int:
-    """With a tenth to spare, for opening each game's sockets."""
-    script = whole_game()
-    share = sum(step.name == "calls" for step in script) / len(script)
-    return math.ceil(1.1 * calls / share * _LONE_PACE)

@@ -4,6 +4,7 @@ import asyncio
 import os
 import subprocess
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from typing import Any
@@ -58,13 +59,13 @@ class Rush:
         command = [*self.server.program, "backup", self.server.folder / "rush.zip"]
         subprocess.run(command, env=self.server.environment, stdout=subprocess.DEVNULL, check=True)
 
-    async def repeat_until(self, end: float) -> None:
+    async def repeat_until(self, is_enough: Callable[[], bool]) -> None:
         """Real phones take none of the server's processor, so theirs is a process of low priority."""
         loop = asyncio.get_running_loop()
         director = Client(self.server.port)
         with ProcessPoolExecutor(1, get_context("spawn"), initializer=os.nice, initargs=(10,)) as phones:
             await loop.run_in_executor(phones, open_standings, self.server.port, "/healthz", 1)
-            while time.monotonic() < end:
+            while not self.waits or not is_enough():
                 wait, _, _ = await asyncio.gather(
                     loop.run_in_executor(phones, open_standings, self.server.port, f"/t/{self.id}", self.phones),
                     director.post(f"/tournaments/{self.id}/rounds", self.token, {}),
