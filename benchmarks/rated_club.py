@@ -21,7 +21,7 @@ _BATCH = 200
 def _add_game(club: int, players: list[str]) -> str:
     row = create_game(club, _DIRECTOR, tuple(players), GameOptions(), "Table 1").row
     scores = [Adjust(seat=seat, points=10 * seat, reason="Benchmark") for seat in (2, 3, 4)]
-    services.execute(row, _DIRECTOR, *scores, End(reason="Benchmark"), Confirm(), row_is_current=True)
+    services.execute(row, _DIRECTOR, *scores, End(reason="Benchmark"), Confirm())
     return row.pk
 
 

@@ -15,9 +15,9 @@ T = TypeVar("T")
 
 
 def give_way() -> None:
-    """Let this process have only the processor time that a server on the same machine leaves."""
+    """Let a server on the same machine go first, though not so far that a busy one starves this process."""
     if sys.platform != "win32":
-        os.nice(10)
+        os.nice(5)
 
 
 def in_own_process(pure: Callable[P, T], *arguments: P.args, **options: P.kwargs) -> T:

@@ -21,7 +21,7 @@ def _write_any_name() -> None:
 def main() -> None:
     _write_any_name()
     os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
-    if sys.argv[1:2] in (["backup"], ["verify"]):  # they run during play, and hold no lock
+    if sys.argv[1:2] == ["backup"]:  # it runs during play, and holds no lock
         give_way()
     with ExitStack() as stack:
         if sys.argv[1:2] == ["serve"] and "--demo" in sys.argv:
