@@ -152,3 +152,31 @@ class WebhookAdded(Event, frozen=True):
 class WebhookRemoved(Event, frozen=True):
     webhook: str
     host: str
+
+
+@event("backup_downloaded")
+class BackupDownloaded(Event, frozen=True):
+    pass
+
+
+@event("backup_restored")
+class BackupRestored(Event, frozen=True):
+    """Whatever happened between `taken_at` and this event is not in the log."""
+
+    taken_at: str
+
+
+@event("access_replaced")
+class AccessReplaced(Event, frozen=True):
+    """The club's API tokens were revoked, and every table's and seat's link replaced."""
+
+    tokens: int
+    cards: int
+
+
+@event("cards_printed")
+class CardsPrinted(Event, frozen=True):
+    """A tournament's cards were first made with this address of the server in them."""
+
+    tournament: str
+    url: str

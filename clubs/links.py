@@ -1,6 +1,7 @@
 """The tokens of tables and seats. Each is an HMAC of its link and a counter, so it can be shown again."""
 
 import base64
+import secrets
 import uuid
 
 from django.utils.crypto import constant_time_compare, salted_hmac
@@ -35,11 +36,16 @@ def point_link(link: Link, game: str) -> None:
     recheck_access(link.club_id)
 
 
+def new_counter() -> int:
+    """Not simply the next, which after a restore could be that of a token revoked since the backup."""
+    return secrets.randbelow(2**31)
+
+
 def replace_link(link: Link, actor: Actor) -> None:
     """For a lost phone: the old token stops working at once."""
     with writing(link.club_id):
         link.refresh_from_db()
-        link.counter += 1
+        link.counter = new_counter()
         link.save(update_fields=["counter"])
         record(link.club_id, actor, LinkReplaced(link.game, link.player or None))
         recheck_access(link.club_id)

@@ -21,6 +21,10 @@ def counted(count: int, thing: str) -> str:
     return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
+def moment(stamp: str) -> str:
+    return f"{stamp[:10]} {stamp[11:19]} UTC"
+
+
 @singledispatch
 def phrase(event: Event, name: Name) -> str:
     """What happened, to stand beside who wrote it: "revoked a token of Sam". The event's `reason` is shown apart."""
@@ -71,4 +75,12 @@ def phrase(event: Event, name: Name) -> str:
             return f"added a webhook to {host}"
         case e.WebhookRemoved(host=host):
             return f"removed a webhook to {host}"
+        case e.BackupDownloaded():
+            return "downloaded a backup"
+        case e.BackupRestored(taken_at):
+            return f"restored the backup of {moment(taken_at)}, so nothing from then until now is in the log"
+        case e.AccessReplaced(tokens, cards):
+            return f"revoked {counted(tokens, 'API token')} and replaced {counted(cards, 'card')}"
+        case e.CardsPrinted(url=url):
+            return f"made a tournament's cards for the address {url}"
     raise TypeError(f"{event.type} has no sentence.")

@@ -77,7 +77,7 @@ class StoredTileSet(models.Model):
 
 
 class Heartbeat(models.Model):
-    """One row: when a server was last seen taking requests while a clock ran."""
+    """One row for each kind of clock: when a server was last seen taking requests while a clock ran."""
 
     at = models.DateTimeField()
 

@@ -12,6 +12,7 @@ from clubs.callers import Caller
 from eventlog import news, store
 from eventlog.chain import Record
 from eventlog.facts import Actor, stamp
+from eventlog.marks import Mark, check_stream_mark
 from eventlog.rows import by_key
 from games.models import GameRow
 from games.selectors.documents import GameDocument, as_audience, game_document
@@ -22,15 +23,20 @@ from web.sockets import HEARTBEAT_SECONDS, WatchingSocket, in_thread
 
 
 class Frame(msgspec.Struct):
-    """`game` is the state after `events`. A frame with no events is a heartbeat. `now` is the server's clock."""
+    """`game` is the state after `events`. A frame with no events is a heartbeat. `now` is the server's clock.
+
+    To connect again, send the game's `version` as `after`, with `history`.
+    """
 
     events: list[Record]
     game: GameDocument
     now: str
+    history: str
 
 
 class _Query(msgspec.Struct):
     after: Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)] = 0
+    history: Mark | None = None
 
 
 Audience = tuple[Actor, int]  # whose `actions`, and the last event that they have
@@ -38,8 +44,8 @@ Built = dict[Audience, tuple[str, int]]
 _gathering: dict[str, tuple[set[Audience], asyncio.Task[Built]]] = {}
 
 
-def _frame(records: list[Record], document: GameDocument) -> tuple[str, int]:
-    return msgspec.json.encode(Frame(records, document, stamp(store.now()))).decode(), document.version
+def _frame(records: list[Record], document: GameDocument, head: str) -> tuple[str, int]:
+    return msgspec.json.encode(Frame(records, document, stamp(store.now()), head)).decode(), document.version
 
 
 def _read(game_id: str, audiences: set[Audience]) -> Built:
@@ -48,8 +54,9 @@ def _read(game_id: str, audiences: set[Audience]) -> Built:
     loaded = load(row, row_is_current=True)
     records = store.read(game_id, min(after for _, after in audiences))
     documents = {actor: game_document(loaded, actor) for actor in {actor for actor, _ in audiences}}
+    records = [each for each in records if each.seq <= loaded.game.version]
     return {
-        (actor, after): _frame([each for each in records if after < each.seq <= loaded.game.version], documents[actor])
+        (actor, after): _frame([each for each in records if each.seq > after], documents[actor], loaded.head)
         for actor, after in audiences
     }
 
@@ -70,13 +77,14 @@ async def _frame_from_log(game_id: str, audience: Audience) -> tuple[str, int]:
 
 @lru_cache(maxsize=16)
 def _frame_from_change(change: Change, actor: Actor) -> tuple[str, int]:
-    return _frame(change.records, game_document(change.after, actor))
+    return _frame(change.records, game_document(change.after, actor), change.after.head)
 
 
 class GameSocket(WatchingSocket):
     async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
         game_id = self.scope["url_route"]["kwargs"]["game"]
-        after = convert(dict(parse_qsl(self.scope["query_string"].decode("latin-1"))), _Query, strict=False).after
+        query = convert(dict(parse_qsl(self.scope["query_string"].decode("latin-1"))), _Query, strict=False)
+        after = query.after
 
         def admit() -> Caller:
             caller = identify()
@@ -84,6 +92,8 @@ class GameSocket(WatchingSocket):
             return caller
 
         await in_thread(find_row, caller, game_id)
+        if query.history:
+            await in_thread(check_stream_mark, game_id, after, query.history)
         with news.listening(game_id, news.access_topic(caller.club)) as listener:
             payloads: dict[str, object] = {}
             while True:

@@ -14,6 +14,7 @@ from games.sockets import GameSocket  # noqa: E402
 from kerflip_api.server.background import lifespan  # noqa: E402
 from kerflip_api.server.gateway import Message, Receive, Send, whole_body  # noqa: E402
 from kerflip_api.server.threads import in_threads  # noqa: E402
+from kerflip_api.server.visitors import noting_visitors  # noqa: E402
 from web.sockets import NewsSocket  # noqa: E402 - these need Django to be set up
 
 
@@ -30,7 +31,7 @@ _OTHERS: dict[str, Any] = {"": _no_such_socket}
 application = ProtocolTypeRouter(
     {
         "lifespan": lifespan,
-        "http": whole_body(in_threads(_django)),
-        "websocket": URLRouter([re_path(*each) for each in (SOCKETS | _OTHERS).items()]),
+        "http": noting_visitors(whole_body(in_threads(_django))),
+        "websocket": noting_visitors(URLRouter([re_path(*each) for each in (SOCKETS | _OTHERS).items()])),
     }
 )

@@ -1,18 +1,26 @@
 """What every signed-in page says about the server itself."""
 
+from functools import partial
+
 from django.conf import settings
 from django.http import HttpRequest
 
 from kerflip_api.storage.disk import disk_warning
 from kerflip_api.storage.second_folder import SecondFolder
+from kerflip_api.upkeep.permissions import KEEP_SERVER
+from kerflip_api.upkeep.selectors import stale_cards
+from web.pages import server_url
 
 
-def server_warnings() -> list[str]:
+def _warnings(request: HttpRequest) -> list[str]:
     warnings = [disk_warning("the server's data")]
     if (second := SecondFolder.in_use) and second.fault:
         warnings.append(f"The backup to the second folder is failing: {second.fault}")
+    caller = getattr(request, "caller", None)
+    if caller and KEEP_SERVER.allows(caller) and stale_cards(caller.club, server_url(request)):
+        warnings.append("The server's address is no longer the one on the cards. See Club → Server.")
     return [warning for warning in warnings if warning]
 
 
 def server_state(request: HttpRequest) -> dict[str, object]:
-    return {"demo": settings.DEMO, "server_warnings": server_warnings}
+    return {"demo": settings.DEMO, "server_warnings": partial(_warnings, request)}

@@ -24,6 +24,7 @@ urlpatterns = [
     path("", include("publishing.pages.urls")),
     path("", include("ratings.pages.urls")),
     path("", include("referee.pages.urls")),
+    path("", include("kerflip_api.upkeep.urls")),
     path("demo/<slug:secret>", demo.enter, name="demo"),
     path("demo/try/<slug:what>", demo.try_it, name="demo-try"),
     path("healthz", health.healthz, name="healthz"),

@@ -16,7 +16,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.selectors.loading import entry_list
         from tournaments.services.erasure import erase_group_names
         from tournaments.services.results import follow_game
-        from tournaments.services.room import call_due_time
+        from tournaments.services.room import keep_round_clocks
         from tournaments.stream import TOURNAMENT_STREAM
 
         register(TOURNAMENT_STREAM)
@@ -24,4 +24,4 @@ class TournamentsConfig(AppConfig):
         erasure.subscribers.append(erase_group_names)
         entry_lists.append(entry_list)
         briefers.append(brief)
-        JOBS.append(call_due_time)
+        JOBS.append(keep_round_clocks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from clubs.sentences import Name, counted, listing, phrase
+from clubs.sentences import Name, counted, listing, moment, phrase
 from tournaments.rules import events as e
 
 
@@ -106,6 +106,8 @@ def _tournament_phrase(event: e.TournamentEvent, name: Name) -> str:
             return f"Gave {whom} {counted(minutes, 'more minute')} in round {number}"
         case e.RoundTimeCalled(number, tables):
             return f"Called time in round {number}, at table{'s' * (len(tables) > 1)} {listing(tables)}"
+        case e.TournamentPaused(since=str(since)):
+            return f"Stopped the round clock as it stood at {moment(since)}"
         case e.TournamentPaused():
             return "Paused all tables"
         case e.TournamentResumed():

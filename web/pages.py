@@ -67,9 +67,13 @@ def what_they_may(request: HttpRequest) -> dict[str, object]:
     return {"may": SimpleLazyObject(permitted)}
 
 
+def server_url(request: HttpRequest) -> str:
+    """The address for another device: the one that `serve` printed, not the `localhost` in this browser."""
+    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+
+
 def public_url(request: HttpRequest, path: str) -> str:
-    """An address for another device: the one that `serve` printed, not the `localhost` in this browser."""
-    return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
+    return server_url(request) + path
 
 
 # TRANSITIONAL: all below goes once no page uses it.

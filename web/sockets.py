@@ -126,7 +126,8 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             with _counted(caller):
                 await self.watch(caller, identify)
         except Refusal as refusal:
-            await self.send(text_data=problem_body(refusal.status, refusal.code, refusal.detail).decode())
+            problem = problem_body(refusal.status, refusal.code, refusal.detail, **refusal.extra)
+            await self.send(text_data=problem.decode())
             await self.close(4000 + refusal.status)
         except TimeoutError:
             await self.close(4408)

@@ -13,6 +13,7 @@ from django.utils.crypto import salted_hmac
 from standardwebhooks import Webhook as Signer
 
 from clubs.models import Webhook
+from clubs.restoring import was_restored_by
 from clubs.webhooks.targets import Barred, Resolver, addresses_for, resolve
 from eventlog.chain import Record
 from eventlog.store import now
@@ -50,9 +51,17 @@ async def _post(url: httpx.URL, addresses: Sequence[str], headers: dict[str, str
     raise Barred("The name has no address.")
 
 
+def message_id(club: int, position: int, record: Record) -> str:
+    """After a restore, an event can take the number of a lost one, which the receiver may have had."""
+    numbered = f"{record.stream}_{record.seq}"
+    return f"{numbered}_{record.hash[:16]}" if was_restored_by(club, position) else numbered
+
+
 def send(webhook: Webhook, position: int, record: Record, resolver: Resolver = resolve) -> tuple[bool, str]:
     """Whether the receiver took it, and what happened. The id is the same on every attempt."""
-    url, message, at = httpx.URL(webhook.url), f"{record.stream}_{record.seq}", now()
+    url = httpx.URL(webhook.url)
+    message = message_id(webhook.club_id, position, record)
+    at = now()
     body = msgspec.json.encode({"type": record.type, "timestamp": record.at, "cursor": position, "data": record})
     headers = {
         "Host": url.netloc.decode(),

@@ -1,7 +1,7 @@
 """Delivering the feed, in order. All that is owed is in the database, so a lost task or a restart loses nothing."""
 
 import time
-from datetime import timedelta
+from datetime import datetime, timedelta
 from threading import BoundedSemaphore
 
 from celery import shared_task
@@ -17,17 +17,31 @@ BACK_OFF_SECONDS = (1, 2, 5, 15, 60, 300, 1800, 3600)  # and then hourly, until 
 KEPT_DELIVERIES = 500
 _LEASE = timedelta(seconds=TIMEOUT_SECONDS + 5)
 _TURN_SECONDS = 5
+_CLOCKS_DIFFER_BY = timedelta(seconds=3)  # at most, between servers
 
 # Half of a worker's threads at most, so that dead receivers never keep a game's deadline waiting.
 _senders = BoundedSemaphore(4)
 
 
+def _is_over(field: str, now: datetime, longest: timedelta) -> Q:
+    """A wait that has more to run than it ever had was set before the clock stepped back."""
+    return Q(**{f"{field}__lte": now}) | Q(**{f"{field}__gt": now + longest + _CLOCKS_DIFFER_BY})
+
+
 def _due() -> QuerySet[Webhook]:
-    now, behind = store.now(), StoredEvent.objects.filter(club=OuterRef("club"), position__gt=OuterRef("cursor"))
-    return Webhook.objects.filter(Q(Exists(behind)) | Q(again__isnull=False), next_at__lte=now, leased_until__lte=now)
+    now = store.now()
+    behind = StoredEvent.objects.filter(club=OuterRef("club"), position__gt=OuterRef("cursor"))
+    has_rested = Q(failures=0)
+    for failures, seconds in enumerate(BACK_OFF_SECONDS, 1):
+        that_often = Q(failures__gte=failures) if failures == len(BACK_OFF_SECONDS) else Q(failures=failures)
+        has_rested |= that_often & _is_over("next_at", now, timedelta(seconds=seconds))
+    is_owed = Q(Exists(behind)) | Q(again__isnull=False)
+    return Webhook.objects.filter(is_owed, has_rested, _is_over("leased_until", now, _LEASE))
 
 
 def queue_due_webhooks() -> None:
+    if not Webhook.objects.exists():  # most clubs have none, and this runs twice a second
+        return
     for club, webhook in _due().order_by("next_at").values_list("club", "pk"):
         hand_over(deliver, club, webhook)
 

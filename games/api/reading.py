@@ -5,13 +5,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from clubs.callers import Caller
-from eventlog.chain import Record
 from games import permissions
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import find_row, load
 from games.selectors.sheet import Sheet, score_sheet
-from web.api.endpoints import ApiView, Page, endpoint
-from web.api.polling import EventsQuery
+from web.api.endpoints import ApiView, endpoint
+from web.api.polling import EventPage, EventsQuery
 
 
 class VersionQuery(Struct):
@@ -29,7 +28,7 @@ class GameView(ApiView):
 
 class EventsView(ApiView):
     @endpoint(permissions.READ_GAME)
-    def get(self, caller: Caller, query: EventsQuery, game: str) -> Page[Record]:
+    def get(self, caller: Caller, query: EventsQuery, game: str) -> EventPage:
         """Read a game's log, in order."""
         return query.page_of(self, find_row(caller, game).pk)
 

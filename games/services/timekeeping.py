@@ -1,6 +1,7 @@
 """Whether an online game's clock has run out, or only seems to have because the server was down."""
 
 from datetime import datetime, timedelta
+from enum import IntEnum
 
 from eventlog.facts import SERVER
 from eventlog.store import writing
@@ -12,18 +13,30 @@ from games.rules.commands import Lapse, RestartClock
 OUTAGE = timedelta(seconds=3)
 
 
-def last_heartbeat() -> datetime | None:
-    return Heartbeat.objects.values_list("at", flat=True).first()
+class Pulse(IntEnum):
+    """Each kind of clock has a heartbeat of its own, so that one's job cannot hide an outage from the other's."""
+
+    GAMES = 1
+    ROUNDS = 2
 
 
-def beat(now: datetime) -> None:
+def last_heartbeat(pulse: Pulse = Pulse.GAMES) -> datetime | None:
+    return Heartbeat.objects.filter(pk=pulse).values_list("at", flat=True).first()
+
+
+def beat(now: datetime, pulse: Pulse = Pulse.GAMES) -> None:
     with writing(club=0):
-        if not Heartbeat.objects.update(at=now):
-            Heartbeat.objects.create(pk=1, at=now)
+        Heartbeat(pulse, now).save()
+
+
+def forget_heartbeat(pulse: Pulse) -> None:
+    with writing(club=0):
+        Heartbeat.objects.filter(pk=pulse).delete()
 
 
 def was_down(last_event: datetime, heartbeat: datetime | None, now: datetime) -> bool:
-    return now - max(last_event, heartbeat or last_event) > OUTAGE
+    """Or the computer's clock has jumped, either way."""
+    return abs(now - max(last_event, heartbeat or last_event)) > OUTAGE
 
 
 def keep_time(game: Game, world: World) -> Game:
@@ -32,6 +45,6 @@ def keep_time(game: Game, world: World) -> Game:
     if due is None:
         return game
     last_event = game.entries[0].at
-    if world.now - last_event > OUTAGE and was_down(last_event, last_heartbeat(), world.now):
+    if abs(world.now - last_event) > OUTAGE and was_down(last_event, last_heartbeat(), world.now):
         return decide(game, SERVER, RestartClock(), world)
     return decide(game, SERVER, Lapse(), world) if due.at <= world.now else game

@@ -20,15 +20,28 @@ from kerflip_api.server.relay import relaying
 
 logger = logging.getLogger(__name__)
 
+_turns: list[threading.Lock] = []  # each job holds its own while it works
+
+
+@contextmanager
+def jobs_paused() -> Iterator[None]:
+    with ExitStack() as stack:
+        for turn in _turns:
+            stack.enter_context(turn)
+        yield
+
 
 @contextmanager
 def _repeating(job: Callable[[], None]) -> Iterator[None]:
     stopped = threading.Event()
+    turn = threading.Lock()
+    _turns.append(turn)
 
     def repeat() -> None:
         while not stopped.wait(JOB_SECONDS):
             try:
-                job()
+                with turn:
+                    job()
             except DatabaseError as error:
                 logger.error("%s could not use the database: %s", job.__name__, error)
             except Exception:

@@ -4,30 +4,26 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
 from django.conf import settings
-from django.core.management import call_command
-from django.core.management.color import no_style
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.recorder import MigrationRecorder
-from django.db.models import JSONField, Model
+from django.db import connection
 
 from eventlog.facts import stamp
-from eventlog.refusals import BadValue, NotNow
+from eventlog.refusals import BadValue
 from eventlog.store import now
-from kerflip_api.data_folder import flush_to_disk, put_in_place, replace_key
-from kerflip_api.storage.versions import Version, models_at, refuse_newer, stored_version
+from kerflip_api.data_folder import flush_to_disk, put_in_place
+from kerflip_api.storage.versions import Version, models_at, stored_version
 
 FORMAT = 1
-_BATCH = 2000
-_UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
+BATCH = 2000
+UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
 
 
 class Manifest(msgspec.Struct):
@@ -40,9 +36,19 @@ class Manifest(msgspec.Struct):
     keys: dict[str, str]
 
 
+class LastBackup(msgspec.Struct):
+    """`where` is a file on the server, or says who downloaded it."""
+
+    at: datetime
+    where: str
+
+
 @contextmanager
 def _snapshot() -> Iterator[None]:
     """Read one moment of the database, and hold up no writer."""
+    if connection.in_atomic_block:
+        yield
+        return
     with connection.cursor() as cursor:
         cursor.execute(
             "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
@@ -53,14 +59,14 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _write(file: IO[bytes]) -> None:
+def write_backup(file: IO[bytes]) -> None:
     with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         version, tables = stored_version(), {}
         for model in models_at(version):
             columns = tables[model._meta.label_lower] = [field.attname for field in model._meta.concrete_fields]
-            rows = model._default_manager.order_by("pk").values_list(*columns).iterator(_BATCH)
+            rows = model._default_manager.order_by("pk").values_list(*columns).iterator(BATCH)
             with archive.open(f"{model._meta.label_lower}.jsonl", "w", force_zip64=True) as member:
-                while batch := list(islice(rows, _BATCH)):
+                while batch := list(islice(rows, BATCH)):
                     member.write(msgspec.json.Encoder().encode_lines(batch))
         keys = {"secret.key": settings.SECRET_KEY, "signing.key": settings.SIGNING_KEY}
         archive.writestr("manifest.json", msgspec.json.encode(Manifest(FORMAT, stamp(now()), version, tables, keys)))
@@ -70,7 +76,7 @@ def _is_backup(path: Path) -> bool:
     try:
         with ZipFile(path) as archive:
             return bool(msgspec.json.decode(archive.read("manifest.json"), type=Manifest))
-    except _UNREADABLE:
+    except UNREADABLE:
         return False
 
 
@@ -81,7 +87,7 @@ def back_up(path: Path) -> None:
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".kerflip-")
     try:
         with os.fdopen(handle, "wb") as file:
-            _write(file)
+            write_backup(file)
             file.flush()
             flush_to_disk(handle)
         put_in_place(Path(draft), path)
@@ -89,58 +95,12 @@ def back_up(path: Path) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
-def _load(model: type[Model], columns: list[str], member: IO[bytes]) -> None:
-    fields: dict[str, Any] = {field.attname: field for field in model._meta.concrete_fields}
-
-    def read(column: str, value: object) -> object:
-        return value if value is None or isinstance(fields[column], JSONField) else fields[column].to_python(value)
-
-    while lines := list(islice(member, _BATCH)):
-        rows = (zip(columns, msgspec.json.decode(line), strict=True) for line in lines)
-        model._default_manager.bulk_create(
-            model(**{column: read(column, value) for column, value in row}) for row in rows
-        )
+def note_backup(where: str) -> None:
+    with suppress(OSError):  # the disk may be full
+        (settings.DATA_DIR / "last-backup.json").write_bytes(msgspec.json.encode(LastBackup(now(), where)))
 
 
-def _migrate_to(version: Version) -> None:
-    """On an empty database, which may be at any version."""
-    present = stored_version()
-    with connection.schema_editor() as editor:
-        for model in models_at(present):
-            if not model._meta.auto_created:
-                editor.delete_model(model)
-        for app, name in present:
-            MigrationRecorder(connection).record_unapplied(app, name)
-    MigrationExecutor(connection).migrate(list(dict(sorted(version)).items()))
-
-
-def _restore(archive: ZipFile) -> str:
-    manifest = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
-    if manifest.format > FORMAT:
-        raise BadValue("newer_data", "That backup was written by a newer KerFlip Referee. Upgrade this one.")
-    refuse_newer(manifest.migrations, "That backup")
-    present = stored_version()
-    refuse_newer(present, "The database")
-    if any(model._default_manager.exists() for model in models_at(present) if model._meta.model_name == "club"):
-        raise NotNow("not_empty", "This database already holds a club. Restore into a new data folder or database.")
-    _migrate_to(manifest.migrations)
-    models = models_at(manifest.migrations)
-    with transaction.atomic(), connection.cursor() as cursor:
-        for model in models:
-            with archive.open(f"{model._meta.label_lower}.jsonl") as member:
-                _load(model, manifest.tables[model._meta.label_lower], member)
-        for statement in connection.ops.sequence_reset_sql(no_style(), models):
-            cursor.execute(statement)
-        for name in ("secret.key", "signing.key"):
-            replace_key(settings.DATA_DIR / name, manifest.keys[name])
-    call_command("migrate", verbosity=0, interactive=False)
-    return manifest.at
-
-
-def restore(path: Path) -> str:
-    """Load a backup at its own version, all or nothing, and then migrate it. Returns when it was taken."""
-    try:
-        with ZipFile(path) as archive:
-            return _restore(archive)
-    except _UNREADABLE as error:
-        raise BadValue("not_a_backup", f"{path} is damaged, or is no backup: {error}") from None
+def last_backup() -> LastBackup | None:
+    with suppress(OSError, msgspec.DecodeError):
+        return msgspec.json.decode((settings.DATA_DIR / "last-backup.json").read_bytes(), type=LastBackup)
+    return None

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from clubs.callers import Caller
 from eventlog import news, store
 from eventlog.chain import Record
+from eventlog.marks import check_feed_mark, feed_mark
 from eventlog.refusals import BadValue
 from web.api.endpoints import ApiView, endpoint, next_url
 from web.api.polling import After, Polling
@@ -18,11 +19,12 @@ class FeedQuery(Polling):
 
 
 class FeedPage(Struct):
-    """`cursor` is the `after` of the next request. `next` is that request, or null when this page is empty."""
+    """The next request sends `cursor` as `after`, with `history`. `next` is it, or null after an empty page."""
 
     results: list[Record]
     next: str | None
     cursor: int
+    history: str | None
 
 
 class FeedView(ApiView):
@@ -30,15 +32,16 @@ class FeedView(ApiView):
     def get(self, caller: Caller, query: FeedQuery) -> FeedPage:
         """Read every event of the club, with no gap and no repeat."""
         if query.after == "now":
-            return FeedPage([], None, store.latest_position(caller.club))
+            latest = store.latest_position(caller.club)
+            return FeedPage([], None, latest, feed_mark(caller.club, latest))
+        check_feed_mark(caller.club, query.after, query.history)
         events = store.feed(caller.club, query.after, query.limit)
-        if not events and query.after > (latest := store.latest_position(caller.club)):
-            raise BadValue(
-                "bad_cursor", f"The feed ends at cursor {latest}. The club may have been restored from a backup."
-            )
-        if not events:
-            self.wait_for(news.club_topic(caller.club), query.wait)
-        cursor = events[-1][0] if events else query.after
-        return FeedPage(
-            [record for _, record in events], next_url(self.request, after=cursor) if events else None, cursor
-        )
+        if events:
+            cursor, last = events[-1]
+            following = next_url(self.request, after=cursor, history=last.hash)
+            return FeedPage([record for _, record in events], following, cursor, last.hash)
+        if query.after > (latest := store.latest_position(caller.club)):
+            detail = f"The feed ends at cursor {latest}. The club may have been restored from a backup."
+            raise BadValue("bad_cursor", detail)
+        self.wait_for(news.club_topic(caller.club), query.wait)
+        return FeedPage([], None, query.after, feed_mark(caller.club, query.after))

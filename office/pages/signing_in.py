@@ -60,7 +60,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("office:sign-in")
 
 
-def _check_set_up_link(secret: str) -> None:
+def check_set_up_link(secret: str) -> None:
     try:
         signing.loads(secret, salt=_SET_UP, max_age=settings.PASSWORD_RESET_TIMEOUT)
     except signing.BadSignature:
@@ -73,12 +73,12 @@ def _check_set_up_link(secret: str) -> None:
 
 @require_http_methods(["GET", "POST"])
 def set_up(request: HttpRequest, secret: str) -> HttpResponse:
-    _check_set_up_link(secret)
+    check_set_up_link(secret)
     if request.method == "GET":
-        return render(request, "office/set_up.html", {"form": SetUpForm()})
+        return render(request, "office/set_up.html", {"form": SetUpForm(), "secret": secret})
     typed = SetUpForm.validated(request).cleaned_data
     with writing(club=0):
-        _check_set_up_link(secret)
+        check_set_up_link(secret)
         club = create_club(free_slug(typed["club"], (), "club"), typed["club"], OPERATOR)
         director = add_person(club, OPERATOR, typed["name"], "director")
         set_password(director, typed["password"])

@@ -3,6 +3,7 @@
 import os
 import random
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -38,8 +39,9 @@ def test_with_the_database_away_the_answer_is_503_and_play_goes_on_afterwards(tm
         server.administer(
             f"SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '{server.database}'"
         )
-        answer = game.table.post(f"{game.path}/scores", json={"seat": 1})
-        assert (problem(answer), answer.headers["Retry-After"]) == (UNAVAILABLE, "1")
+        with ThreadPoolExecutor(80) as tables:  # one behind another, they would outwait their clients
+            answers = list(tables.map(lambda _: game.table.post(f"{game.path}/scores", json={"seat": 1}), range(80)))
+        assert {(problem(answer), answer.headers["Retry-After"]) for answer in answers} == {(UNAVAILABLE, "1")}
         assert pages.get("/desk").status_code == pages.get("/healthz").status_code == 503
         server.administer(f"ALTER DATABASE {server.database} ALLOW_CONNECTIONS true")
         eventually(lambda: server.health()["database"] == "ok", 60)

@@ -6,6 +6,7 @@ import subprocess
 from contextlib import ExitStack
 
 import pytest
+from django.db import connection
 
 from kerflip_api.server.accepting import Acceptor
 from kerflip_api.server.addresses import Address, OwnAddress, last_url, rank_addresses
@@ -84,6 +85,13 @@ def test_a_server_started_with_few_open_files_holds_a_hall_of_phones(own_server)
         for _ in range(80):
             phone = phones.enter_context(own_server.socket(f"/ws/v1/games/{game.id}", game.tokens["table"]))
             assert "game_created" in phone.recv(20)
+
+
+def test_sqlite_asks_macos_to_empty_the_drives_cache(db):
+    if connection.vendor != "sqlite":
+        pytest.skip("This test is about SQLite.")
+    with connection.cursor() as cursor:
+        assert cursor.execute("PRAGMA fullfsync").fetchone() == (1,)
 
 
 @pytest.mark.parametrize("form", ['"{}-gzip"', 'W/"{}-zstd"'])

@@ -54,6 +54,7 @@ def test_every_route_and_event_has_an_example_that_fits_its_schema(schema):
 def test_every_error_code_in_the_source_is_documented_and_no_other():
     statuses = {kind.__name__: kind.status for kind in refusals.Refusal.__subclasses__()} | {"UnreadableFile": 422}
     files = [path for app in APPS for path in (ROOT / app).rglob("*.py")]
+    files.append(ROOT / "kerflip_api/upkeep/permissions.py")
     calls = [
         node
         for path in files

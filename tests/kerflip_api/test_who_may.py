@@ -25,7 +25,8 @@ WHO_MAY = {
     for method in methods.split()
     for route in routes
 }
-CLOSED_ONCE_A_REAL_CLUB_EXISTS = {"set-up/<secret>", "demo/<secret>", "demo/try/<what>"}
+CLOSED_ONCE_A_REAL_CLUB_EXISTS = {"set-up/<secret>", "set-up/<secret>/restore", "demo/<secret>", "demo/try/<what>"}
+CLOSED_ONCE_TWO_CLUBS_EXIST = {"api/v1/server/backup", "club/server/backup"}
 
 
 def assert_none(faults):
@@ -58,7 +59,8 @@ def trials(tried_evening, db):
 
 def test_the_evening_takes_every_route(trials):
     served = {route for route, _ in routes(get_resolver().url_patterns)}
-    assert served - CLOSED_ONCE_A_REAL_CLUB_EXISTS == {route for _, route in trials.admitted}
+    served -= CLOSED_ONCE_A_REAL_CLUB_EXISTS | CLOSED_ONCE_TWO_CLUBS_EXIST
+    assert served == {route for _, route in trials.admitted}
     assert set(trials.faults["methods"]) - trials.admitted.keys() == set()
 
 
@@ -74,7 +76,7 @@ def test_each_route_lets_in_just_those_whom_the_table_names(trials):
     assert_none(trials.faults["unclear"])
 
 
-@pytest.mark.parametrize("path", ["/set-up/guess", "/demo/guess", "/demo/try/seat"])
+@pytest.mark.parametrize("path", ["/set-up/guess", "/set-up/guess/restore", "/demo/guess", "/demo/try/seat"])
 def test_a_real_club_has_no_way_in_by_the_set_up_page_or_the_demo(club, path):
     pages = club.signed_in("director")
     assert {pages.get(path).status_code, pages.post(path).status_code} - {405} == {404}

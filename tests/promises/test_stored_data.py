@@ -126,4 +126,8 @@ def test_every_type_of_event_and_every_row_survives_a_backup(tmp_path):
     taken = tables_in(tmp_path / "taken.zip")
     held = {(event["type"], event["v"]) for event in taken["eventlog.storedevent"]}
     assert held == {(name, kind.v) for name, kind in EVENT_TYPES.items()}, "Add a step to tests/evening/"
-    assert tables_in(tmp_path / "restored.zip") == taken
+    restored = tables_in(tmp_path / "restored.zip")
+    [added] = [event for event in restored["eventlog.storedevent"] if event not in taken["eventlog.storedevent"]]
+    assert added["type"] == "backup_restored"
+    restored["eventlog.storedevent"].remove(added)
+    assert restored == taken

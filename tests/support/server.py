@@ -130,16 +130,14 @@ class Server:
     def run(self, *arguments, check=True):
         command = [*self.program, *arguments]
         done = subprocess.run(
-            command, env=self.environment, cwd=self.folder, capture_output=True, encoding="utf-8", timeout=120
+            command, env=self.environment, cwd=self.folder, input="", capture_output=True, encoding="utf-8", timeout=120
         )
         assert not check or done.returncode == 0, done.stderr
         return done
 
     def start_worker(self):
         with (self.folder / "worker.log").open("a") as log:
-            self.worker = subprocess.Popen(
-                [*self.program, "worker"], env=self.environment, cwd=self.folder, stdout=log, stderr=log
-            )
+            self.worker = self.launch([*self.program, "worker"], log)
 
     def stop_worker(self):
         if self.worker:
@@ -152,6 +150,9 @@ class Server:
         twin.worker = False
         return twin
 
+    def launch(self, command, log):
+        return subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
+
     def _skip_migrating(self):
         if not self.environment["DATABASE_URL"] and not (self.data / "kerflip.sqlite3").exists():
             copy_migrated_sqlite(self.data / "kerflip.sqlite3")
@@ -162,7 +163,7 @@ class Server:
             self._skip_migrating()
         with (self.folder / "serve.log").open("w") as log:
             command = [*self.program, "serve", "--port", str(self.port), *options]
-            self.process = subprocess.Popen(command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
+            self.process = self.launch(command, log)
 
         if self.environment["REDIS_URL"] and self.worker is None and "--demo" not in options:
             self.start_worker()

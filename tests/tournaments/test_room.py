@@ -18,7 +18,7 @@ def wait(monkeypatch):
 
     def wait(minutes):
         now[0] += timedelta(minutes=minutes)
-        call_due_time()
+        call_due_time(now[0])
 
     return wait
 

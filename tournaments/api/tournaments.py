@@ -4,7 +4,6 @@ from django.http import HttpResponse
 from msgspec import Struct
 
 from clubs.callers import Caller
-from eventlog.chain import Record
 from eventlog.facts import stamp
 from games.api.exports import JSON_LINES, download
 from games.rules.commands import Text
@@ -21,7 +20,7 @@ from tournaments.selectors.progress import current_progress
 from tournaments.services import lifecycle
 from tournaments.services.editing import Sender
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
-from web.api.polling import EventsQuery
+from web.api.polling import EventPage, EventsQuery
 from web.parsing import expected_versions
 
 
@@ -118,7 +117,7 @@ class WarningsView(TournamentView):
 
 class EventsView(TournamentView):
     @endpoint(permissions.READ_TOURNAMENTS)
-    def get(self, caller: Caller, query: EventsQuery, tournament: str) -> Page[Record]:
+    def get(self, caller: Caller, query: EventsQuery, tournament: str) -> EventPage:
         """Read a tournament's own log, in order."""
         return query.page_of(self, find(caller.club, tournament).id)
 

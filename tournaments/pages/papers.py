@@ -4,6 +4,7 @@ from django.http import Http404, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from clubs.cards import note_cards
 from games.pages.addresses import link_url
 from tournaments import permissions
 from tournaments.pages.frame import load, tournament_page
@@ -11,7 +12,7 @@ from tournaments.rules.consequences import round_in_words
 from tournaments.selectors.naming import staff_names
 from tournaments.selectors.rounds import places_in, shown_round
 from tournaments.services.links import holders_of, link_for
-from web.pages import StaffRequest, public_url, require
+from web.pages import StaffRequest, public_url, require, server_url
 
 LINES_ON_A_SHEET = 14
 
@@ -20,6 +21,7 @@ LINES_ON_A_SHEET = 14
 @require(permissions.SEE_TOURNAMENT_TOKENS)
 def cards(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
+    note_cards(request.caller.club, request.caller.actor, loaded.id, server_url(request))
     titled = []
     for holder in holders_of(loaded):
         title = f"Table {holder}" if isinstance(holder, int) else loaded.name(holder)

@@ -239,10 +239,14 @@ class RoundTimeCalled(TournamentEvent, frozen=True):
 
 @event("tournament_paused")
 class TournamentPaused(TournamentEvent, frozen=True):
-    """`games` are those that it paused. A game that was paused already stays so afterwards."""
+    """`games` are those that it paused. A game that was paused already stays so afterwards.
+
+    After an outage the server pauses the round clock alone, as from `since`, when it was last running.
+    """
 
     games: tuple[str, ...]
     reason: str
+    since: str | None = None
 
 
 @event("tournament_resumed")

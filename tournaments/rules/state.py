@@ -93,6 +93,7 @@ class Tournament(Struct, frozen=True, eq=False):
     paused_at: datetime | None = None
     paused_games: tuple[str, ...] = ()
     pause_reason: str = ""
+    is_stopped_for_outage: bool = False
     adjustments: tuple[Adjustment, ...] = ()
     decisions: tuple[TieDecided, ...] = ()
     message: str = ""

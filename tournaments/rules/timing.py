@@ -5,11 +5,13 @@ from datetime import datetime, timedelta
 
 from msgspec.structs import replace
 
-from eventlog.facts import Event
+from eventlog.facts import Event, stamp
 from eventlog.refusals import BadValue, NotNow
 from games.rules.turn import reason_given
 from tournaments.rules import events as e
 from tournaments.rules.state import Stage, Table, Tournament
+
+_OUTAGE = "The server was down, or its clock jumped, so the round clock stopped. Resume it, or call time."
 
 
 def _round_in_play(state: Tournament) -> Stage:
@@ -63,6 +65,11 @@ def pause(state: Tournament, games: tuple[str, ...], reason: str) -> e.Tournamen
     return e.TournamentPaused(games, reason_given(reason, "A pause"))
 
 
+def stop_for_outage(since: datetime) -> e.TournamentPaused:
+    """Tables may have played on with their tiles, so no game is paused."""
+    return e.TournamentPaused((), _OUTAGE, stamp(since))
+
+
 def resume(state: Tournament) -> e.TournamentResumed:
     if not state.paused_at:
         raise NotNow("not_paused", "The tables are not paused.")
@@ -96,9 +103,11 @@ def evolve_clock(state: Tournament, event: Event, at: datetime) -> Tournament:
                 state = _set_ends(state, lambda end: min(end or now, now), table, time_called=True)
             playing = any(table.ends_at and table.ends_at > now for table in _on_the_clock(state))
             return state if playing else state.with_stage(number, ends_at=min(state.stage(number).ends_at or now, now))
-        case e.TournamentPaused(games, reason):
-            return replace(state, paused_at=at, paused_games=games, pause_reason=reason)
+        case e.TournamentPaused(games, reason, since):
+            paused_at = datetime.fromisoformat(since) if since else at
+            state = replace(state, is_stopped_for_outage=since is not None)
+            return replace(state, paused_at=paused_at, paused_games=games, pause_reason=reason)
         case e.TournamentResumed():
             state = _set_ends(state, lambda end: end and end + (at - now))
-            return replace(state, paused_at=None, paused_games=(), pause_reason="")
+            return replace(state, paused_at=None, paused_games=(), pause_reason="", is_stopped_for_outage=False)
     return state

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from datetime import datetime, timedelta
 
 from eventlog import store
 from eventlog.facts import SERVER
@@ -9,11 +10,15 @@ from eventlog.refusals import NotNow
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import CallTime, Command, Pause, Resume
+from games.services.timekeeping import Pulse, beat, forget_heartbeat, last_heartbeat
 from tournaments.models import TournamentRow
 from tournaments.rules import timing
 from tournaments.rules.events import MessagePosted, RoundTimeCalled
 from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Edit, Sender, editing
+
+_BEAT = timedelta(seconds=2)
+_OUTAGE = timedelta(seconds=30)  # a quick restart leaves the clock running
 
 
 def _tell_games(edit: Edit, game_ids: Iterable[str | None], command: Command) -> None:
@@ -54,14 +59,35 @@ def _call_time(edit: Edit, called: RoundTimeCalled) -> None:
 def call_time(sender: Sender) -> Loaded:
     with editing(sender) as edit:
         _call_time(edit, timing.call_time(edit.state))
+        if edit.state.is_stopped_for_outage:
+            edit.record(timing.resume(edit.state))
         return edit
 
 
-def call_due_time() -> None:
-    for club, tournament in TournamentRow.objects.filter(time_call_at__lte=store.now()).values_list("club", "pk"):
+def call_due_time(now: datetime) -> None:
+    for club, tournament in TournamentRow.objects.filter(time_call_at__lte=now).values_list("club", "pk"):
         with editing(Sender(club, tournament, SERVER), even_if_closed=True) as edit:
-            if due := timing.time_call_due(edit.state, store.now()):
+            if due := timing.time_call_due(edit.state, now):
                 _call_time(edit, due)
+
+
+def keep_round_clocks() -> None:
+    """A job. Time that no server saw pass ends no game: the clock stops, and the director decides."""
+    running = list(TournamentRow.objects.filter(time_call_at__isnull=False).values_list("club", "pk"))
+    heartbeat = last_heartbeat(Pulse.ROUNDS)
+    now = store.now()
+    if not running:
+        if heartbeat:
+            forget_heartbeat(Pulse.ROUNDS)
+        return
+    if heartbeat and abs(now - heartbeat) > _OUTAGE:
+        for club, tournament in running:
+            with editing(Sender(club, tournament, SERVER), even_if_closed=True) as edit:
+                if timing.next_time_call(edit.state):
+                    edit.record(timing.stop_for_outage(heartbeat))
+    if not heartbeat or abs(now - heartbeat) > _BEAT:
+        beat(now, Pulse.ROUNDS)
+    call_due_time(now)
 
 
 def pause(sender: Sender, reason: str) -> Loaded:

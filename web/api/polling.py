@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from eventlog import store
 from eventlog.chain import Record
-from web.api.endpoints import ApiView, Page, next_url
+from eventlog.marks import Mark, check_stream_mark, stream_mark
+from web.api.endpoints import ApiView, next_url
 from web.limits import LONGEST_WAIT
 
 After = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -15,14 +16,27 @@ After = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 class Polling(Struct):
     limit: Annotated[int, Meta(ge=1, le=1000)] = 1000
     wait: Annotated[float, Meta(ge=0, le=LONGEST_WAIT, description="Seconds to wait while there is none.")] = 0
+    history: Mark | None = None
+
+
+class EventPage(Struct):
+    """`history` marks the last event of the page, or with none the one at `after`. Send it with the next `after`."""
+
+    results: list[Record]
+    next: str | None
+    history: str | None
 
 
 class EventsQuery(Polling):
     after: After = 0
 
-    def page_of(self, view: ApiView, stream: str) -> Page[Record]:
+    def page_of(self, view: ApiView, stream: str) -> EventPage:
+        check_stream_mark(stream, self.after, self.history)
         records = store.read(stream, self.after, self.limit + 1)
         if not records:
             view.wait_for(stream, self.wait)
-        more = len(records) > self.limit
-        return Page(records[: self.limit], next_url(view.request, after=records[-2].seq) if more else None)
+            return EventPage([], None, stream_mark(stream, self.after))
+        shown = records[: self.limit]
+        last = shown[-1]
+        following = next_url(view.request, after=last.seq, history=last.hash) if len(records) > self.limit else None
+        return EventPage(shown, following, last.hash)

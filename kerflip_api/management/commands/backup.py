@@ -8,7 +8,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from kerflip_api.management.base import ReadyCommand
-from kerflip_api.storage.backups import back_up
+from kerflip_api.storage.backups import back_up, note_backup
 from kerflip_api.storage.disk import disk_state
 from kerflip_api.storage.upgrading import upgrade
 from kerflip_api.storage.versions import refuse_newer, stored_version
@@ -41,4 +41,5 @@ class Command(ReadyCommand):
             back_up(options["file"])
         except OSError as error:
             raise CommandError(f"{options['file']} cannot be written: {error.strerror}.") from None
+        note_backup(str(options["file"].resolve()))
         self.stdout.write(f"Backed up to {options['file']}. It holds the keys, so keep it safe.")

@@ -5,9 +5,12 @@ from typing import Any
 
 from django.core.management import CommandError
 
+from clubs.models import Club
+from clubs.restoring import access_of
+from clubs.sentences import counted, listing, moment
 from kerflip_api.management.base import ReadyCommand
-from kerflip_api.storage.backups import restore
 from kerflip_api.storage.claims import sole_use
+from kerflip_api.storage.restoring import restore
 
 
 class Command(ReadyCommand):
@@ -20,7 +23,15 @@ class Command(ReadyCommand):
     def run(self, **options: Any) -> None:
         try:
             with sole_use(f"a restore (process {os.getpid()})"):
-                taken = restore(options["file"])
+                taken = restore(options["file"], str(options["file"]))
         except OSError as error:
             raise CommandError(f"{options['file']} cannot be restored: {error.strerror}.") from None
-        self.stdout.write(f"Restored the backup of {taken}. `verify` checks it, and `serve` starts it.")
+        self.stdout.write(f"Restored the backup of {moment(taken)}. `verify` checks it, and `serve` starts it.")
+        self.stdout.write("All that worked then works again, even if it has since been revoked or removed:")
+        for club in Club.objects.order_by("slug"):
+            access = access_of(club.pk)
+            things = [counted(access.tokens, "API token"), counted(access.cards, "card")]
+            things.append(counted(access.webhooks, "webhook"))
+            self.stdout.write(f"  {club.slug}: {listing(things)}, and the passwords of {listing(access.people)}")
+        self.stdout.write("To replace the tokens and the cards, run `replaceaccess`, or open Club > Server.")
+        self.stdout.write("Remove again anyone who was removed since, and erase again any name that was erased.")

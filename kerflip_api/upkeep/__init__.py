@@ -1,0 +1,1 @@
+"""Looking after the server from a browser: its address, its phones, its disk and its backups."""

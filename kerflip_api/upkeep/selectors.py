@@ -1,0 +1,76 @@
+"""What a director may know of the server."""
+
+from django.conf import settings
+from msgspec import Struct
+
+from clubs.cards import card_addresses
+from clubs.restoring import has_restored_access
+from kerflip_api.server.addresses import OwnAddress
+from kerflip_api.server.visitors import Visitor, visitors
+from kerflip_api.storage.backups import LastBackup, last_backup
+from kerflip_api.storage.disk import DiskState, disk_state, free_bytes
+from kerflip_api.storage.second_folder import SecondFolder
+from kerflip_api.upkeep.permissions import has_one_club
+from tournaments.models import TournamentRow
+
+
+class StaleCards(Struct):
+    """An open tournament whose cards hold another address than the server has now."""
+
+    tournament: str
+    name: str
+    url: str
+
+
+class SecondFolderInfo(Struct):
+    """`fault` is why the last backup there failed, or is empty."""
+
+    path: str
+    fault: str
+    on_the_datas_disk: bool
+
+
+class Computer(Struct):
+    """`devices` is null where several processes share the requests."""
+
+    other_urls: list[str]
+    devices: list[Visitor] | None
+    disk: DiskState
+    free_bytes: int
+    last_backup: LastBackup | None
+    second_folder: SecondFolderInfo | None
+
+
+class ServerInfo(Struct):
+    """`computer` is null on a server with several clubs. `restored_access` holds until a restore is dealt with."""
+
+    url: str
+    stale_cards: list[StaleCards]
+    restored_access: bool
+    computer: Computer | None
+
+
+def stale_cards(club: int, url: str) -> list[StaleCards]:
+    others = {tournament: printed for tournament, printed in card_addresses(club).items() if printed != url}
+    rows = TournamentRow.objects.filter(pk__in=list(others), closed=False).order_by("created_at")
+    return [StaleCards(row.pk, row.name, others[row.pk]) for row in rows]
+
+
+def _second_folder() -> SecondFolderInfo | None:
+    second = SecondFolder.in_use
+    return SecondFolderInfo(str(second.folder), second.fault, second.shares_the_datas_disk) if second else None
+
+
+def _computer() -> Computer:
+    return Computer(
+        other_urls=OwnAddress.others,
+        devices=None if settings.REDIS_URL else visitors(),
+        disk=disk_state(),
+        free_bytes=free_bytes(),
+        last_backup=last_backup(),
+        second_folder=_second_folder(),
+    )
+
+
+def server_info(club: int, url: str) -> ServerInfo:
+    return ServerInfo(url, stale_cards(club, url), has_restored_access(club), _computer() if has_one_club() else None)

@@ -1,0 +1,14 @@
+from django.urls import path
+
+from kerflip_api.upkeep import api, pages
+
+app_name = "upkeep"
+urlpatterns = [
+    path("api/v1/server", api.ServerView.as_view(), name="server-api"),
+    path("api/v1/server/backup", api.BackupView.as_view(), name="backup-api"),
+    path("api/v1/access-replacements", api.ReplacementsView.as_view(), name="replacements-api"),
+    path("club/server", pages.server_page, name="server"),
+    path("club/server/backup", pages.backup, name="backup"),
+    path("club/server/replace-access", pages.replace, name="replace-access"),
+    path("set-up/<str:secret>/restore", pages.restore_page, name="restore"),
+]

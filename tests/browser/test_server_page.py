@@ -1,0 +1,46 @@
+"""A director moves the club to another laptop, with no shell."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.server import PASSWORD, Server, eventually, free_port
+
+
+def test_a_director_sees_a_phone_downloads_a_backup_and_restores_it_on_a_new_install(screens, tmp_path):
+    port = free_port()
+    with Server(tmp_path / "old", KERFLIP_URL=f"http://hall.test:{port}") as old:
+        old.port = port
+        club = old.start().new_club()
+        game = club.game().called()
+        cup = club.client("director").post("/tournaments", json={"name": "Winter Open"}).json()["id"]
+        club.signed_in("Dee").get(f"/tournaments/{cup}/cards")
+        page = screens.signed_in(club, "Dee", "/club/server")
+        expect(page.get_by_text("None has connected")).to_be_visible()
+        game.table.get(game.path, headers={"X-Forwarded-For": "192.168.1.51", "User-Agent": "Mozilla/5.0 (iPhone)"})
+        expect(page.get_by_text("iPhone 192.168.1.51")).to_be_visible()
+        with page.expect_download() as download:
+            page.get_by_role("link", name="Download a backup").click()
+        download.value.save_as(tmp_path / "backup.zip")
+        expect(page.get_by_text("downloaded by a director")).to_be_visible()
+        screens.inspect(page, "server")
+        page.close()
+    with Server(tmp_path / "new") as new:
+        new.start()
+        page = screens.open(new, eventually(lambda: re.search(r"/set-up/\S+", new.output))[0])
+        page.get_by_role("link", name="Restore a backup").click()
+        page.get_by_label("Backup").set_input_files(tmp_path / "backup.zip")
+        screens.inspect(page, "restore")
+        page.get_by_role("button", name="Restore").dblclick()
+        expect(page.get_by_role("heading", name="Restored")).to_be_visible(timeout=60_000)
+        screens.inspect(page, "restored")
+        page.get_by_role("link", name="Sign in").click()
+        page.get_by_label("Name", exact=True).fill("Dee")
+        page.get_by_label("Password").fill(PASSWORD)
+        page.get_by_role("button", name="Sign in").click()
+        expect(page.get_by_text(f"The cards of Winter Open hold http://hall.test:{port}")).to_be_visible()
+        screens.inspect(page, "server-restored")
+        assert new.client(game.tokens["table"]).get(game.path).status_code == 200
+        page.get_by_role("button", name="Replace every token and card").click()
+        expect(page.get_by_text("Print the cards again")).to_be_visible()
+        assert new.client(game.tokens["table"]).get(game.path).status_code == 401

@@ -1,0 +1,29 @@
+"""Looking after the server. Backups are refused once there is a second club, so test_upkeep.py tries who may."""
+
+from clubs.models import Club
+from clubs.restoring import note_restore
+from clubs.tokens import create_token
+from eventlog.facts import OPERATOR, stamp
+from eventlog.store import now
+from tests.evening.callers import DIRECTOR, RIVAL
+from tests.support.api import Api
+
+WHO_MAY = [
+    ("GET", DIRECTOR | RIVAL, ["api/v1/server", "club/server"]),
+    ("POST", DIRECTOR | RIVAL, ["api/v1/access-replacements", "club/server/replace-access"]),
+]
+
+
+def play(evening):
+    """It comes last, since it ends every token."""
+    if Club.objects.count() == 1:
+        assert evening.club.director.get("/server/backup").getvalue().startswith(b"PK")
+        evening.routes["GET /api/v1/server/backup"] = {"request": None, "response": "PK…"}
+    note_restore(evening.club.record.pk, stamp(now()))
+    evening.get("/server")
+    evening.open("/club/server")
+    evening.post("/access-replacements")
+    evening.submit("/club/server/replace-access")
+    for role, person in evening.club.people.items():
+        if person.is_active:
+            setattr(evening.club, role, Api(create_token(person, OPERATOR)))

@@ -1,0 +1,86 @@
+"""Club → Server: the address, the phones, and backups with no shell."""
+
+import io
+import re
+import zipfile
+
+import httpx
+import pytest
+
+from tests.support.api import problem
+from tests.support.server import Server, eventually
+from tests.support.tournament import ApiTournament
+
+
+def test_only_a_director_downloads_a_backup_and_the_log_says_who(club):
+    assert problem(club.referee.get("/server/backup")) == (403, "role_required")
+    assert club.signed_in("referee").get("/club/server/backup").status_code == 403
+    answer = club.signed_in("director").get("/club/server/backup")
+    assert re.fullmatch(r'attachment; filename="kerflip-[\d-]+\.zip"', answer["Content-Disposition"])
+    with zipfile.ZipFile(io.BytesIO(answer.getvalue())) as archive:
+        assert b"harbour" in archive.read("clubs.club.jsonl")
+    last = club.director.get("/events").json()["results"][-1]
+    assert (last["type"], last["actor"]["id"]) == ("backup_downloaded", club.people["director"].pk)
+    assert club.director.get("/server").json()["computer"]["last_backup"]["where"] == "downloaded by a director"
+
+
+def test_with_several_clubs_no_director_gets_a_backup_or_sees_the_computer(club, other_club):
+    pages = club.signed_in("director")
+    assert problem(club.director.get("/server/backup")) == (403, "operator_only")
+    assert pages.get("/club/server/backup").status_code == 403
+    assert club.director.get("/server").json()["computer"] is None
+    assert "Download a backup" not in pages.get("/club/server").text
+
+
+def test_a_director_is_warned_while_the_cards_of_an_open_tournament_hold_another_address(club, settings):
+    cup = ApiTournament(club, players=2)
+    cup.play_round()
+    pages = club.signed_in("director")
+
+    def is_warned():
+        return "no longer the one on the cards" in pages.get("/tables").text
+
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    pages.get(f"{cup.path}/cards")
+    assert not is_warned()
+    settings.PUBLIC_URL = "http://192.168.1.37:8000"
+    assert is_warned()
+    assert "<code>http://192.168.1.20:8000</code>, which is no longer" in pages.get("/club/server").text
+    pages.get(f"{cup.path}/cards")
+    assert not is_warned()
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    assert is_warned()
+    cup.do("closings")
+    assert not is_warned()
+
+
+@pytest.mark.both_databases
+def test_a_running_new_install_restores_a_downloaded_backup_from_its_set_up_link(tmp_path):
+    with Server(tmp_path / "old", postgresql="", REDIS_URL="") as old:
+        club = old.start().new_club()
+        game = club.game().called()
+        backup = club.client("director").get("/server/backup").content
+        key = club.client().get("/club").json()["key"]
+    with Server(tmp_path / "new", REDIS_URL="") as new:
+        new.start()
+        link = eventually(lambda: re.search(r"/set-up/\S+", new.output))[0]
+        browser = httpx.Client(base_url=new.url, timeout=120, trust_env=False)
+        browser.headers["X-CSRFToken"] = browser.get(f"{link}/restore").cookies["csrftoken"]
+        assert browser.post("/set-up/guess/restore", files={"file": backup}).status_code == 404
+        refused = browser.post(f"{link}/restore", files={"file": ("cut.zip", without_its_games(backup))})
+        assert "cut.zip is damaged, or is no backup" in refused.text
+        restored = browser.post(f"{link}/restore", files={"file": backup})
+        assert "5 API tokens" in restored.text
+        assert browser.post(f"{link}/restore", files={"file": backup}).status_code == 404
+        table = new.client(game.tokens["table"])
+        assert table.post(f"{game.path}/scores", json={"seat": 1}).json()["game"]["seats"][0]["points"] == 40
+        assert table.get("/club").json()["key"] == key
+        assert "ERROR" not in new.output
+
+
+def without_its_games(backup):
+    cut = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(backup)) as whole, zipfile.ZipFile(cut, "w") as part:
+        for name in set(whole.namelist()) - {"games.gamerow.jsonl"}:
+            part.writestr(name, whole.read(name))
+    return cut.getvalue()
