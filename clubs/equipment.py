@@ -27,6 +27,7 @@ class Statuses:
     def __init__(self, club: int, kind: EquipmentKind) -> None:
         stored = dict(EquipmentChoice.objects.filter(club=club, kind=kind).values_list("slug", "status"))
         self.default = next((slug for slug, status in stored.items() if status == "default"), BUILT_IN)
+        self.has_been_chosen = bool(stored)
         self.retired = {slug for slug, status in stored.items() if status == "retired"}
 
     def of(self, slug: str) -> EquipmentStatus:

@@ -7,6 +7,7 @@ from django import forms
 from clubs.callers import Caller
 from clubs.dictionaries import dictionaries_of
 from clubs.equipment import Statuses
+from clubs.events import EquipmentKind
 from games import permissions
 from games.rules.equipment import Options, Settings
 from games.services.creation import GameOptions
@@ -45,10 +46,15 @@ class GameOptionsForm(Form):
 
     def __init__(self, *arguments: Any, caller: Caller, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.offer("dictionary", dictionary_choices(caller.club))
-        self.offer("tile_set", tile_set_choices(caller.club))
+        self._offer_equipment(caller.club, "dictionary", dictionary_choices(caller.club))
+        self._offer_equipment(caller.club, "tile_set", tile_set_choices(caller.club))
         if not permissions.SEE_SEAT_TOKENS.allows(caller):  # they could not hand out the seats
             self.offer("mode", _MODES[:1])
+
+    def _offer_equipment(self, club: int, kind: EquipmentKind, choices: list[tuple[str, str]]) -> None:
+        self.offer(kind, choices)
+        if len(choices) > 1 and not Statuses(club, kind).has_been_chosen:
+            self.fields[kind].help_text = "The club has its own too. A director can make that the default, under Club."
 
     def game_options(self) -> GameOptions:
         chosen = {name: value for name, value in self.cleaned_data.items() if value}

@@ -52,6 +52,7 @@ def test_what_is_added_is_used_only_once_a_director_makes_it_the_default(club, r
     ours = equipment_of_a_game(club, field, **{field: "ours"})
     assert equipment_of_a_game(club, field) == built_in != ours
     assert offered(club, field) == ["default", "ours"]
+    assert "The club has its own too" in club.signed_in("director").get("/tournaments/new").text
 
     assert set_status(club, route, "ours", "default").json()["status"] == "default"
     assert statuses(club, route) == {"default": "offered", "ours": "default"}

@@ -142,7 +142,9 @@ def test_a_form_left_open_does_not_drop_a_tournament_that_was_added_since(club):
 
 def test_a_copy_has_the_settings_and_the_roster_and_nothing_else(club):
     options = {"table_size": 2, "pairing": "mix", "rounds": 3, "round_minutes": 25, "public": True, "team_size": 2}
-    cup = ApiTournament(club, players=0, divisions=["A", "B"], rules={"timer_seconds": 20}, **options)
+    cup = ApiTournament(
+        club, players=0, divisions=["A", "B"], countersigned=True, rules={"timer_seconds": 20}, **options
+    )
     people = [
         ("Sam Lee", "Hill", "A"),
         ("Sam Lee", "Vale", "B"),
