@@ -52,18 +52,6 @@ class Person(AbstractBaseUser):
     def actor(self) -> Actor:
         return Actor(cast(Role, self.role), self.id)
 
-    @property
-    def keeps_score(self) -> bool:
-        return at_least(self.role, "scorekeeper")
-
-    @property
-    def referees(self) -> bool:
-        return at_least(self.role, "referee")
-
-    @property
-    def directs(self) -> bool:
-        return at_least(self.role, "director")
-
 
 class Token(models.Model):
     """An API token. Only its SHA-256 is kept."""
@@ -202,6 +190,7 @@ class Webhook(models.Model):
     id = models.CharField(max_length=36, primary_key=True, default=new_id)
     club = models.ForeignKey(Club, models.PROTECT, related_name="+")
     url = models.TextField()
+    types = models.JSONField(default=list, help_text="The types of event that it is sent. With none, all.")
     cursor = models.BigIntegerField(help_text="The feed position of the last event that the receiver took.")
     again = models.BigIntegerField(null=True, help_text="An earlier position that a person asked to have repeated.")
     failures = models.IntegerField(default=0)

@@ -78,7 +78,10 @@ def _end_access(person: Person, actor: Actor) -> None:
 
 def _change(person: Person, **fields: object) -> None:
     Person.objects.filter(pk=person.pk).update(**fields)
-    if person.directs and not Person.objects.filter(club=person.club_id, role="director", is_active=True).exists():
+    if (
+        person.role == "director"
+        and not Person.objects.filter(club=person.club_id, role="director", is_active=True).exists()
+    ):
         raise NotNow("last_director", "A club needs a director. Make someone else one first.")
     recheck_access(person.club_id)
 

@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "tournaments",
     "ratings",
     "seasons",
+    "nights",
     "referee",
     "prizes",
     "publishing",

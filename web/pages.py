@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial, wraps
-from typing import Any, TypeVar
+from typing import Any
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.functional import SimpleLazyObject
 
 from clubs.callers import Caller, caller_of_person
@@ -74,39 +74,3 @@ def server_url(request: HttpRequest) -> str:
 
 def public_url(request: HttpRequest, path: str) -> str:
     return server_url(request) + path
-
-
-# TRANSITIONAL: all below goes once no page uses it.
-T = TypeVar("T")
-
-
-def open_page(*methods: str) -> Callable[[View], View]:
-    from django.views.decorators.http import require_http_methods
-
-    return require_http_methods(list(methods or ("GET", "HEAD")))
-
-
-def staff_page(role: Any, *methods: str) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
-        return open_page(*methods)(
-            require(Permission("", role))(lambda request, **path: view(request, request.user, **path))
-        )
-
-    return decorate
-
-
-def redirect_once(request: HttpRequest, person: Person, do: Callable[[], str]) -> HttpResponse:
-    from django.shortcuts import redirect
-
-    return redirect(do())
-
-
-def read_form(request: HttpRequest, kind: type[T], **given: object) -> T:
-    from msgspec.structs import fields
-
-    from web.parsing import check_text, convert
-
-    check_text(request.POST.dict())
-    names = {field.name for field in fields(kind)}  # type: ignore[arg-type]
-    typed = {name: value.strip() for name, value in request.POST.items() if isinstance(value, str) and name in names}
-    return convert({name: value for name, value in typed.items() if value} | given, kind, strict=False)

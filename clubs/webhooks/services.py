@@ -1,24 +1,30 @@
 """Adding and removing webhooks, and asking for an event again."""
 
+from collections.abc import Iterable
+
 from clubs.audit import record
 from clubs.events import WebhookAdded, WebhookRemoved
 from clubs.models import Webhook
 from clubs.webhooks.targets import read_url
 from eventlog.facts import Actor
+from eventlog.filtering import feed_of_types, known_types
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import latest_position, now, writing
 
 MOST_WEBHOOKS = 10
 
 
-def add_webhook(club: int, actor: Actor, typed: str) -> Webhook:
-    """Its first delivery is the event that says it was added."""
+def add_webhook(club: int, actor: Actor, typed: str, types: Iterable[str] = ()) -> Webhook:
+    """It is sent the feed from the event that says it was added."""
     url = read_url(typed)
+    wanted = known_types(types)
     with writing(club):
         if Webhook.objects.filter(club=club).count() >= MOST_WEBHOOKS:
             raise NotNow("too_many_webhooks", f"A club has at most {MOST_WEBHOOKS} webhooks.")
         cursor = latest_position(club)
-        webhook = Webhook.objects.create(club_id=club, url=str(url), cursor=cursor, next_at=now(), leased_until=now())
+        webhook = Webhook.objects.create(
+            club_id=club, url=str(url), types=wanted, cursor=cursor, next_at=now(), leased_until=now()
+        )
         record(club, actor, WebhookAdded(webhook.pk, url.host))
     return webhook
 
@@ -34,7 +40,9 @@ def send_again(webhook: Webhook, position: int) -> None:
     with writing(webhook.club_id):
         row = Webhook.objects.filter(pk=webhook.pk)
         for cursor, again in row.values_list("cursor", "again"):
-            if not 1 <= position <= cursor + 1:
+            waiting, _ = feed_of_types(webhook.club_id, webhook.types, cursor, limit=1)
+            next_position = waiting[0][0] if waiting else cursor + 1
+            if not 1 <= position <= next_position:
                 raise BadValue("bad_cursor", f"This webhook has been sent events up to cursor {cursor}.")
             if position <= cursor and again not in (None, position):
                 raise NotNow("resend_pending", "Another event is just being sent again. Try again in a moment.")

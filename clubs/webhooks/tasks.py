@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from clubs.models import Delivery, Webhook
 from clubs.webhooks.sending import TIMEOUT_SECONDS, send
 from eventlog import store
+from eventlog.filtering import feed_of_types
 from eventlog.jobs import hand_over
 from eventlog.models import StoredEvent
 
@@ -50,9 +51,17 @@ def _deliver_next(club: int, webhook_id: str) -> bool:
     with store.writing(club):
         webhook = _due().filter(pk=webhook_id).first()
         row = Webhook.objects.filter(pk=webhook_id)
-        if webhook is None or not row.update(leased_until=store.now() + _LEASE):
+        if webhook is None:
             return False
-    [(position, record)] = store.feed(club, webhook.again - 1 if webhook.again else webhook.cursor, limit=1)
+        if webhook.again:
+            waiting = store.feed(club, webhook.again - 1, limit=1)
+        else:
+            waiting, passed_over = feed_of_types(club, webhook.types, webhook.cursor, limit=1)
+            if not waiting:
+                row.update(cursor=passed_over)
+                return False
+        row.update(leased_until=store.now() + _LEASE)
+    [(position, record)] = waiting
     taken, outcome = send(webhook, position, record)
     with store.writing(club):
         now = store.now()

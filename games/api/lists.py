@@ -1,5 +1,6 @@
 """The club's games, and starting a game."""
 
+from datetime import UTC, date, datetime, time
 from itertools import zip_longest
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from clubs.callers import Caller
 from clubs.players.identity import Named
 from clubs.players.selectors import Merges
+from eventlog.refusals import Malformed
 from games import permissions
 from games.api.tokens import Tokens, tokens_of
 from games.models import GameRow, SeatRow
@@ -53,8 +55,23 @@ class GamesQuery(Struct):
     running: bool | None = None
     player: Id | None = None
     tournament: Id | None = None
+    since: Annotated[str, Meta(description="Started on or after this UTC day, or this time.")] | None = None
+    until: Annotated[str, Meta(description="Started on or before this UTC day, or this time.")] | None = None
     before: Annotated[int, Meta(ge=0, le=2**53, description="The cursor, as `next` gives it.")] | None = None
     limit: Limit = 100
+
+
+def _moment(typed: str | None, time_of_a_day: time) -> datetime | None:
+    if typed is None:
+        return None
+    try:
+        if len(typed) <= len("2027-01-09"):
+            return datetime.combine(date.fromisoformat(typed), time_of_a_day, UTC)
+        moment = datetime.fromisoformat(typed)
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        detail = f"“{typed[:40]}” is no day or time. Write it as 2027-01-09, or 2027-01-09T19:30:00Z."
+        raise Malformed("malformed", detail) from None
 
 
 def _add_tokens(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
@@ -67,7 +84,8 @@ class GamesView(ApiView):
         """List the club's games, newest first."""
         games = GameRow.objects.filter(club=caller.club).order_by("-number")
         games = narrowed(games, phase=query.phase, mode=query.mode, running=query.running, tournament=query.tournament)
-        games = narrowed(games, number__lt=query.before)
+        games = narrowed(games, created_at__gte=_moment(query.since, time.min), number__lt=query.before)
+        games = narrowed(games, created_at__lte=_moment(query.until, time.max))
         if query.player is not None:
             seats = SeatRow.objects.filter(player__in=Merges(caller.club).ids_of(query.player))
             games = games.filter(pk__in=seats.values("game"))

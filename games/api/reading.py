@@ -5,12 +5,16 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from clubs.callers import Caller
+from eventlog import store
+from eventlog.facts import stamp
+from eventlog.marks import Mark, check_stream_mark
 from games import permissions
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import find_row, load
 from games.selectors.sheet import Sheet, score_sheet
+from games.sockets import Frame
 from web.api.endpoints import ApiView, endpoint
-from web.api.polling import EventPage, EventsQuery
+from web.api.polling import After, EventPage, EventsQuery, Wait
 
 
 class VersionQuery(Struct):
@@ -31,6 +35,24 @@ class EventsView(ApiView):
     def get(self, caller: Caller, query: EventsQuery, game: str) -> EventPage:
         """Read a game's log, in order."""
         return query.page_of(self, find_row(caller, game).pk)
+
+
+class FrameQuery(Struct):
+    after: After = 0
+    wait: Wait = 0
+    history: Mark | None = None
+
+
+class FrameView(ApiView):
+    @endpoint(permissions.READ_GAME)
+    def get(self, caller: Caller, query: FrameQuery, game: str) -> Frame:
+        """Read what the game's WebSocket would send next, for a client that cannot open one."""
+        loaded = load(find_row(caller, game))
+        check_stream_mark(game, query.after, query.history)
+        events = store.read(game, query.after, limit=max(loaded.game.version - query.after, 0))
+        if not events:
+            self.wait_for(game, query.wait)
+        return Frame(events, game_document(loaded, caller.actor), stamp(store.now()))
 
 
 class SheetView(ApiView):

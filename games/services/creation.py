@@ -98,7 +98,7 @@ def _free_label(club: int) -> str:
 
 def links_of(row: GameRow) -> dict[int, Link]:
     """By seat, with a table's link under 0. A tournament game has none once its links have moved on."""
-    links = Link.objects.filter(game=row.pk)
+    links = Link.objects.filter(game=row.pk).order_by("pk")
     return {row.players.index(link.player) + 1 if link.player else 0: link for link in links}
 
 
@@ -108,6 +108,6 @@ def renew_link(row: GameRow, seat: int, actor: Actor) -> None:
         raise BadValue("unknown_link", "This game has no such token. Send {} at a table, and a `seat` online.")
     with store.writing(row.club_id):
         player = row.players[seat - 1] if seat else ""
-        replace_link(
-            links_of(row).get(seat) or Link.objects.create(club_id=row.club_id, game=row.pk, player=player), actor
-        )
+        links = list(Link.objects.filter(game=row.pk, player=player))  # the lost phone may hold any of them
+        for link in links or [Link.objects.create(club_id=row.club_id, game=row.pk, player=player)]:
+            replace_link(link, actor)

@@ -11,7 +11,6 @@ import msgspec
 
 from eventlog.chain import Record
 from eventlog.facts import EVENT_TYPES
-from games.sockets import Frame
 from kerflip_api.openapi.codes import CODES
 from kerflip_api.openapi.defaults import make_optional_fields_optional
 from web.problems import problem_body
@@ -99,14 +98,13 @@ def _plain(name: str) -> str:
 
 def add_components(result: Schema, **context: Any) -> Schema:
     """A post-processing hook of drf-spectacular."""
-    kinds = [*(kind for kind, _ in _wanted), Record, Frame, *EVENT_TYPES.values()]
+    kinds = [*(kind for kind, _ in _wanted), Record, *EVENT_TYPES.values()]
     _wanted.clear()
     filled, structs = msgspec.json.schema_components(kinds, ref_template=_REF)
     events = _events(structs.pop("Record"), dict(zip(EVENT_TYPES, filled[-len(EVENT_TYPES) :], strict=True)))
     schemas = {_plain(name): schema | {"title": _plain(name)} for name, schema in structs.items()} | events
     schemas |= {f"Problem{status}": _problem(status) for status in CODES}
     result["components"] |= {"schemas": dict(sorted(schemas.items())), "responses": _refusals()}
-    result["x-websockets"] = {"/ws/v1/games/{game}": {"receives": ref("Frame")}}
     document = dict(_tidy(result, list(filled)))
     make_optional_fields_optional(document)
     return document

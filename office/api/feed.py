@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from clubs.callers import Caller
 from eventlog import news, store
 from eventlog.chain import Record
+from eventlog.filtering import feed_of_types, known_types
 from eventlog.marks import check_feed_mark, feed_mark
 from eventlog.refusals import BadValue
 from web.api.endpoints import ApiView, endpoint, next_url
@@ -16,6 +17,7 @@ from web.permissions import READ_CLUB
 
 class FeedQuery(Polling):
     after: Annotated[After | Literal["now"], Meta(description="A cursor, or `now` to learn the latest one.")] = 0
+    type: Annotated[str, Meta(description="Only these types of event, with commas between them.")] = ""
 
 
 class FeedPage(Struct):
@@ -35,13 +37,14 @@ class FeedView(ApiView):
             latest = store.latest_position(caller.club)
             return FeedPage([], None, latest, feed_mark(caller.club, latest))
         check_feed_mark(caller.club, query.after, query.history)
-        events = store.feed(caller.club, query.after, query.limit)
+        types = known_types(",".join(self.request.query_params.getlist("type")).split(","))
+        events, cursor = feed_of_types(caller.club, types, query.after, query.limit)
         if events:
-            cursor, last = events[-1]
-            following = next_url(self.request, after=cursor, history=last.hash)
-            return FeedPage([record for _, record in events], following, cursor, last.hash)
+            history = feed_mark(caller.club, cursor)
+            following = next_url(self.request, after=cursor, history=history)
+            return FeedPage([record for _, record in events], following, cursor, history)
         if query.after > (latest := store.latest_position(caller.club)):
             detail = f"The feed ends at cursor {latest}. The club may have been restored from a backup."
             raise BadValue("bad_cursor", detail)
         self.wait_for(news.club_topic(caller.club), query.wait)
-        return FeedPage([], None, query.after, feed_mark(caller.club, query.after))
+        return FeedPage([], None, cursor, feed_mark(caller.club, cursor))

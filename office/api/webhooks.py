@@ -15,7 +15,10 @@ from web.api.endpoints import ApiView, Nothing, Page, endpoint
 
 
 class NewWebhook(Struct, forbid_unknown_fields=True):
+    """With `types`, it is sent only those types of event."""
+
     url: Annotated[str, Meta(max_length=500)]
+    types: Annotated[tuple[str, ...], Meta(max_length=200)] = ()
 
 
 class WebhookInfo(Struct):
@@ -25,6 +28,7 @@ class WebhookInfo(Struct):
     url: str
     cursor: int
     failures: int
+    types: list[str]
 
 
 class AddedWebhook(WebhookInfo):
@@ -44,7 +48,7 @@ class Resend(Struct, forbid_unknown_fields=True):
 
 
 def _info(webhook: Webhook) -> WebhookInfo:
-    return WebhookInfo(webhook.pk, webhook.url, webhook.cursor, webhook.failures)
+    return WebhookInfo(webhook.pk, webhook.url, webhook.cursor, webhook.failures, webhook.types)
 
 
 def _add_secret(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
@@ -59,8 +63,8 @@ class WebhooksView(ApiView):
 
     @endpoint(permissions.MANAGE_WEBHOOKS, status=201, add_secrets=_add_secret, answer=AddedWebhook)
     def post(self, caller: Caller, body: NewWebhook) -> WebhookInfo:
-        """Add a webhook. It is sent every event of the club from now on, in order."""
-        return _info(services.add_webhook(caller.club, caller.actor, body.url))
+        """Add a webhook. It is sent the club's events from now on, in order."""
+        return _info(services.add_webhook(caller.club, caller.actor, body.url, body.types))
 
 
 class RemovalsView(ApiView):

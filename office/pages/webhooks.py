@@ -20,8 +20,8 @@ _DELIVERIES_SHOWN = 20
 @require(permissions.MANAGE_WEBHOOKS)
 def webhooks_page(request: StaffRequest) -> HttpResponse:
     if request.method == "POST":
-        form = WebhookForm.validated(request)
-        services.add_webhook(request.caller.club, request.caller.actor, form.cleaned_data["url"])
+        asked = WebhookForm.validated(request).cleaned_data
+        services.add_webhook(request.caller.club, request.caller.actor, asked["url"], asked["types"])
         return redirect("office:webhooks")
     webhooks = Webhook.objects.filter(club=request.caller.club).order_by("url")
     shown = [(each, secret_of(each), each.deliveries.order_by("-pk")[:_DELIVERIES_SHOWN]) for each in webhooks]

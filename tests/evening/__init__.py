@@ -2,11 +2,13 @@
 
 from tests.evening import (
     games,
+    nights,
     office,
     people,
     players,
     privacy,
     prizes,
+    public,
     publishing,
     referee,
     seasons,
@@ -14,4 +16,18 @@ from tests.evening import (
     upkeep,
 )
 
-PARTS = (office, people, games, tournaments, referee, players, privacy, prizes, seasons, publishing, upkeep)
+PARTS = (
+    office,
+    people,
+    games,
+    tournaments,
+    public,
+    nights,
+    referee,
+    players,
+    privacy,
+    prizes,
+    seasons,
+    publishing,
+    upkeep,
+)

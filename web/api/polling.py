@@ -11,11 +11,12 @@ from web.api.endpoints import ApiView, next_url
 from web.limits import LONGEST_WAIT
 
 After = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Wait = Annotated[float, Meta(ge=0, le=LONGEST_WAIT, description="Seconds to wait while there is nothing new.")]
 
 
 class Polling(Struct):
     limit: Annotated[int, Meta(ge=1, le=1000)] = 1000
-    wait: Annotated[float, Meta(ge=0, le=LONGEST_WAIT, description="Seconds to wait while there is none.")] = 0
+    wait: Wait = 0
     history: Mark | None = None
 
 

@@ -63,7 +63,7 @@ export function keep(changes) {
  * @param {string} path
  * @param {{ method?: string, body?: string, headers?: Record<string, string> }} [options]
  */
-function request(path, options = {}) {
+export function request(path, options = {}) {
   const headers = { Authorization: `Bearer ${token}`, ...options.headers };
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);

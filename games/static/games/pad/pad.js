@@ -19,6 +19,7 @@ import { keepForOffline } from "./installing.js";
 import { journal, tab, takeOver, write } from "./journal.js";
 import { shown } from "./outbox.js";
 import { Scoring } from "./scoring.js";
+import { NextGame } from "./starting.js";
 import { Behind, Status } from "./status.js";
 import { currentDraft, nextUndo } from "./typing.js";
 
@@ -65,14 +66,18 @@ function Footer({ game }) {
 function Pad() {
   const gone = table.idle || (table.shut && !journal.queue.length);
   if (!journal.base || gone)
-    return html`<${Heading} game=${null} /><main class="pad stack waiting"><${NoGame} /></main>`;
+    return html`<${Heading} game=${null} />
+      <main class="pad stack waiting"><${NoGame} /><${NextGame} /></main>
+      ${table.dialog && html`<${table.dialog} />`}`;
   const game = shown();
   const stage = stageOf(game);
   const round = stage === Composer && game.phase !== "calling" ? game.round + 1 : game.round;
   return html`<${Heading} game=${game} round=${round} />
     <main class="pad" data-unsent=${journal.queue.length}>
       <div class="status" tabindex="-1">${tab.behind ? html`<${Behind} />` : html`<${Status} game=${game} />`}</div>
-      <fieldset class="stage" disabled=${tab.behind}><${stage} game=${game} /><${Footer} game=${game} /></fieldset>
+      <fieldset class="stage" disabled=${tab.behind}>
+        <${stage} game=${game} /><${NextGame} /><${Footer} game=${game} />
+      </fieldset>
     </main>
     ${table.dialog && html`<${table.dialog} />`}`;
 }

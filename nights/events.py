@@ -1,0 +1,22 @@
+"""Facts about club nights, in the club's own stream."""
+
+from eventlog.facts import Event, event
+
+
+@event("night_opened")
+class NightOpened(Event, frozen=True):
+    """It closes by itself after `hours`."""
+
+    hours: int
+
+
+@event("night_closed")
+class NightClosed(Event, frozen=True):
+    pass
+
+
+@event("table_cards_made")
+class TableCardsMade(Event, frozen=True):
+    """The club now has a card for each table from 1 to `tables`."""
+
+    tables: int

@@ -1,0 +1,14 @@
+"""Opening a night, and making cards."""
+
+from django import forms
+
+from nights.services import MOST_HOURS, MOST_TABLES, USUAL_HOURS
+from web.forms import Form
+
+
+class OpeningForm(Form):
+    hours = forms.IntegerField(label="Hours from now", min_value=1, max_value=MOST_HOURS, initial=USUAL_HOURS)
+
+
+class CardsForm(Form):
+    tables = forms.IntegerField(label="Tables in all", min_value=1, max_value=MOST_TABLES)

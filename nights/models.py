@@ -1,0 +1,18 @@
+from django.db import models
+
+from clubs.models import Club, Link
+
+
+class TableCard(models.Model):
+    """A card that is printed once. Its link is pointed at whatever is on at that table."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    number = models.IntegerField()
+    link = models.OneToOneField(Link, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "number"], name="one_card_per_table")]
+
+    @property
+    def label(self) -> str:
+        return f"Table {self.number}"

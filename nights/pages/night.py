@@ -1,0 +1,60 @@
+"""Opening a club night, and printing the permanent cards."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs.links import replace_link
+from games.pages.addresses import link_url
+from nights import permissions, services
+from nights.forms import CardsForm, OpeningForm
+from nights.selectors import cards_of, open_until
+from web.pages import StaffRequest, require
+
+
+@require_safe
+@require(permissions.KEEP_TABLE_CARDS)
+def night_page(request: StaffRequest) -> HttpResponse:
+    cards = [(card, link_url(request, card.link)) for card in cards_of(request.caller.club)]
+    context = {
+        "section": "tables",
+        "open_until": open_until(request.caller.club),
+        "opening_form": OpeningForm(),
+        "cards_form": CardsForm(initial={"tables": len(cards) or 8}),
+        "cards": cards,
+    }
+    return render(request, "nights/night.html", context)
+
+
+@require_POST
+@require(permissions.OPEN_NIGHTS)
+def open_night(request: StaffRequest) -> HttpResponse:
+    form = OpeningForm.validated(request)
+    services.open_night(request.caller.club, request.caller.actor, form.cleaned_data["hours"])
+    return redirect("nights:night")
+
+
+@require_POST
+@require(permissions.OPEN_NIGHTS)
+def close_night(request: StaffRequest) -> HttpResponse:
+    services.close_night(request.caller.club, request.caller.actor)
+    return redirect("nights:night")
+
+
+@require_POST
+@require(permissions.KEEP_TABLE_CARDS)
+def make_cards(request: StaffRequest) -> HttpResponse:
+    form = CardsForm.validated(request)
+    services.make_cards(request.caller.club, request.caller.actor, form.cleaned_data["tables"])
+    messages.success(request, "The cards are below. Those that were made before stay as they are.")
+    return redirect("nights:night")
+
+
+@require_POST
+@require(permissions.KEEP_TABLE_CARDS)
+def replace_card(request: StaffRequest, table: int) -> HttpResponse:
+    card = get_object_or_404(cards_of(request.caller.club), number=table)
+    replace_link(card.link, request.caller.actor)
+    messages.success(request, f"{card.label} has a new code. Print it again.")
+    return redirect("nights:night")

@@ -1,0 +1,44 @@
+"""Whether the night is open, and what is on at each table."""
+
+from datetime import datetime, timedelta
+
+from django.db.models import QuerySet
+
+from clubs.callers import Caller
+from eventlog import store
+from eventlog.models import StoredEvent
+from eventlog.refusals import Forbidden, NotNow
+from games.models import GameRow
+from nights.events import NightClosed, NightOpened
+from nights.models import TableCard
+
+
+def open_until(club: int) -> datetime | None:
+    events = StoredEvent.objects.filter(club=club, type__in=[NightOpened.type, NightClosed.type])
+    for _, record in store.select(events.order_by("-position")[:1]):
+        entry = record.entry()
+        if isinstance(entry.event, NightOpened):
+            closes_at = entry.at + timedelta(hours=entry.event.hours)
+            return closes_at if closes_at > store.now() else None
+    return None
+
+
+def cards_of(club: int) -> QuerySet[TableCard]:
+    return TableCard.objects.filter(club=club).select_related("link").order_by("number")
+
+
+def card_of(caller: Caller) -> TableCard | None:
+    return cards_of(caller.club).filter(link=caller.credential).first()
+
+
+def card_on_an_open_night(caller: Caller) -> TableCard:
+    card = card_of(caller)
+    if card is None:
+        raise Forbidden("not_a_card", "Only a club's permanent table card can do that.")
+    if open_until(caller.club) is None:
+        raise NotNow("night_not_open", "The club night is not open. A director can open it.")
+    return card
+
+
+def running_game(card: TableCard) -> GameRow | None:
+    return GameRow.objects.filter(pk=card.link.game, running=True).first()

@@ -1,0 +1,19 @@
+"""Club nights in plain words."""
+
+from clubs.sentences import Name, counted, phrase
+from nights.events import NightClosed, NightOpened, TableCardsMade
+
+
+@phrase.register
+def _opened(event: NightOpened, name: Name) -> str:
+    return f"opened a club night, for {counted(event.hours, 'hour')}"
+
+
+@phrase.register
+def _closed(event: NightClosed, name: Name) -> str:
+    return "closed the club night"
+
+
+@phrase.register
+def _cards(event: TableCardsMade, name: Name) -> str:
+    return f"made permanent cards for {counted(event.tables, 'table')}"

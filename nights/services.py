@@ -1,0 +1,86 @@
+"""Making table cards, opening a night, and pointing each card at its table's game."""
+
+from collections.abc import Sequence
+
+from clubs.audit import record
+from clubs.callers import Caller
+from clubs.links import point_link
+from clubs.models import Link
+from clubs.players.identity import Named, players_for
+from eventlog.facts import Actor
+from eventlog.refusals import NotNow
+from eventlog.store import writing
+from games.selectors.loading import Loaded
+from games.services.creation import GameOptions, create_game
+from nights.events import NightClosed, NightOpened, TableCardsMade
+from nights.models import TableCard
+from nights.selectors import card_on_an_open_night, cards_of, open_until, running_game
+from tournaments.models import TournamentRow
+from tournaments.rules.state import Tournament
+from tournaments.selectors import loading as tournaments
+
+MOST_TABLES = 250
+USUAL_HOURS = 6
+MOST_HOURS = 24
+
+
+def make_cards(club: int, actor: Actor, tables: int) -> None:
+    """Cards that are there already stay as they are, since they have been printed."""
+    with writing(club):
+        numbers = range(cards_of(club).count() + 1, tables + 1)
+        if not numbers:
+            return
+        for number in numbers:
+            TableCard.objects.create(club_id=club, number=number, link=Link.objects.create(club_id=club))
+        record(club, actor, TableCardsMade(tables))
+        for row in TournamentRow.objects.filter(club=club, closed=False).order_by("created_at"):
+            _take_tables(club, row.pk, _games_awaiting_a_result(tournaments.Loaded(row).state))
+
+
+def open_night(club: int, actor: Actor, hours: int) -> None:
+    """On an open night, it sets the hours that are left."""
+    with writing(club):
+        if open_until(club) is None:
+            for card in cards_of(club).exclude(link__game=""):
+                if running_game(card) is None:
+                    point_link(card.link, "")  # or it would open on last week's result
+        record(club, actor, NightOpened(hours))
+
+
+def close_night(club: int, actor: Actor) -> None:
+    """Games under way go on."""
+    with writing(club):
+        if open_until(club):
+            record(club, actor, NightClosed())
+
+
+def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
+    with writing(caller.club):
+        card = card_on_an_open_night(caller)
+        if running_game(card):
+            raise NotNow("table_in_use", f"A game is already under way at {card.label.lower()}.")
+        players = players_for(caller.club, caller.actor, [Named("", id=player) for player in player_ids])
+        seated = tuple(player.pk for player in players)
+        loaded = create_game(caller.club, caller.actor, seated, GameOptions(), card.label)
+        point_link(card.link, loaded.row.pk)
+        return loaded
+
+
+def follow_tournament(tournament: tournaments.Loaded, before: Tournament) -> None:
+    was_waiting = _games_awaiting_a_result(before)
+    waiting = _games_awaiting_a_result(tournament.state)
+    _take_tables(tournament.club, tournament.id, dict(waiting.items() - was_waiting.items()))
+
+
+def _games_awaiting_a_result(state: Tournament) -> dict[int, str]:
+    if state.setup.mode != "table" or state.current is None:
+        return {}
+    return {table.number: table.game for table in state.current.tables if table.game and not table.scores}
+
+
+def _take_tables(club: int, tournament: str, games: dict[int, str]) -> None:
+    """A tournament takes a card from a casual game, but not from another tournament's that is under way."""
+    for card in cards_of(club).filter(number__in=games):
+        under_way = running_game(card)
+        if under_way is None or under_way.tournament in ("", tournament):
+            point_link(card.link, games[card.number])

@@ -1,0 +1,46 @@
+"""An ordinary club night, with no laptop work but opening it."""
+
+from playwright.sync_api import expect
+
+from tests.support.pad import Pad
+from tests.support.screens import fill, press, shows
+
+
+def test_a_table_starts_its_own_game_and_a_rematch(screens, server):
+    club = server.new_club()
+    director = club.client("director")
+    for name in ("Sue Lark", "Bob Finch", "Émile Roy", "Kit Marsh", "Ana Reed"):
+        director.post("/players", json={"name": name})
+    laptop = screens.signed_in(club, "Dee", "/tables")
+    laptop.get_by_role("link", name="Club night").click()
+    fill(laptop, Tables_in_all=3)
+    press(laptop, "Make cards")
+    address = laptop.get_by_role("link", name="Open on this device").nth(1).get_attribute("href")
+    phone = screens.open(server, "/pad#" + address.partition("#")[2], "phone")
+    shows(phone, "No game yet")
+    press(laptop, "Open the night")
+    shows(laptop, "Open until")
+    screens.inspect(laptop, "club-night")
+
+    press(phone, "Start a game")
+    press(phone, "Sue Lark")
+    fill(phone, Find_a_player="emile")
+    expect(phone.locator(".picker button")).to_have_text(["Émile Roy"])
+    phone.wait_for_timeout(500)  # or a tap at the place of the last is taken for a slip
+    press(phone, "Émile Roy")
+    fill(phone, Find_a_player="")
+    expect(phone.locator(".picker button")).to_have_count(5)
+    screens.inspect(phone, "pad-picker")
+    phone.get_by_role("button", name="Start", exact=True).click()
+    assert Pad(phone).names == ["Sue Lark", "Émile Roy"]
+
+    [game] = director.get("/games").json()["results"]
+    director.post(f"/games/{game['id']}/endings", json={"reason": "The hall closes"})
+    director.post(f"/games/{game['id']}/confirmations")
+    shows(phone, "Rematch")
+    screens.inspect(phone, "pad-rematch")
+    press(phone, "Rematch")
+    expect(phone.get_by_role("button", name="Rematch")).to_have_count(0)
+    assert Pad(phone).names == ["Sue Lark", "Émile Roy"]
+    labels = [(each["label"], each["phase"]) for each in director.get("/games").json()["results"]]
+    assert labels == [("Table 2", "drawing"), ("Table 2", "finished")]

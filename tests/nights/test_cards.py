@@ -1,0 +1,84 @@
+"""A permanent card opens whatever is on at its table."""
+
+from datetime import timedelta
+
+import pytest
+
+from eventlog import store
+from tests.support.api import Api, problem
+from tests.support.tournament import ApiTournament
+
+
+def cards_for(club, tables):
+    club.referee.post("/table-cards", {"tables": tables})
+    return [Api(card["token"]) for card in club.referee.get("/table-cards").json()["results"]]
+
+
+def game_at(card):
+    return card.get("/link").json()["game"]
+
+
+@pytest.fixture
+def pair(club):
+    return {"player_ids": [seat["player"] for seat in club.game().created["seats"]]}
+
+
+def test_a_card_shows_no_name_and_starts_nothing_unless_the_night_is_open(club, pair, monkeypatch):
+    [card] = cards_for(club, 1)
+
+    def refusals():
+        return {problem(card.get("/link/players")), problem(card.post("/link/games", pair))}
+
+    assert refusals() == {(409, "night_not_open")}
+    club.director.post("/night/openings", {"hours": 2})
+    assert [each["display_name"] for each in card.get("/link/players").json()["results"]] == ["Bob", "Sue"]
+    club.director.post("/night/closings")
+    assert refusals() == {(409, "night_not_open")}
+    club.director.post("/night/openings", {"hours": 2})
+    later = store.now() + timedelta(hours=2, seconds=1)
+    monkeypatch.setattr(store, "now", lambda: later)
+    assert refusals() == {(409, "night_not_open")}
+
+
+def test_a_free_table_takes_one_game_and_then_a_rematch(club, pair):
+    [card] = cards_for(club, 1)
+    club.director.post("/night/openings")
+    first = card.post("/link/games", pair).json()
+    assert (first["label"], game_at(card)) == ("Table 1", first["id"])
+    assert problem(card.post("/link/games", pair)) == (409, "table_in_use")
+    card.post(f"/games/{first['id']}/endings", {"reason": "Late"})
+    card.post(f"/games/{first['id']}/confirmations")
+    rematch = card.post("/link/games", pair).json()
+    assert game_at(card) == rematch["id"] != first["id"]
+
+
+def test_a_card_cannot_seat_another_clubs_player(club, other_club, pair):
+    [card] = cards_for(other_club, 1)
+    other_club.director.post("/night/openings")
+    assert problem(card.post("/link/games", pair))[0] in (404, 422)
+    assert game_at(card) is None
+
+
+def test_cards_follow_a_tournament_round_after_round_even_if_made_late(club, pair):
+    [early] = cards_for(club, 1)
+    club.director.post("/night/openings")
+    early.post("/link/games", pair)
+    cup = ApiTournament(club, players=8)
+    tables = cup.next_round()
+    cards = cards_for(club, 2)
+    assert [game_at(card) for card in cards] == [table["game"] for table in tables]
+    ApiTournament(club, players=4).next_round()
+    assert game_at(early) == tables[0]["game"]
+    for table in tables:
+        cup.finish(table)
+    tables = cup.next_round()
+    assert [game_at(card) for card in cards] == [table["game"] for table in tables]
+
+
+def test_replacing_a_games_token_for_a_lost_phone_ends_every_link_that_opens_it(club):
+    [card] = cards_for(club, 1)
+    cup = ApiTournament(club, players=4)
+    [table] = cup.next_round()
+    tournaments_own = cup.holder(1)
+    replaced = Api(cup.order(table, "tokens").json()["table"])
+    assert [each.get("/link").status_code for each in (card, tournaments_own, replaced)] == [401, 401, 200]
