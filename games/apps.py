@@ -7,7 +7,8 @@ class GamesConfig(AppConfig):
     def ready(self) -> None:
         from eventlog.jobs import JOBS
         from eventlog.streams import register
-        from games import sentences  # noqa: F401 - registers itself
+        from games import sentences, spectators  # noqa: F401 - they register themselves
+        from games.selectors import paper  # noqa: F401
         from games.services.certificates import certify_result
         from games.services.changes import subscribers
         from games.stream import GAME_STREAM

@@ -6,6 +6,8 @@ from web.permissions import Permission, declare
 READ_GAME = declare("read_game", None)
 SEND_COMMANDS = declare("send_commands", None)
 START_GAMES = declare("start_games", "scorekeeper")
+ENTER_PAPER_GAMES = declare("enter_paper_games", "referee")
+INVITE_SPECTATORS = declare("invite_spectators", "scorekeeper")
 SEE_TABLE_TOKENS = declare("see_table_tokens", "scorekeeper")
 SEE_SEAT_TOKENS = declare("see_seat_tokens", "referee")
 REPLACE_GAME_TOKENS = declare("replace_game_tokens", "referee")

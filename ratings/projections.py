@@ -1,12 +1,14 @@
 """The rows of a result, written from a casual game or a tournament's table. Nothing is rated here."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime, time
 from typing import NamedTuple
 
 from clubs.players.selectors import Merges
 from games.models import GameRow
 from games.rules import Game
 from games.selectors.loading import folds
+from games.selectors.paper import paper_date
 from ratings.models import FinalRank, Placing, Result
 from ratings.rules.feats import Feats, feats_of
 from ratings.selectors.skills import is_rated
@@ -14,6 +16,8 @@ from tournaments.rules.events import Finish
 from tournaments.rules.placings import division_standings
 from tournaments.rules.results import scores_of
 from tournaments.rules.state import Tournament
+
+_MIDDAY = time(11, tzinfo=UTC)  # the same date in nearly every time zone
 
 
 class Played(NamedTuple):
@@ -40,14 +44,15 @@ def tournament_results(state: Tournament) -> dict[str, Played]:
 
 def rows_of(game: GameRow, played: Played, merges: Merges) -> tuple[Result, list[Placing]]:
     """Unsaved."""
+    day = paper_date(game)
     result = Result(
         game=game.pk,
         club_id=game.club_id,
         number=game.number,
-        played_at=game.created_at,
+        played_at=datetime.combine(day, _MIDDAY) if day else game.created_at,
         tournament=game.tournament,
         round=played.round,
-        on_paper=played.head is None,
+        on_paper=played.head is None or day is not None,
         rated=is_rated(game.pk, game.tournament),
     )
     feats = feats_of(folds.fold(game.pk, played.head)[1]) if played.head else {}

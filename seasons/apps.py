@@ -6,3 +6,7 @@ class SeasonsConfig(AppConfig):
 
     def ready(self) -> None:
         from seasons import sentences  # noqa: F401 - registers itself
+        from seasons.selectors.meetings import meetings_in_other_weeks
+        from tournaments.services.rounds import meeting_sources
+
+        meeting_sources.append(meetings_in_other_weeks)

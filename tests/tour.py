@@ -42,7 +42,7 @@ def main():
     call_command("migrate", verbosity=0)
     tour = Evening()
     for example in tour.routes.values():  # the tokens belong to a database that is thrown away
-        answer = re.sub(r"(kf[lp]_|whsec_|/welcome/)[\w+/=-]+", r"\1…", json.dumps(example["response"]))
+        answer = re.sub(r"(kf[lps]_|whsec_|/welcome/)[\w+/=-]+", r"\1…", json.dumps(example["response"]))
         example["response"] = json.loads(answer)
     record_examples(tour)
 

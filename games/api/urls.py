@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api import commands, exports, lists, public, reading, tokens
+from games.api import casual, commands, exports, lists, public, reading, tokens
 from games.rules.commands import COMMANDS
 
 _one_game = [
@@ -10,6 +10,7 @@ _one_game = [
     path("events", reading.EventsView.as_view(), name="events"),
     path("sheet", reading.SheetView.as_view(), name="sheet"),
     path("export", exports.ExportView.as_view(), name="export"),
+    path("spectator-links", casual.SpectatorLinksView.as_view(), name="spectator-links"),
     path("tokens", tokens.TokensView.as_view(), name="tokens"),
 ]
 
@@ -18,6 +19,7 @@ urlpatterns = [
     path("games/<slug:game>/", include(_one_game)),
     path("games/<slug:game>", reading.GameView.as_view(), name="game"),
     path("games", lists.GamesView.as_view(), name="games"),
+    path("paper-games", casual.PaperGamesView.as_view(), name="paper-games"),
     path("link", tokens.LinkView.as_view(), name="link"),
     path("public/games/<slug:game>", public.GameView.as_view(), name="public-game"),
     path("public/games/<slug:game>/sheet", public.SheetView.as_view(), name="public-sheet"),

@@ -9,4 +9,5 @@ urlpatterns = [
     path("pad/<slug:version>/<path:name>", pad.file, name="pad-file"),
     path("play", screens.play, name="play"),
     path("watch/<slug:game>", screens.watch, name="watch"),
+    path("watch/<slug:game>/<slug:secret>", screens.spectate, name="spectate"),
 ]

@@ -66,6 +66,7 @@ CODES: dict[int, dict[str, str]] = {
         "no_such_ruling": "Case 7 has no ruling that stands and can be protested.",
         "not_bust": "Bob is not bust in this round.",
         "not_called": "Bob has no word to amend.",
+        "not_casual": "A tournament's game is open to spectators when the tournament is public.",
         "not_closed": "The tournament is not closed.",
         "not_disqualified": "Kit is not disqualified.",
         "not_merged": "Ann Lee has not been merged into anyone.",

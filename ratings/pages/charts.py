@@ -43,6 +43,6 @@ def chart_of(games: Sequence[Placing]) -> Chart | None:
         lines=[(rating, height(rating)) for rating in range(bottom, top + 1, step)],
         lowest=round(min(means)),
         highest=round(max(means)),
-        start=games[0].result.played_at,
-        end=games[-1].result.played_at,
+        start=min(game.result.played_at for game in games),
+        end=max(game.result.played_at for game in games),
     )

@@ -25,7 +25,7 @@ class Part(Struct):
 
 
 class PlayerGame(Part):
-    """`game` is voided if the result is `on_paper`. `number` orders the club's games, and is the cursor."""
+    """In a tournament, `game` is voided if the result is `on_paper`. `number` is the cursor."""
 
     game: str
     number: int

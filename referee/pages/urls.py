@@ -1,6 +1,6 @@
 from django.urls import path
 
-from referee.pages import audit, cases, desk, game, wall
+from referee.pages import audit, cases, casual, desk, game, wall
 
 app_name = "referee"
 urlpatterns = [
@@ -11,6 +11,8 @@ urlpatterns = [
     path("desk/<slug:game>/<int:case>/warn", desk.warn, name="warn"),
     path("tables", wall.wall, name="wall"),
     path("games/new", wall.new_game, name="new-game"),
+    path("games/paper", casual.paper_game, name="paper-game"),
+    path("games/<slug:game>/spectators", casual.spectators, name="spectators"),
     path("games/<slug:game>", game.game_page, name="game"),
     path("games/<slug:game>/orders/<slug:name>", game.order, name="order"),
     path("games/<slug:game>/links/<int:seat>", game.new_link, name="new-link"),

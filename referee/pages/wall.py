@@ -1,6 +1,5 @@
 """The wall of tables, and starting a game."""
 
-from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
@@ -8,10 +7,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from clubs.players.doubles import near_misses
 from clubs.players.identity import Named
 from clubs.players.selectors import list_players
-from clubs.sentences import listing
 from games import permissions
 from games.services.creation import create_casual_game
 from referee.forms.games import NewGameForm, WallForm
+from referee.pages.casual import warn_of_doubles
 from referee.permissions import WORK_THE_DESK
 from referee.selectors.wall import wall_of
 from web.pages import StaffRequest, require
@@ -42,10 +41,7 @@ def new_game(request: StaffRequest) -> HttpResponse:
         typed = form.cleaned_data
         misses = near_misses(caller.club, [Named(name) for name in typed["player"]])
         loaded = create_casual_game(caller.club, caller.actor, typed["player"], form.game_options(), typed["label"])
-        for name, similar in misses.items():
-            others = listing(player.display_name for player in similar)
-            advice = "If that is one person, a director can merge them under Club → Players."
-            messages.warning(request, f"{name} is a new player, and the club also has {others}. {advice}")
+        warn_of_doubles(request, misses)
         return redirect("referee:game", loaded.row.pk)
     known = dict.fromkeys(player.display_name for player in list_players(caller.club)[:_MOST_NAMES_OFFERED])
     context = {"section": "tables", "known": known, "form": NewGameForm(caller=caller)}

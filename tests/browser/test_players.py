@@ -1,6 +1,7 @@
 """A director tidies the club's players, seeds an evening and publishes the ratings."""
 
 import random
+from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
@@ -62,7 +63,9 @@ def test_doubles_ratings_and_seeding(server, screens):
     shows(page, "Saved.")
     screens.inspect(page, "edit-player")
 
-    api.post(f"{casual.path}/rated-marks", json={"rated": True})
+    page.goto(casual.path)
+    press(page, "Rate it")
+    shows(page, "The game is rated.")
     page.get_by_role("link", name="Ratings").click()
     press(page, "Publish it")
     shows(page, "This list is public")
@@ -92,3 +95,24 @@ def test_doubles_ratings_and_seeding(server, screens):
     outsider.get_by_role("link", name="Sam Lee (Riverside)").click()
     expect(outsider.locator(".chart polyline")).to_be_visible()
     screens.inspect(outsider, "public-player")
+
+
+def test_a_game_from_paper_and_a_spectator(server, screens):
+    club = server.new_club()
+    page = screens.signed_in(club, "Dee", "/tables", "phone")
+    page.get_by_role("link", name="From paper").click()
+    fill(page, Player_1="Ann", Total_1=310, Player_2="Bob", Total_2=285, Player_3="Cy")
+    press(page, "Enter the game")
+    shows(page, "Give both a name and a total.")
+    screens.inspect(page, "paper-game")
+    fill(page, Total_3=240)
+    press(page, "Enter the game")
+    shows(page, "The game is entered.")
+
+    press(page, "Make a link")
+    link = page.get_by_role("link", name="The link for spectators").get_attribute("href")
+    screens.inspect(page, "casual-game")
+    spectator = screens.open(server, urlsplit(link).path)
+    shows(spectator, "Ann")
+    press(page, "Revoke the link")
+    shows(spectator, "This link has been revoked")

@@ -1,4 +1,6 @@
-"""Keeping the club's players, and their ratings."""
+"""Keeping the club's players, their ratings and their casual games."""
+
+from urllib.parse import urlsplit
 
 from tests.evening.callers import ANYONE, DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, under
 
@@ -20,6 +22,11 @@ WHO_MAY = [
     ("POST", REFEREE, ["club/players/<player>/rename"]),
     ("POST", DIRECTOR, under("club/players/<player>", "merge separate distinguish erase")),
     ("GET", STAFF | RIVAL, ["ratings"]),
+    ("POST", REFEREE | RIVAL, ["api/v1/paper-games"]),
+    ("GET POST", REFEREE | RIVAL, ["games/paper"]),
+    ("GET POST", KEEPER, ["api/v1/games/<game>/spectator-links"]),
+    ("POST", KEEPER, ["games/<game>/spectators"]),
+    ("GET", ANYONE, ["watch/<game>/<secret>"]),
     ("POST", DIRECTOR | RIVAL, ["ratings/publish"]),
     ("GET", ANYONE, ["r/<club>", "players/<player>"]),
     ("GET", STAFF, ["tournaments/<tournament>/ratings"]),
@@ -31,6 +38,7 @@ def play(evening):
     keep_players(evening)
     keep_players_on_pages(evening)
     keep_ratings(evening)
+    keep_casual_games(evening)
 
 
 def keep_players(evening):
@@ -82,3 +90,15 @@ def keep_ratings(evening):
     evening.submit(f"{evening.exported['table-game']}/rated", rated="no")
     evening.submit("/ratings/publish", public="no")
     evening.submit("/ratings/publish", public="yes")
+
+
+def keep_casual_games(evening):
+    scores = [{"name": "Ann Lee", "total": 310, "cards": 2}, {"name": "Tam", "total": 285}]
+    evening.post("/paper-games", played_on="2026-01-09", scores=scores)
+    evening.open("/games/paper")
+    evening.submit("/games/paper", played_on="2026-01-09", name_1="Ann Lee", total_1=310, name_2="Tam", total_2=285)
+    game = evening.club.game("Ann Lee", "Tam").path
+    evening.submit(f"{game}/spectators", do="open")
+    evening.post(f"{game}/spectator-links", open=False)
+    evening.post(f"{game}/spectator-links", open=True)
+    evening.open(urlsplit(evening.get(f"{game}/spectator-links")["url"]).path)

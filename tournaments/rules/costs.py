@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 
-from tournaments.rules.rounds import Entrant, Round, meetings
+from tournaments.rules.rounds import Entrant, Meetings, Round, meetings
 
 Matrix = list[list[int]]
 Tables = list[list[int]]
@@ -18,9 +18,18 @@ class Costs:
     """Each weight is more than a round can cost in all the priorities below it, so none is traded for a lesser one."""
 
     def __init__(
-        self, players: Sequence[Entrant], earlier: Sequence[Round], width: int, swiss: bool, pots: Tables | None = None
+        self,
+        players: Sequence[Entrant],
+        earlier: Sequence[Round],
+        width: int,
+        swiss: bool,
+        pots: Tables | None = None,
+        met_elsewhere: Meetings | None = None,
     ) -> None:
-        """In a seeded round, each table should take one player from each of the `pots`."""
+        """In a seeded round, each table should take one player from each of the `pots`.
+
+        Meetings elsewhere take the place of like with like, and count by their squares, so that they are spread.
+        """
         self.players = len(players)
         self.width = width
         self.chairs = -(-self.players // width) * width
@@ -29,13 +38,14 @@ class Costs:
         # Games pay whole and half points.
         halves = [int(2 * player.points) if swiss else 0 for player in players]
         self._levels = _above_least(halves)
-        span = max(self._levels) + bool(pots)
+        met_elsewhere = met_elsewhere or {}
+        span = max(self._levels) + bool(pots) + max(met_elsewhere.values(), default=0)
         pairs = self.chairs * width
         rounds = len(earlier) + 1
         self._unlike = width * width * rounds
         self._leader_bye = self._unlike * (pairs * span * span + 1)
-        self._same_group = self._leader_bye * (span + 1)
-        self._absentee_bye = self._same_group * pairs
+        self.same_group = self._leader_bye * (span + 1)
+        self._absentee_bye = self.same_group * pairs
         self.repeat = self._absentee_bye * rounds
         self._kept_apart = self.repeat * pairs * rounds
         self._second_bye = self._kept_apart * (pairs if any(player.apart for player in players) else 1)
@@ -48,6 +58,10 @@ class Costs:
         apart = {(at, number[other]) for at, player in enumerate(players) for other in player.apart if other in number}
         self._add(self._kept_apart, {(min(pair), max(pair)) for pair in apart})
         self._add(self._unlike, (pair for pot in pots or () for pair in combinations(pot, 2)))
+        for (first, second), count in met_elsewhere.items():
+            if first in number and second in number:
+                self._add(self._unlike * count * count, [(number[first], number[second])])
+        self.has_history = bool(met_elsewhere)
 
     def of(self, tables: Tables) -> int:
         return sum(self.matrix[a][b] for table in tables for a, b in combinations(table, 2))
@@ -72,7 +86,7 @@ class Costs:
             first, second = players[a].id, players[b].id
             cost = self.repeat * met.get((first, second) if first < second else (second, first), 0)
             if groups[a] and groups[a] == groups[b]:
-                cost += self._same_group
+                cost += self.same_group
             cost += self._unlike * (self._levels[a] - self._levels[b]) ** 2
             self.matrix[a][b] = self.matrix[b][a] = cost
 

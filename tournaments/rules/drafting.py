@@ -13,7 +13,7 @@ from tournaments.rules import knockout
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.pairing import pair
 from tournaments.rules.qualifying import qualifying_standings
-from tournaments.rules.rounds import Clashes, Entrant, Round, clashes
+from tournaments.rules.rounds import Clashes, Entrant, Meetings, Round, clashes
 from tournaments.rules.state import Division, Stage, Tournament
 
 
@@ -29,7 +29,7 @@ class NextRound(Struct, frozen=True, forbid_unknown_fields=True):
     advance: Annotated[int, Meta(ge=1, le=3)] | None = None
 
 
-def draft(state: Tournament, asked: NextRound) -> e.RoundDrafted:
+def draft(state: Tournament, asked: NextRound, met_elsewhere: Meetings | None = None) -> e.RoundDrafted:
     if asked.advance and not asked.cut:
         raise BadValue("bad_cut", "`advance` goes with a `cut`.")
     if state.knockout_rounds:
@@ -39,7 +39,7 @@ def draft(state: Tournament, asked: NextRound) -> e.RoundDrafted:
         where = " in one division" if state.settings.divisions else ""
         raise NotNow("too_few_entrants", f"A round needs at least 2 active entrants{where}, and there are {most}.")
     if not asked.final and not asked.cut:
-        return _ordinary_round(state)
+        return _ordinary_round(state, met_elsewhere)
     if not state.released:
         raise NotNow("round_not_released", "A final or a cut needs standings. Play a round first.")
     if asked.cut is None:
@@ -70,7 +70,7 @@ def basis_of(state: Tournament) -> object:
     return state.settings, entrants, rounds, state.adjustments, state.decisions, state.seeding
 
 
-def _ordinary_round(state: Tournament) -> e.RoundDrafted:
+def _ordinary_round(state: Tournament, met_elsewhere: Meetings | None) -> e.RoundDrafted:
     """Each draft has a seed of its own, from the log, so pairing again gives another. A lone player sits out."""
     played = len(state.released)
     if played >= state.settings.rounds:
@@ -85,6 +85,7 @@ def _ordinary_round(state: Tournament) -> e.RoundDrafted:
             rounds=state.settings.rounds,
             seed=state.setup.seed + state.drafts,
             seeding=state.seeding,
+            met_elsewhere=met_elsewhere,
         )
         for division in state.divisions
         if len(state.active_in(division)) > 1

@@ -8,7 +8,7 @@ from itertools import permutations
 from tournaments.rules import planning
 from tournaments.rules.costs import Costs, Tables
 from tournaments.rules.dice import Dice
-from tournaments.rules.rounds import Entrant, Method, Round
+from tournaments.rules.rounds import Entrant, Meetings, Method, Round
 from tournaments.rules.schedules import in_tables
 from tournaments.rules.search import improve
 from tournaments.rules.tables import table_sizes
@@ -23,6 +23,7 @@ def pair(
     rounds: int,
     seed: int = 0,
     seeding: Sequence[str] = (),
+    met_elsewhere: Meetings | None = None,
 ) -> Round:
     """Seat every active entrant exactly once, at tables of the sizes that `table_sizes` gives.
 
@@ -30,6 +31,7 @@ def pair(
     `rounds` is the number planned in all; pairing beyond it is allowed.
     The draft depends only on the arguments, and not on the order of `entrants`. Any seed will do for any round.
     `seeding` lists ids, best first, and spreads the best over the tables of a first round. Those left out come last.
+    In a round that is not seeded, `mix` prefers those who have `met_elsewhere` least, after every other priority.
     """
     if method not in ("swiss", "mix"):
         raise ValueError(f"The pairing method is swiss or mix, not {method!r}.")
@@ -40,7 +42,8 @@ def pair(
         raise ValueError("An entrant is listed twice.")
     sizes = table_sizes(len(ids), table_size)
     pots = _pots(ids, seeding, sizes) if seeding and not earlier else None
-    costs = Costs(players, earlier, sizes[0], swiss=method == "swiss", pots=pots)
+    history = met_elsewhere if method == "mix" and not pots else None
+    costs = Costs(players, earlier, sizes[0], swiss=method == "swiss", pots=pots, met_elsewhere=history)
 
     if pots:
         tables = improve(costs, [costs.matrix], [_one_from_each_pot(costs, pots)], dice)[0]

@@ -42,7 +42,7 @@ def first_round(costs: Costs, groups: Sequence[str], rounds: int, dice: Dice) ->
 
     def clashes_at(slot: int) -> int:
         row = costs.matrix[holder[slot]]
-        return sum([row[holder[other]] > 0 for other in opponents[slot]])
+        return sum([row[holder[other]] >= costs.same_group for other in opponents[slot]])
 
     total = sum(clashes_at(slot) for slot in slots) // 2
     best, least = dict(holder), total
@@ -60,8 +60,29 @@ def first_round(costs: Costs, groups: Sequence[str], rounds: int, dice: Dice) ->
         total += change
         if total < least:
             best, least = dict(holder), total
+    if costs.has_history:
+        _swap_while_cheaper(best, opponents, costs)
     best.update(zip(empty, range(costs.players, costs.chairs), strict=True))
     return in_tables([best[slot] for slot in range(costs.chairs)], costs.width)
+
+
+def _swap_while_cheaper(holder: dict[int, int], opponents: dict[int, list[int]], costs: Costs) -> None:
+    """Swap the players of two slots, for as long as any swap lowers the cost of the whole schedule."""
+
+    def cost_at(slot: int) -> int:
+        row = costs.matrix[holder[slot]]
+        return sum([row[holder[other]] for other in opponents[slot]])
+
+    improved = True
+    while improved:
+        improved = False
+        for a, b in combinations(holder, 2):
+            before = cost_at(a) + cost_at(b)
+            holder[a], holder[b] = holder[b], holder[a]
+            if cost_at(a) + cost_at(b) < before:
+                improved = True
+            else:
+                holder[a], holder[b] = holder[b], holder[a]
 
 
 def later_round(costs: Costs, ids: Sequence[str], earlier: Sequence[Round], rounds: int, dice: Dice) -> Tables:

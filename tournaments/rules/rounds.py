@@ -1,7 +1,7 @@
 """Entrants, rounds, and who meets whom in them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import Literal
@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 Method = Literal["swiss", "mix"]
+Meetings = Mapping[tuple[str, str], int]  # how often each pair has met, the smaller id first
 
 
 class Entrant(Struct, frozen=True):

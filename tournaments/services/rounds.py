@@ -1,6 +1,7 @@
 """Pairing a round, moving entrants, and opening each table's game."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from tournaments.rules import drafting, seating, ties
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.events import RoundDrafted, TableOpened
 from tournaments.rules.knockout import title_of
+from tournaments.rules.rounds import Meetings
 from tournaments.rules.state import Stage, Table, Tournament
 from tournaments.selectors.loading import Loaded, find
 from tournaments.selectors.progress import check_all_done, game_rows, progress_of
@@ -22,6 +24,9 @@ from tournaments.services.links import point_links
 
 TRIES_OUTSIDE_THE_LOCK = 3
 LARGE_FIELD = 64  # entrants
+
+# Each says how often a tournament's entrants have met outside it, for `mix` to go by. Seasons add one.
+meeting_sources: list[Callable[[Loaded], Meetings]] = []
 
 
 @dataclass(frozen=True)
@@ -38,24 +43,34 @@ def propose(sender: Sender, asked: NextRound) -> Proposal:
     tournament = find(sender.club, sender.tournament)
     for _ in range(TRIES_OUTSIDE_THE_LOCK):
         check_ready(sender, tournament)
-        proposal = Proposal(asked, _draft(tournament.state, asked), drafting.basis_of(tournament.state))
+        proposal = Proposal(asked, _draft(tournament, asked), drafting.basis_of(tournament.state))
         tournament = find(sender.club, sender.tournament)
         if proposal.basis == drafting.basis_of(tournament.state):
             break
     return proposal
 
 
-def _draft(state: Tournament, asked: NextRound) -> RoundDrafted:
-    if len(state.entrants) > LARGE_FIELD:
-        return in_own_process(drafting.draft, state, asked)
-    return drafting.draft(state, asked)
+def _met_elsewhere(tournament: Loaded) -> Meetings:
+    met: Counter[tuple[str, str]] = Counter()
+    if tournament.state.setup.pairing == "mix":
+        for source in meeting_sources:
+            met.update(source(tournament))
+    return met
+
+
+def _draft(tournament: Loaded, asked: NextRound) -> RoundDrafted:
+    if len(tournament.state.entrants) > LARGE_FIELD:
+        return in_own_process(drafting.draft, tournament.state, asked, _met_elsewhere(tournament))
+    return drafting.draft(tournament.state, asked, _met_elsewhere(tournament))
 
 
 def store_draft(sender: Sender, proposal: Proposal) -> Loaded:
     with editing(sender) as edit:
         check_all_done(edit)
-        still_holds = proposal.basis == drafting.basis_of(edit.state)
-        edit.record(proposal.drafted if still_holds else drafting.draft(edit.state, proposal.asked))
+        if proposal.basis == drafting.basis_of(edit.state):
+            edit.record(proposal.drafted)
+        else:
+            edit.record(drafting.draft(edit.state, proposal.asked, _met_elsewhere(edit)))
         return edit
 
 

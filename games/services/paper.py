@@ -1,0 +1,51 @@
+"""A casual game that was scored on paper. It is made of ordinary commands, so it is signed and corrected as any is."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from clubs.audit import record
+from clubs.players.identity import Named, players_for
+from eventlog import store
+from eventlog.facts import Actor
+from eventlog.refusals import BadValue
+from games.rules.commands import Adjust, Command, Confirm, End, RevealCards
+from games.selectors.loading import Loaded
+from games.selectors.paper import PaperGameEntered
+from games.services.commands import execute
+from games.services.creation import GameOptions, create_game
+
+EARLIEST = date(2000, 1, 1)
+_REASON = "Entered from paper"
+
+
+class PaperSeat(NamedTuple):
+    """The `total` includes the cards' values. The number of `cards` only parts equal totals."""
+
+    player: Named
+    total: int
+    cards: int = 0
+
+
+def enter_paper_game(club: int, actor: Actor, played_on: date, seats: Sequence[PaperSeat]) -> Loaded:
+    latest = store.now().date() + timedelta(days=1)  # it is already tomorrow somewhere
+    if not EARLIEST <= played_on <= latest:
+        raise BadValue("bad_date", f"A game was played between {EARLIEST.year} and today, not on {played_on}.")
+    with store.writing(club):
+        players = tuple(player.pk for player in players_for(club, actor, [seat.player for seat in seats]))
+        label = f"From paper, {played_on.day} {played_on:%b %Y}"
+        row = create_game(club, actor, players, GameOptions(), label).row
+        record(club, actor, PaperGameEntered(row.pk, played_on.isoformat()))
+        return execute(row, actor, *_commands(seats)).after
+
+
+def _commands(seats: Sequence[PaperSeat]) -> list[Command]:
+    scoring: list[Command] = []
+    revealing: list[Command] = []
+    for number, seat in enumerate(seats, 1):
+        if seat.total:
+            scoring.append(Adjust(seat=number, points=seat.total, reason=_REASON))
+        if seat.cards:
+            scoring.append(Adjust(seat=number, cards=seat.cards, reason=_REASON))
+            revealing.append(RevealCards((0,) * seat.cards, seat=number))
+    return [*scoring, End(reason=_REASON), *revealing, Confirm()]

@@ -1,0 +1,48 @@
+"""A casual game's link for spectators. Its key is an HMAC of the event that opened it, so no secret is stored."""
+
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from clubs.audit import record
+from clubs.sentences import Name, phrase
+from eventlog import store
+from eventlog.facts import Actor, Event, event
+from eventlog.models import StoredEvent
+from eventlog.refusals import NotNow
+from games.models import GameRow
+
+
+@event("spectator_link_set")
+class SpectatorLinkSet(Event, frozen=True):
+    """In the club's own stream. `open` is false when the link is revoked."""
+
+    game: str
+    open: bool
+
+
+@phrase.register
+def _link_set(event: SpectatorLinkSet, name: Name) -> str:
+    label = GameRow.objects.values_list("label", flat=True).get(pk=event.game)
+    return f"{'made a' if event.open else 'revoked the'} link for the spectators of “{label}”"
+
+
+def spectator_key(row: GameRow) -> str | None:
+    """None unless a link is open."""
+    stored = StoredEvent.objects.filter(club=row.club_id, type=SpectatorLinkSet.type, data__contains=row.pk)
+    for _, latest in store.select(stored.order_by("-position")[:1]):
+        if latest.entry().event == SpectatorLinkSet(row.pk, open=True):
+            return "kfs_" + salted_hmac("kerflip.spectators", latest.hash, algorithm="sha256").hexdigest()[:24]
+    return None
+
+
+def opens(row: GameRow, key: str) -> bool:
+    current = spectator_key(row)
+    return current is not None and constant_time_compare(key, current)
+
+
+def set_spectator_link(row: GameRow, actor: Actor, is_open: bool) -> None:
+    """A link that is opened again is a new one: the revoked one stays dead."""
+    if row.tournament:
+        raise NotNow("not_casual", "A tournament's game is open to spectators when the tournament is public.")
+    with store.writing(row.club_id):
+        if is_open != (spectator_key(row) is not None):
+            record(row.club_id, actor, SpectatorLinkSet(row.pk, is_open))

@@ -1,0 +1,79 @@
+"""Casual games from paper, and their spectators."""
+
+import pytest
+from django.test import Client
+
+from eventlog.streams import rebuild_club, verify_club
+from tests.support.api import problem
+from tests.support.ratings import RatedClub
+
+
+@pytest.fixture
+def night(club):
+    return RatedClub(club)
+
+
+def test_a_game_from_paper_is_placed_signed_and_dated(night):
+    scores = [
+        {"name": "Ann", "total": 310, "cards": 3},
+        {"name": "Bob", "total": 310, "cards": 1},
+        {"player": night.post("/players", name="Cy")["id"], "total": 0},
+    ]
+    game = night.post("/paper-games", played_on="2025-03-07", scores=scores)
+    assert [(seat["total"], seat["place"]) for seat in game["seats"]] == [(310, 2), (310, 1), (0, 3)]
+    assert night.ratings() == {}
+    night.post(f"/games/{game['id']}/rated-marks", rated=True)
+    night.post(f"/games/{game['id']}/adjustments", seat=1, points=5, reason="Misread")
+    for _ in range(2):
+        [played] = night.get(f"/players/{night.player('Ann')}/games")
+        assert (played["played_at"][:10], played["on_paper"], played["place"]) == ("2025-03-07", True, 1)
+        assert list(night.ratings()) == ["Ann", "Bob", "Cy"]
+        rebuild_club(night.id)
+    verify_club(night.id)
+
+
+@pytest.mark.parametrize(
+    ("played_on", "cards", "players", "code"),
+    [
+        ("2999-01-01", 0, 2, "bad_date"),
+        ("2025-03-07", 15, 2, "bad_adjustment"),
+        ("2025-03-07", 0, 1, "bad_player_count"),
+    ],
+)
+def test_a_refused_paper_game_leaves_nothing(night, played_on, cards, players, code):
+    scores = [{"name": f"Player {seat}", "total": 100, "cards": cards} for seat in range(players)]
+    assert problem(night.api.post("/paper-games", {"played_on": played_on, "scores": scores})) == (422, code)
+    assert night.get("/games") == night.get("/players") == []
+
+
+def test_the_paper_form_wants_a_total_for_each_name_and_can_rate_the_game(night):
+    browser = night.club.signed_in("director")
+    form = {"played_on": "2025-03-07", "name_1": "Ann", "total_1": 90, "name_2": "Bob", "total_2": 95, "rated": "on"}
+    assert "Total 4: Give both a name and a total." in browser.post("/games/paper", form | {"name_4": "Cy"}).text
+    assert browser.post("/games/paper", form | {"name_4": "Cy", "total_4": 0}).status_code == 302
+    assert list(night.ratings()) == ["Bob", "Ann", "Cy"]
+
+
+def test_a_spectators_link_shows_public_names_until_it_is_revoked(night):
+    game = night.club.game("Ann Ekberg", "Bob Quillon", label="Ekberg v Quillon").example_round()
+    other = night.club.game()
+    night.post("/club/privacy", names="first_name")
+    links = f"{game.path}/spectator-links"
+    assert night.get(links) == {"open": False, "url": None}
+    first = night.post(links, open=True)["url"]
+    assert night.post(links, open=True)["url"] == first
+    page = Client().get(first).text
+    assert "Ann E." in page
+    assert "HORSE" in page
+    assert "Ekberg" not in page
+    assert Client().get(first.replace(game.id, other.id)).status_code == 404
+    assert first.rpartition("/")[2] not in night.api.get("/events").text
+
+    night.post(links, open=False)
+    second = night.post(links, open=True)["url"]
+    assert [Client().get(url).status_code for url in (first, second)] == [404, 200]
+
+
+def test_a_private_tournaments_game_gets_no_link(night):
+    [table] = night.cup("Ann", "Bob").next_round()
+    assert problem(night.api.post(f"/games/{table['game']}/spectator-links", {"open": True})) == (409, "not_casual")
