@@ -52,7 +52,7 @@ class FrameView(ApiView):
         events = store.read(game, query.after, limit=max(loaded.game.version - query.after, 0))
         if not events:
             self.wait_for(game, query.wait)
-        return Frame(events, game_document(loaded, caller.actor), stamp(store.now()))
+        return Frame(events, game_document(loaded, caller.actor), stamp(store.now()), loaded.head)
 
 
 class SheetView(ApiView):

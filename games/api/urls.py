@@ -8,6 +8,7 @@ _one_game = [
     path("batches", commands.BatchView.as_view(), name="batches"),
     path("corrections", commands.CorrectionView.as_view(), name="corrections"),
     path("events", reading.EventsView.as_view(), name="events"),
+    path("frame", reading.FrameView.as_view(), name="frame"),
     path("sheet", reading.SheetView.as_view(), name="sheet"),
     path("export", exports.ExportView.as_view(), name="export"),
     path("spectator-links", casual.SpectatorLinksView.as_view(), name="spectator-links"),

@@ -16,7 +16,7 @@ WHO_MAY = [
     ("GET", LINKS, ["api/v1/link"]),
     ("GET", STAFF | RIVAL, under("api/v1", "games cases")),
     ("POST", KEEPER | RIVAL, ["api/v1/games"]),
-    ("GET", STAFF | TABLE, [GAME, *under(GAME, "events sheet export")]),
+    ("GET", STAFF | TABLE, [GAME, *under(GAME, "events frame sheet export")]),
     ("GET", KEEPER, [f"{GAME}/tokens"]),
     ("POST", KEEPER | TABLE, under(GAME, TABLE_COMMANDS)),
     ("POST", TABLE, [f"{GAME}/acceptances"]),
@@ -33,6 +33,7 @@ def play(evening):
     game.corrections_and_end()
     evening.get(f"{game.path}/sheet")
     evening.get(f"{game.path}/events", limit=2)
+    evening.get(f"{game.path}/frame", after=evening.get(game.path)["version"] - 1)
     evening.get(f"{game.path}/export")
     evening.open("/pad", "/pad/worker.js", "/pad/any/games/pad/pad.js", "/play", f"/watch/{game.id}")
     mistake = evening.post("/games", players=["Sue", "Bob"])
