@@ -20,6 +20,7 @@ PAGES = [
     "/api/v1/games",
     "/api/v1/audit",
 ]
+FOR_A_COMMAND = 2 if connection.vendor == "postgresql" else 5  # there they go in batches, and the lock's is left out
 MOST_FOR_A_PAGE = 22
 
 
@@ -36,7 +37,7 @@ def queries_by_page(club, tables):
         cup.order(table, "draws", tiles="NOSEHRATIL"), cup.order(table, "rewinds", reason="Again")
         cup.order(table, "draws", tiles="NOSEHRATIL"), cup.order(table, "summonses", seat=1)
     director, pad = club.signed_in("director"), cup.holder(tables)
-    assert queries(lambda: cup.order(table, "calls", by=pad, seat=1, word="NOSE")) == 5
+    assert queries(lambda: cup.order(table, "calls", by=pad, seat=1, word="NOSE")) == FOR_A_COMMAND
     counts = {}
     for page in PAGES:
         folds._kept.clear(), cache.clear()
