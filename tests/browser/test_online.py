@@ -1,7 +1,5 @@
 """Two players' browsers and a spectator, in a game that the server deals."""
 
-from itertools import groupby
-
 from playwright.sync_api import expect
 
 from tests.support.screens import press, shows
@@ -135,15 +133,10 @@ def test_a_projector_shows_the_newest_round_and_the_cards_with_no_scrolling(scre
     page.set_viewport_size({"width": 1920, "height": 1080})
     expect(page.locator("#round-14")).to_be_in_viewport(ratio=1)
     shows(page, "Bust: out of time")
-    assert [len(row) for row in rows_of(page.locator(".tiles .tile"))] == [5, 5]
+    assert len({tile.bounding_box()["y"] for tile in page.locator(".tiles .tile").all()}) == 1
     screens.inspect(page, "spectator-playing")
     game.play("endings", reason="Late").play("cards", seat=1, values=[20, 5]).play("confirmations")
     expect(page.locator(".playing-card")).to_have_text(["20", "5"])
     expect(page.get_by_label("Totals")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollHeight <= innerHeight")
     screens.inspect(page, "spectator-finished")
-
-
-def rows_of(tiles):
-    tops = [round(tile.bounding_box()["y"]) for tile in tiles.all()]
-    return [list(row) for _, row in groupby(tops)]
