@@ -107,7 +107,8 @@ class Pad:
 
     def round(self, tiles, *words):
         """A whole round that nobody disputes."""
-        return self.words(tiles, *words).tap("Clean up").rest()
+        self.words(tiles, *words)
+        return self.tap("Clean up" if self.ivory else "Score the round").rest()
 
     def challenged(self, tiles, *words, by=2, target=1):
         """A round in which one seat challenges another's word."""
