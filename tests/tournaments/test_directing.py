@@ -64,7 +64,7 @@ def test_an_answer_covers_only_the_warnings_that_were_read(club, open_page):
     asked = open_page(cup, "/entrants").press("Withdraw the absent")
     cup.do("entrants", name="Just in")
     asked = asked.press("Withdraw them")
-    assert "Player 3, Just in" in asked.text
+    assert "Player 3 and Just in" in asked.text
     assert all(entrant["active"] for entrant in cup.read("entrants"))
 
 

@@ -13,7 +13,8 @@ from tournaments.rules.ties import shared_titles
 
 
 def _names(entrants: Iterable[str], name: Name) -> str:
-    return ", ".join(name(entrant) for entrant in entrants)
+    *others, last = (name(entrant) for entrant in entrants)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def round_in_words(state: Tournament, stage: Stage) -> str:
