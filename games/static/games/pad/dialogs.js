@@ -18,7 +18,7 @@ import { canReopenRound, change, currentDraft, reopenRound } from "./typing.js";
 
 /** @param {{ reasons: string[] }} props The log keeps a reason for good, so it is a standard one. */
 const Why = ({ reasons }) => html`<label>Reason <select name="reason">
-  ${[...reasons, "Another reason"].map((reason) => html`<option>${reason}</option>`)}
+  ${[...reasons, "Another reason"].map((reason) => html`<option value=${reason}>${reason}</option>`)}
 </select></label><${Remark} />`;
 
 /**
