@@ -23,7 +23,7 @@ def _beside_a_game(club: Any, what: str, step: Callable[[], Any]) -> Any:
     game = club.game()
     referee = club.client("referee")
     commands = cycle(("pauses", "resumptions"))
-    waits = []
+    waits: list[float] = []
     with ThreadPoolExecutor(1) as pool:
         started = time.perf_counter()
         running = pool.submit(step)

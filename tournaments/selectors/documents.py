@@ -1,7 +1,7 @@
 """A tournament as clients see it."""
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from eventlog.facts import stamp
 from games.rules.equipment import Mode, Settings
@@ -59,7 +59,7 @@ def tournament_document(tournament: Loaded) -> TournamentDocument:
         pause_reason=state.pause_reason,
         message=state.message,
         closed=state.closed,
-        **asdict(state.settings) | {"public": tournament.row.public},
+        **asdict(replace(state.settings, public=tournament.row.public)),
     )
 
 
