@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 _PAUSE_SECONDS = 0.01  # so that a lasting fault, such as a lack of sockets, does not take a whole core
+_PEER_WENT_AWAY = (59, 64, 121)  # ERROR_UNEXP_NET_ERR, ERROR_NETNAME_DELETED, ERROR_SEM_TIMEOUT
 
 
 class Acceptor:
@@ -38,7 +39,8 @@ class Acceptor:
 
 def _report_unless_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """The Proactor loop would log a traceback for each phone that goes without a goodbye."""
-    if not isinstance(context.get("exception"), ConnectionError):
+    error = context.get("exception")
+    if not isinstance(error, ConnectionError) and getattr(error, "winerror", None) not in _PEER_WENT_AWAY:
         loop.default_exception_handler(context)
 
 

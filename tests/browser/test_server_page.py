@@ -31,7 +31,7 @@ def test_a_director_sees_a_phone_downloads_a_backup_and_restores_it_on_a_new_ins
         page.get_by_role("link", name="Restore a backup").click()
         page.get_by_label("Backup").set_input_files(tmp_path / "backup.zip")
         screens.inspect(page, "restore")
-        page.get_by_role("button", name="Restore").dblclick()
+        page.get_by_role("button", name="Restore", exact=True).dblclick()
         expect(page.get_by_role("heading", name="Restored")).to_be_visible(timeout=60_000)
         screens.inspect(page, "restored")
         page.get_by_role("link", name="Sign in").click()

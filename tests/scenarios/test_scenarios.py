@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from eventlog.streams import verify_stream
+from games.models import GameRow
 from tests.support.server import LiveGame
 
 
@@ -40,12 +42,15 @@ def test_a_scenario_gives_its_expected_values(live_club, path):
         assert answer.status_code == 201 or after == before
         expected = step.get("expect", {})
         assert {key: summary(after)[key] for key in expected} == expected, step
+    live_club.server.inside(lambda: verify_stream(game.id))
 
 
 def test_the_games_just_played_verify_and_rebuild(server, live_club):
-    live_club.game().called().play("challenges", seat=2, target=1)
+    game = live_club.game().called().play("challenges", seat=2, target=1)
     client = live_club.client()
     before = client.get("/games").json(), client.get("/cases").json()
     assert "Verified" in server.run("verify").stdout
+    server.inside(lambda: GameRow.objects.filter(pk=game.id).delete())
+    assert client.get("/cases").json() != before[1]
     server.run("rebuild")
     assert (client.get("/games").json(), client.get("/cases").json()) == before

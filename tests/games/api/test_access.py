@@ -19,7 +19,7 @@ def test_one_club_never_sees_anothers_data(club, other_club):
         assert problem(outsider.get(game.path + path)) == (404, "unknown_game")
     assert game.send("voidings", {"reason": "Spite"}, by=outsider).status_code == 404
     assert outsider.get("/games").json()["results"] == outsider.get("/cases").json()["results"] == []
-    assert game.id not in outsider.get("/events").content.decode()
+    assert {event["stream"] for event in outsider.get("/events").json()["results"]} == {other_club.record.stream}
     assert problem(outsider.post("/games", {"players": ["A", "B"], "tile_set": "ours"})) == (422, "unknown_tile_set")
 
 
@@ -56,4 +56,6 @@ def test_the_log_names_nobody(club):
     game = club.game("Zoë Arden", "Bob")
     game.send("draws", {"tiles": "NOSEHRATIL"}, Scorekeeper="Zo%C3%AB%20Arden")
     assert game.events()[-1]["actor"] == {"kind": "table", "id": game.created["seats"][0]["player"]}
-    assert "Arden" not in club.viewer.get("/events").content.decode()
+    feed = club.viewer.get("/events").text
+    assert game.id in feed
+    assert "Arden" not in feed
