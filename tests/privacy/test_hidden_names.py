@@ -3,6 +3,7 @@
 import json
 import re
 from itertools import product
+from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
@@ -32,11 +33,17 @@ class Town:
         cup.do("prizes", prizes=prizes, several=False)
         season = club.director.post("/seasons", {"name": "League", "tournaments": [cup.id], "public": True}).json()
         assert club.director.post("/ratings/publications", {"public": True}).status_code == 201
+        casual = club.game(ROSTER[OTTOLINE][0], "Kit", label="Umbrecht's table")
+        assert casual.created["seats"][0]["player"] == cup.entrants[OTTOLINE]
+        invitation = club.director.post(f"{casual.path}/spectator-links", {"open": True}).json()["url"]
+        self.handed_out = {urlsplit(invitation).path}
+        self.slips = {f"/check?hash={table['head']}" for table in cup.read("rounds")[0]["tables"] if table["head"]}
         self.values = {
             "club": [club.record.slug],
             "season": [season["id"]],
             "tournament": [cup.id],
             "game": [table["game"] for table in cup.tables],
+            "hash": [table["head"] for table in cup.read("rounds")[0]["tables"] if table["head"]],
             "entrant": cup.entrants,
             "player": cup.entrants,
             "round": [1, 2],
@@ -55,6 +62,7 @@ class Town:
         """By address: all that a stranger is given, by any route or link, and every file that is published."""
         stranger = Client()
         waiting = {address for address in self.addresses() if not address.startswith(WITHOUT_PLAYERS)}
+        waiting |= self.handed_out | self.slips
         tried = set(waiting)
         found = {}
         while waiting:
@@ -100,7 +108,7 @@ def test_a_hidden_name_is_in_no_public_page_route_or_file(club, choice):
     if choice != "the club's":  # whose search is of a tournament under way
         town.cup.do("closings")
     in_full = {address for address, _ in leaks(town.read_all(), HIDDEN[choice])}
-    for kind in ("/t/", "/watch/", "/r/", "/s/", "/players/", "/api/v1/tournaments/", "/api/v1/seasons/"):
+    for kind in ("/t/", "/watch/", "/r/", "/s/", "/players/", "/api/v1/public/", "/api/v1/seasons/", *town.handed_out):
         assert any(address.startswith(kind) for address in in_full), f"The search reached no name under {kind}"
     assert CHOICES[choice](town).status_code == 201
     found = town.read_all()

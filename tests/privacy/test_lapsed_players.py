@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 from clubs.models import Player
@@ -61,3 +62,13 @@ def test_nobody_is_erased_if_one_of_them_has_come_back_since_the_preview(club):
 def test_a_date_that_would_take_everyone_is_refused(club):
     for since in ("2999-01-01", "0001-01-01"):
         assert problem(club.director.get("/lapsed-players", since=since)) == (422, "bad_date")
+
+
+def test_the_page_erases_those_whom_it_showed(club):
+    played_long_ago(club, "Ann", "Bob")
+    pages = club.signed_in("director")
+    preview = pages.get("/club/privacy/lapsed").text
+    assert preview.count("Last played 4 Mar 2019") == 2
+    hidden = dict(re.findall(r'type="hidden" name="(since|preview)" value="(.*?)"', preview))
+    assert "Erased 2 names" in pages.post("/club/privacy/lapsed/erase", hidden, follow=True).text
+    assert not Player.objects.filter(erased=False).exists()
