@@ -12,7 +12,7 @@ from web.api.endpoints import ApiView, Nothing, endpoint
 from web.pages import server_url
 
 
-class Replacement(Struct):
+class AccessReplacement(Struct):
     """How many API tokens were revoked, and how many tables' and seats' links were replaced."""
 
     tokens: int
@@ -35,7 +35,7 @@ class BackupView(ApiView):
 
 class ReplacementsView(ApiView):
     @endpoint(KEEP_SERVER, status=201)
-    def post(self, caller: Caller, body: Nothing) -> Replacement:
+    def post(self, caller: Caller, body: Nothing) -> AccessReplacement:
         """Replace the club's access. It revokes every API token but this one, and every card and password link."""
         replaced = replace_access(caller.club, caller.actor, spared_token=caller.credential)
-        return Replacement(replaced.tokens, replaced.cards)
+        return AccessReplacement(replaced.tokens, replaced.cards)

@@ -15,7 +15,11 @@ from kerflip_api.openapi.views import schema_text
 from tests.support.server import ROOT
 
 PROGRAMS = Path(sys.executable).parent
-APPS = ("eventlog", "uploads", "clubs", "web", "games", "tournaments", "ratings", "seasons", "referee", "office")
+APPS = [
+    path.parent.name
+    for path in ROOT.glob("*/__init__.py")
+    if path.parent.name not in ("kerflip_api", "tests", "benchmarks")
+]
 
 
 @pytest.fixture(scope="module")
