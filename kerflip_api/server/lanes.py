@@ -16,7 +16,7 @@ from django.db import connection
 _SPARE_THREADS = 3
 _GIVING_WAY_SECONDS = 0.005  # long enough for a command, and too short to starve a lane that gives way to a busy one
 _USUAL_SLICE = sys.getswitchinterval()
-_SHORT_SLICE = 0.0002
+_SHORT_SLICE = 0.0005
 _interruptible: set[asyncio.Future[None]] = set()
 
 
