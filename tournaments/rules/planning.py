@@ -89,8 +89,8 @@ def later_round(costs: Costs, ids: Sequence[str], earlier: Sequence[Round], roun
     """Follow the plan while it holds. Otherwise search the remaining rounds together, from what is left of it."""
     left = max(rounds - len(earlier), 1)
     planned = sorted(dice.shuffled(_planned_rounds(costs, ids, earlier)), key=costs.of)
-    fresh = sum(costs.of(tables) < costs.repeat for tables in planned)
-    if left > 1 and fresh >= max(min(left, len(_usable_schedule(costs)) - len(earlier)), 1):
+    without_repeats = sum(costs.of(tables) < costs.repeat for tables in planned)
+    if left > 1 and without_repeats >= max(min(left, len(_usable_schedule(costs)) - len(earlier)), 1):
         return planned[0]
 
     # The last round comes here too: with no later round to protect, it can do better than the plan for groups.

@@ -19,9 +19,9 @@ async function activate() {
 async function page() {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MS);
-  const fresh = await fetch(MANIFEST.page, { cache: "reload", signal: patience.signal }).catch(() => null);
+  const latest = await fetch(MANIFEST.page, { cache: "reload", signal: patience.signal }).catch(() => null);
   clearTimeout(timer);
-  return fresh?.ok ? fresh : file(MANIFEST.page);
+  return latest?.ok ? latest : file(MANIFEST.page);
 }
 
 /** @param {string} address */

@@ -4,7 +4,7 @@
 
 import { newKey } from "../../kerflip/keys.js";
 import { keepOpen } from "../../kerflip/socket.js";
-import { shelf, token } from "./shelf.js";
+import { storageFor, token } from "./storage.js";
 
 const PATIENCE_MS = 8000;
 export const RETRY_MS = 1500;
@@ -12,8 +12,8 @@ const BRIEFING_MS = 4000;
 
 /** @typedef {{ request?: Posting | null, typing?: { slot: string, word: string } }} Kept */
 
-/** @type {ReturnType<typeof shelf<Kept>>} */
-const stored = shelf("kerflip");
+/** @type {ReturnType<typeof storageFor<Kept>>} */
+const stored = storageFor("kerflip");
 
 export const table = {
   game: /** @type {Game | null} */ (null),

@@ -4,11 +4,11 @@
 /** @import { Journal } from "./kept.js" */
 
 import { newKey } from "../../kerflip/keys.js";
-import { shelf } from "../client/shelf.js";
+import { storageFor } from "../client/storage.js";
 import { table, update } from "../client/table.js";
 
-/** @type {ReturnType<typeof shelf<Journal>>} */
-const stored = shelf("kerflip.pad");
+/** @type {ReturnType<typeof storageFor<Journal>>} */
+const stored = storageFor("kerflip.pad");
 const thisTab = newKey();
 
 /** @returns {Omit<Journal, "owner" | "aside" | "ahead">} */

@@ -6,7 +6,7 @@ export const token = location.hash.slice(1);
  * @template {object} T
  * @param {string} prefix
  */
-export function shelf(prefix) {
+export function storageFor(prefix) {
   const key = `${prefix}.${token.slice(0, 25)}`;
   return {
     key,
