@@ -124,17 +124,25 @@ class StructSchema(AutoSchema):
         return _body(self.endpoint.body, self._example.get("request")) if self.endpoint.body else None
 
     def _get_response_bodies(self, direction: str = "response") -> dict[str, Schema]:
-        spec, posted = self.endpoint, self.method == "POST"
-        media, schema = (
-            (spec.answer, {"type": "string"})
-            if isinstance(spec.answer, str)
-            else ("application/json", schema_of(spec.answer))
-        )
-        content = {media: {"schema": schema, "example": self._example.get("response")}}
-        answers = {str(spec.status): {"description": "Done.", "content": content}}
-        if spec.query and "dry_run" in spec.query.__struct_fields__:
+        declared = self.endpoint
+        content = self._content(declared.answer)
+        answers: dict[str, Schema] = {str(declared.status): {"description": "Done.", "content": content}}
+        if declared.query and "dry_run" in declared.query.__struct_fields__:
             answers["200"] = {"description": "A preview.", "content": content}
         if isinstance(self.view, PublicView):
             answers["304"] = {"description": "Nothing has changed."}
-        refusals = (400, 401, 403, 404, 405, *((409, 412, 413) if posted else ()), 422, 429, 500, 503)
-        return answers | {str(status): {"$ref": f"#/components/responses/Refused{status}"} for status in refusals}
+        refusals = [400, 401, 403, 404, 405, 409, 422, 429, 500, 503]
+        if self.method == "POST":
+            refusals += [412, 413]
+        return answers | {
+            str(status): {"$ref": f"#/components/responses/Refused{status}"} for status in sorted(refusals)
+        }
+
+    def _content(self, answer: Any) -> Schema:
+        example = self._example.get("response")
+        if not isinstance(answer, str):
+            return {"application/json": {"schema": schema_of(answer), "example": example}}
+        if answer.startswith("text/"):
+            return {answer: {"schema": {"type": "string"}, "example": example}}
+        file = {"schema": {"type": "string", "format": "binary"}, "example": example}
+        return {answer: file, "application/octet-stream": file}  # client generators know only the second

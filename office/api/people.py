@@ -107,7 +107,7 @@ class ErasuresView(ApiView):
 
 
 def _add_link(view: "PasswordLinksView", caller: Caller, answer: dict[str, Any]) -> None:
-    answer["link"] = view.link
+    answer["link"] = None if view.is_repeat else view.link  # a repeat's own link was rolled back
 
 
 class PasswordLinksView(ApiView):

@@ -16,7 +16,8 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="module")
 def chromium():
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the first opens a page far quicker
+    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     required(program, "Chromium")
     with sync_playwright() as playwright:
         hosts = "MAP hall.test 127.0.0.1, MAP secure.localhost 127.0.0.1, MAP * ~NOTFOUND"

@@ -136,8 +136,8 @@ class Night:
         press(dee, "Pair round 2")
         shows(dee, "Table 1, game 1 has an open case")
         self.screens.inspect(dee, "round")
-        for table, key in zip((1, 2, 3, 4), "vv1u", strict=True):
-            rule(self.desk, f"Table {table}", key)
+        for table, keys in zip((1, 2, 3, 4), ("v", "v", "123", "u"), strict=True):
+            rule(self.desk, f"Table {table}", keys)
         for table in (1, 2, 3):
             pads[table].score_all()
         self.call_time(1, 2, 3, 4)

@@ -53,7 +53,8 @@ def test_a_name_that_is_markup_is_text_on_every_page(screens, server):
         shows(page, NASTY)
         expect(page.locator("img[src=x]")).to_have_count(0)
     page.goto("/club/players")
-    expect(page.get_by_label(f"Name of {NASTY}").first).to_have_value(NASTY)
+    page.get_by_role("link", name=f"Edit {NASTY}").first.click()
+    expect(page.get_by_label("Name", exact=True).first).to_have_value(NASTY)
 
 
 def test_a_director_keeps_the_club_without_a_shell(screens, own_server):
@@ -68,6 +69,8 @@ def test_a_director_keeps_the_club_without_a_shell(screens, own_server):
     fill(page, Tiles="NOSEHRATILK2*")
     press(page, "Add the set")
     shows(page, "Added Small box")
+    press(page.locator(".card", has_text="Small box"), "Use for new games")
+    shows(page.locator(".card", has_text="Small box"), "Used for new games")
     screens.inspect(page, "tile-sets")
     page.goto("/games/new")
     fill(page, Player_1="Sue", Player_2="Bbo")
@@ -76,9 +79,10 @@ def test_a_director_keeps_the_club_without_a_shell(screens, own_server):
     shows(page, "pouch 12")
     screens.inspect(page, "game-new")
     page.goto("/club/players")
-    fill(page, Name_of_Bbo="Bob")
-    press(page, "Rename")
-    shows(page, "The player is now Bob")
+    page.get_by_role("link", name="Edit Bbo").click()
+    fill(page, Name="Bob")
+    press(page, "Save")
+    shows(page, "The player is Bob")
     screens.inspect(page, "players")
     page.goto("/club/tokens")
     press(page, "Make the token")
@@ -143,7 +147,7 @@ def test_the_example_scoreboard_follows_a_game_from_a_file(chromium, server):
 
 
 def test_the_demo_opens_on_waiting_cases_offers_a_seat_and_leaves_real_data_alone(screens, own_server):
-    own_server.start("--demo")
+    own_server.start("--demo", migrated=False)
     desk = screens.open(own_server, urlsplit(re.search(r"Open the demo: (\S+)", own_server.output)[1]).path)
     expect(desk.locator(".queue")).to_contain_text(re.compile("Challenge.*Tie.*Appeal", re.DOTALL))
     screens.inspect(desk, "demo-desk")
@@ -158,6 +162,10 @@ def test_the_demo_opens_on_waiting_cases_offers_a_seat_and_leaves_real_data_alon
     desk.goto(desk.url.replace("/tournaments/", "/t/") + "/projector")
     screens.inspect(desk, "demo-projector")
     desk.goto("/desk")
+    press(desk, "Sign out")
+    shows(desk, "This is a demo")
+    screens.inspect(desk, "demo-sign-in")
+    desk.get_by_role("link", name="Open the demo").click()
     press(desk, "Take a seat")
     press(desk, "Draw your tiles")
     expect(desk.get_by_label("Your word")).to_be_visible()

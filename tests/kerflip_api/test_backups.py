@@ -33,6 +33,7 @@ def test_a_backup_taken_under_load_restores_and_verifies(own_server, tmp_path, t
         assert dealt["board"]
         assert spare.client(club.tokens["referee"]).get("/club").json() == club.client().get("/club").json()
         spare.run("verify")
+        spare.stop()
         assert "already holds a club" in spare.run("restore", str(file), check=False).stderr
 
 

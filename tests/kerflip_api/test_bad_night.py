@@ -24,7 +24,9 @@ def events_in(backup):
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGHUP"])
 def test_a_stop_answers_long_polls_and_leaves_a_last_backup_of_everything(own_server, tmp_path, stop):
     own_server.environment["KERFLIP_LOG_REQUESTS"] = "1"
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # under nohup, the server would rightly ignore it
     club = own_server.start("--backup-to", str(tmp_path)).new_club()
+    signal.signal(signal.SIGHUP, inherited)
     assert "on the same disk as the data" in own_server.output
     club.game().called()
     cursor = club.client().get("/events", params={"after": "now"}).json()["cursor"]

@@ -105,7 +105,10 @@ HARMS = {
     "given another field": (lambda lines: lines[5].update(note="Valid"), "Line 6"),
     "cut before its certificate": (lambda lines: lines.pop(-2), "the certificate signs a longer log"),
     "without its certificate": (lambda lines: lines.pop(), "certificate is missing"),
-    "without its tail": (lambda lines: lines.__delitem__(slice(5, None)), "unfinished and unsigned"),
+    "without its tail": (
+        lambda lines: lines.__delitem__(slice(lines[-2]["command"] - 1, None)),
+        "unfinished and unsigned",
+    ),
     "given other names": (lambda lines: lines[-1]["certificate"].update(names={}), "does not match its signature"),
     "given a name in its actor": (lambda lines: lines[5]["actor"].update(name="Ravi"), "Line 6"),
     "given a second certificate": (lambda lines: lines.append(lines[-1]), "second certificate"),

@@ -113,12 +113,13 @@ def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(ow
                 "all",
             ),
             *("--exclude-operation-id", "post_webhooks"),  # it would have the server connect to made-up addresses
+            *("--exclude-path-regex", "^/api/v1/server/replacements"),  # it would end this very token
         ],
         cwd=tmp_path,
         capture_output=True,
         text=True,
     )
-    assert done.returncode == 0, done.stdout[-6000:]
+    assert done.returncode == 0, done.stdout.partition(" FAILURES ")[2][:6000] or done.stdout[-6000:]
     assert "Traceback" not in own_server.output
 
 

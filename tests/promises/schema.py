@@ -52,7 +52,7 @@ class _Reader:
         for media, content in body.get("content", {}).items():
             self.value(f"{name}{WITHIN}{media}", content["schema"], given=True, required=body.get("required", False))
         for status, answer in operation["responses"].items():
-            for media, content in self.resolve(answer)["content"].items():
+            for media, content in self.resolve(answer).get("content", {}).items():
                 label = f"{name}{WITHIN}{status} {media}" if status < "400" else f"problem {status}"
                 self.value(label, content["schema"], given=False)
 

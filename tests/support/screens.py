@@ -21,8 +21,8 @@ def shows(page, text):
     expect(page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
 
-def rule(desk, case, key):
-    """One keystroke, once the case is on the desk."""
+def rule(desk, case, keys):
+    """One keystroke, or for a larger tie one for each seat, once the case is on the desk."""
     expect(desk.locator(".case")).to_contain_text(case)
     expect(desk.locator(".rulings button").first).to_be_enabled()
-    desk.keyboard.press(key)
+    desk.keyboard.type(keys)

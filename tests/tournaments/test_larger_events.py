@@ -31,9 +31,7 @@ def play(cup, **asked):
     number = cup.do("rounds", **asked)["number"]
     stage = cup.do(f"rounds/{number}/release")
     for table in stage["tables"]:
-        cup.paper(
-            number, table, *(500 - cup.entrants.index(each) ** 2 // 3 - at for at, each in enumerate(table["entrants"]))
-        )
+        cup.paper(number, table, *(700 - cup.entrants.index(each) ** 2 for each in table["entrants"]))
     return stage
 
 

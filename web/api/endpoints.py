@@ -62,6 +62,10 @@ class ApiView(APIView):
         handler = getattr(self, str(self.request.method).lower(), None)
         return getattr(handler, "endpoint", None)
 
+    @property
+    def is_repeat(self) -> bool:
+        return "Idempotent-Replayed" in self.headers
+
     def tag_version(self, version: int) -> None:
         self.headers["ETag"] = f'"{version}"'
 

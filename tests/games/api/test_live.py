@@ -1,5 +1,6 @@
 """Races, sockets and long polls, on real connections."""
 
+import csv
 import json
 import socket as sockets
 import threading
@@ -134,4 +135,4 @@ def test_a_long_answer_arrives_whole(server):
     for _ in range(35):
         game.play("batches", by=game.referee, commands=[filler] * 100)
     lines = club.signed_in("Ravi").get("/audit.csv", params={"game": game.id}).text.splitlines()
-    assert [int(line.split(",")[-2]) for line in lines[1:]] == list(range(1, 3502))
+    assert [int(row["seq"]) for row in csv.DictReader(lines)] == list(range(1, 3502))
