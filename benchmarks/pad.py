@@ -1,9 +1,7 @@
 """The touches that whole games take on the score pad, in Chromium, against the least that a full record can take."""
 
 import gzip
-import os
 import random
-import shutil
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,6 +22,7 @@ from games.rules.equipment import UNOFFICIAL_SET
 from games.rules.places import result_of
 from games.rules.tiles import Board, Tile, board_of, write_tiles
 from tests.support.pad import Pad
+from tests.support.server import chromium_program
 from tests.support.table import NAMES, Table
 
 TARGET = 1.15
@@ -122,7 +121,7 @@ class Box:
 
 @contextmanager
 def _chromium() -> Iterator[Browser]:
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
+    program = chromium_program()
     with sync_playwright() as playwright:
         flags = ["--host-resolver-rules=MAP hall.test 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
         yield playwright.chromium.launch(executable_path=program, args=flags)

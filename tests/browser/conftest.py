@@ -1,14 +1,13 @@
 """Real Chromium. Pages load from `hall.test`, mapped to loopback, since phones get no secure context."""
 
 import os
-import shutil
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.server import PASSWORD, required
+from tests.support.server import PASSWORD, chromium_program, required
 
 SIZES = {"phone": {"width": 390, "height": 844}, "laptop": {"width": 1366, "height": 768}}
 expect.set_options(timeout=15_000)
@@ -16,8 +15,7 @@ expect.set_options(timeout=15_000)
 
 @pytest.fixture(scope="module")
 def chromium():
-    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the first opens a page far quicker
-    program = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    program = chromium_program()
     required(program, "Chromium")
     with sync_playwright() as playwright:
         hosts = "MAP hall.test 127.0.0.1, MAP secure.localhost 127.0.0.1, MAP * ~NOTFOUND"

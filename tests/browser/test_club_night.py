@@ -140,8 +140,8 @@ class Night:
             rule(self.desk, f"Table {table}", keys)
         for table in (1, 2, 3):
             pads[table].score_all()
-        self.call_time(1, 2, 3, 4)
         pads[1].expect_points(40, 0, 50, 40)
+        self.call_time(1, 2, 3, 4)
         self.runner_up = pads[3].names[0]
 
     def round_two(self):

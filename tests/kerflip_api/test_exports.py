@@ -106,7 +106,7 @@ HARMS = {
     "cut before its certificate": (lambda lines: lines.pop(-2), "the certificate signs a longer log"),
     "without its certificate": (lambda lines: lines.pop(), "certificate is missing"),
     "without its tail": (
-        lambda lines: lines.__delitem__(slice(lines[-2]["command"] - 1, None)),
+        lambda lines: lines.__delitem__(slice(lines[5]["command"] - 1, None)),
         "unfinished and unsigned",
     ),
     "given other names": (lambda lines: lines[-1]["certificate"].update(names={}), "does not match its signature"),

@@ -113,7 +113,7 @@ def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(ow
                 "all",
             ),
             *("--exclude-operation-id", "post_webhooks"),  # it would have the server connect to made-up addresses
-            *("--exclude-path-regex", "^/api/v1/server/replacements"),  # it would end this very token
+            *("--exclude-operation-id", "post_access_replacements"),  # it would end this very token
         ],
         cwd=tmp_path,
         capture_output=True,

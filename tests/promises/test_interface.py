@@ -18,12 +18,14 @@ FIRST = ROOT / "tests/data/release-1"
 
 # Differences that break nothing, each with why. A line here must be one that `breaks` really gives.
 _CLUBS_CHOICE = "Only its fixed default is gone. Left out, it is still `default` until a director chooses another."
+_NOW_A_PROPERTY = "It reads as before, from `furthest_round`. Only `replay` and `decide` make a game."
 HARMLESS = {
     "POST /api/v1/games body.dictionary is gone": _CLUBS_CHOICE,
     "POST /api/v1/games body.tile_set is gone": _CLUBS_CHOICE,
     "POST /api/v1/tournaments body.dictionary is gone": _CLUBS_CHOICE,
     "POST /api/v1/tournaments body.tile_set is gone": _CLUBS_CHOICE,
-    "games.rules.Game > reach is gone": "The fold's own note of how far a table may undo, under a clearer name now.",
+    "games.rules.Game > reach had the default '0', and now has UNSET": _NOW_A_PROPERTY,
+    "games.rules.Game > reach has moved": _NOW_A_PROPERTY,
 }
 
 

@@ -51,6 +51,11 @@ def required(condition, what):
         (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"This test needs {what}.")
 
 
+def chromium_program():
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the first opens a page far quicker
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
 def eventually(check, seconds=20):
     """Wait for `check` to give something true, and return it."""
     end = time.monotonic() + seconds

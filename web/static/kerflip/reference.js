@@ -1,2 +1,2 @@
 // The API's interactive reference.
-SwaggerUIBundle({ url: "/api/v1/schema", dom_id: "#reference", deepLinking: true, validatorUrl: null, defaultModelsExpandDepth: 0 });
+SwaggerUIBundle({ url: "/api/v1/schema", dom_id: "#reference", deepLinking: true, validatorUrl: null, defaultModelsExpandDepth: -1, docExpansion: "none" });
