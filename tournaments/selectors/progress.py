@@ -1,5 +1,6 @@
 """How far a round's games have got."""
 
+from clubs.spelling import sort_key
 from games.models import CaseRow, GameRow
 from tournaments.rules import lifecycle
 from tournaments.rules.progress import GameProgress, Games
@@ -31,7 +32,7 @@ def current_progress(state: Tournament) -> Games:
 
 def check_all_done(tournament: Loaded) -> None:
     """Refuse while any game of the tournament is running, or has an open case."""
-    running = GameRow.objects.filter(tournament=tournament.id, running=True).order_by("number")
-    disputed = CaseRow.objects.filter(club=tournament.club, game__tournament=tournament.id).order_by("game__number")
-    labels = dict.fromkeys(disputed.values_list("game__label", flat=True))
-    lifecycle.check_all_done(list(running.values_list("label", flat=True)), list(labels))
+    running = GameRow.objects.filter(tournament=tournament.id, running=True).values_list("label", flat=True)
+    cases = CaseRow.objects.filter(club=tournament.club, game__tournament=tournament.id)
+    disputed = set(cases.values_list("game__label", flat=True))
+    lifecycle.check_all_done(sorted(running, key=sort_key), sorted(disputed, key=sort_key))
