@@ -9,10 +9,9 @@ from games.rules.events import CaseKind
 from games.rules.state import Phase
 from games.rules.tiles import Board
 from games.selectors.documents import CallDocument, DeadlineDocument, SeatDocument, game_document
-from games.selectors.loading import Loaded, load
+from games.selectors.loading import Loaded, load_for_public
 from games.selectors.sheet import SheetRound, SheetTotal, score_sheet
 from games.services.notices import Notice
-from privacy.names import PublicName, public_names
 from web.api.public import PublicQuery, PublicView, public_endpoint
 
 
@@ -47,32 +46,22 @@ class PublicSheet(Struct):
     seats: list[SheetTotal]
 
 
-def _names(loaded: Loaded) -> dict[str, PublicName]:
-    return public_names(loaded.row.club_id, loaded.row.players, loaded.row.tournament)
-
-
 class _PublicGameView(PublicView):
     def open(self, game: str) -> Loaded:
         row = GameRow.objects.filter(pk=game, notice__public=True).first()
         if row is None:
             raise Missing("unknown_game", "There is no such public game.")
         self.topic = row.pk
-        return load(row)
+        return load_for_public(row)
 
 
 class GameView(_PublicGameView):
     @public_endpoint
     def get(self, query: PublicQuery, game: str) -> PublicGame:
         """Read the board, the calls and the scores of a public tournament's game."""
-        loaded = self.open(game)
-        whole = game_document(loaded, None)
-        names = _names(loaded)
-        seats = [
-            replace(seat, name=names[seat.player].name, display_name=names[seat.player].display_name)
-            for seat in whole.seats
-        ]
+        whole = game_document(self.open(game), None)
         shown = {field: getattr(whole, field) for field in PublicGame.__struct_fields__}
-        return replace(PublicGame(**shown), seats=seats, cases=[case.kind for case in whole.cases])
+        return replace(PublicGame(**shown), cases=[case.kind for case in whole.cases])
 
 
 class SheetView(_PublicGameView):
@@ -80,7 +69,6 @@ class SheetView(_PublicGameView):
     def get(self, query: PublicQuery, game: str) -> PublicSheet:
         """Read the score sheet of a public tournament's game."""
         loaded = self.open(game)
-        names = _names(loaded)
-        sheet = score_sheet(loaded.game, tuple(names[player].display_name for player in loaded.row.players))
+        sheet = score_sheet(loaded.game, loaded.names)
         adjustments = [PublicAdjustment(each.seat, each.points) for each in sheet.adjustments]
         return PublicSheet(sheet.version, sheet.rounds, adjustments, sheet.seats)

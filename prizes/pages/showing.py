@@ -7,12 +7,11 @@ from django.views.decorators.http import require_safe
 from prizes import permissions
 from prizes.forms import ReadingForm
 from prizes.selectors.awards import AwardDocument, Winner, award_documents
-from tournaments.models import TournamentRow
-from tournaments.pages.frame import load
+from tournaments.pages.frame import load, load_for_viewer
 from tournaments.selectors.dates import last_played
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import public_names, staff_names
-from web.pages import StaffRequest, check_viewer, require
+from web.pages import StaffRequest, require
 
 _LARGE_LINE = 20
 _SMALL_LINE = 40
@@ -63,8 +62,6 @@ def _is_wordy(tournament: Loaded, award: AwardDocument, winner: Winner) -> bool:
 @require_safe
 def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
     """The winners show once the tournament is closed."""
-    row = TournamentRow.objects.filter(pk=tournament).first()
-    check_viewer(request, row.club_id if row else None, public=bool(row and row.public))
-    assert row is not None
-    loaded = Loaded(row)
-    return render(request, "prizes/public.html", {"row": row, "awards": award_documents(loaded, public_names(loaded))})
+    loaded = load_for_viewer(request, tournament)
+    awards = award_documents(loaded, public_names(loaded))
+    return render(request, "prizes/public.html", {"row": loaded.row, "awards": awards})

@@ -16,7 +16,7 @@ from prizes.selectors.lists import prize_list
 from prizes.sentences import terms_of
 from ratings.models import Placing, Result
 from ratings.rules import NEWCOMER
-from ratings.selectors.skills import skills_of
+from ratings.selectors.skills import skills_of_entrants
 from tournaments.rules import ranking
 from tournaments.rules.placings import standings_of
 from tournaments.rules.ranking import Standing
@@ -138,9 +138,8 @@ def _games(tournament: Loaded) -> list[Played]:
 def _ratings_before(tournament: Loaded) -> dict[str, float]:
     """By entrant, as they stood before the tournament's first game."""
     first = Result.objects.filter(tournament=tournament.id).aggregate(first=Min("number"))["first"]
-    players = {entrant: tournament.merges.current_id(entrant) for entrant in tournament.state.entrants}
-    skills = skills_of(set(players.values()), before=first or 0)
-    return {entrant: skills[player].mean for entrant, player in players.items() if player in skills}
+    skills = skills_of_entrants(tournament.club, tournament.state.entrants, before=first or 0)
+    return {entrant: skill.mean for entrant, skill in skills.items()}
 
 
 def _winner(kind: Kind, merit: Merit, names: Names, standing: Standing) -> Winner:

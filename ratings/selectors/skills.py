@@ -36,10 +36,10 @@ def club_skills(club: int) -> dict[str, Skill]:
     return _skills("known.club_id = %s", [club], _AFTER_EVERY_GAME)
 
 
-def skills_of_entrants(club: int, entrants: Collection[str]) -> dict[str, Skill]:
+def skills_of_entrants(club: int, entrants: Collection[str], before: int = _AFTER_EVERY_GAME) -> dict[str, Skill]:
     """By the id that each was entered under, which may since have been merged."""
     merges = Merges(club)
-    skills = skills_of({merges.current_id(entrant) for entrant in entrants})
+    skills = skills_of({merges.current_id(entrant) for entrant in entrants}, before)
     return {each: skills[merges.current_id(each)] for each in entrants if merges.current_id(each) in skills}
 
 

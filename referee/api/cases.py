@@ -8,7 +8,7 @@ from clubs.callers import Caller
 from games.models import GameRow
 from games.rules.commands import Number
 from games.rules.events import CaseKind
-from games.selectors.loading import find_row, load
+from games.selectors.loading import find_game, find_row, load
 from referee import permissions
 from referee.selectors import cases
 from referee.selectors.case_files import CaseFile, Cases
@@ -63,7 +63,7 @@ class CaseView(ApiView):
 
         Until it is ruled on, that needs the referee role. `points` previews a protest's reversal by those changes.
         """
-        game_cases = Cases(load(find_row(caller, game)))
+        game_cases = Cases(find_game(caller, game))
         permissions.to_see_case(game_cases.docket(case)).check(caller)
         return game_cases.file(case, tuple(map(int, query.points.split(","))) if query.points else None)
 
@@ -97,4 +97,4 @@ class RewindEffectView(ApiView):
     @endpoint(permissions.WORK_THE_DESK)
     def get(self, caller: Caller, query: RewindQuery, game: str) -> RewindEffect:
         """See what a rewind would strike out or bring back, and how the points would change."""
-        return effect_of_rewind(load(find_row(caller, game)), query.to)
+        return effect_of_rewind(find_game(caller, game), query.to)

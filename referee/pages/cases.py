@@ -10,7 +10,7 @@ from clubs import remarks, word_changes
 from clubs.equipment import Statuses
 from eventlog.refusals import NotNow
 from games import services
-from games.selectors.loading import find_row, load
+from games.selectors.loading import find_game
 from referee import permissions
 from referee.forms.desk import ProtestForm, RemarkForm
 from referee.selectors.case_files import Cases
@@ -28,7 +28,7 @@ def _back(request: HttpRequest, otherwise: str, *arguments: object) -> HttpRespo
 @require_safe
 @require(permissions.READ_AUDIT)
 def case_page(request: StaffRequest, game: str, case: int) -> HttpResponse:
-    loaded = load(find_row(request.caller, game))
+    loaded = find_game(request.caller, game)
     cases = Cases(loaded)
     permissions.to_see_case(cases.docket(case)).check(request.caller)
     names = loaded.names
@@ -46,7 +46,7 @@ def case_page(request: StaffRequest, game: str, case: int) -> HttpResponse:
 @require_POST
 @require(permissions.LODGE_PROTESTS)
 def protest(request: StaffRequest, game: str) -> HttpResponse:
-    loaded = load(find_row(request.caller, game))
+    loaded = find_game(request.caller, game)
     form = ProtestForm.validated(request, names=loaded.names)
     services.execute(loaded.row, request.caller.actor, form.command())
     messages.success(request, "The protest is on the referee's desk.")
@@ -56,7 +56,7 @@ def protest(request: StaffRequest, game: str) -> HttpResponse:
 @require_POST
 @require(permissions.MAKE_REMARKS)
 def remark(request: StaffRequest, game: str, case: int) -> HttpResponse:
-    Cases(load(find_row(request.caller, game))).docket(case)
+    Cases(find_game(request.caller, game)).docket(case)
     text = RemarkForm.validated(request).cleaned_data["remark"]
     remarks.add_remark(request.caller.club, request.caller.actor, game, case, text)
     return _back(request, "referee:case", game, case)
@@ -74,7 +74,7 @@ def erase_remark(request: StaffRequest, remark: str) -> HttpResponse:
 @require(permissions.CHANGE_WORDS)
 def change_word(request: StaffRequest, game: str, case: int) -> HttpResponse:
     caller = request.caller
-    offer = Cases(load(find_row(caller, game))).word_offer(case)
+    offer = Cases(find_game(caller, game)).word_offer(case)
     if offer is None:
         raise NotNow("word_unchanged", "The club's word list already agrees with that ruling.")
     made = word_changes.change_word(caller.club, caller.actor, offer.dictionary, offer.word, offer.listed).latest

@@ -16,7 +16,7 @@ from clubs.remarks import add_remark
 from eventlog.refusals import Missing, NotNow
 from games import services
 from games.selectors.documents import game_document
-from games.selectors.loading import find_row, load
+from games.selectors.loading import find_game, find_row
 from referee.forms.desk import ClaimForm, DeskForm, PointsForm, RulingForm
 from referee.forms.orders import WarnForm
 from referee.forms.reasons import reasons_for
@@ -36,7 +36,7 @@ def _find(caller: Caller, key: str) -> tuple[Cases, int] | None:
     """A key that names no case is passed over, since it may be from before a restore."""
     with suppress(Missing):
         if found := _KEY.fullmatch(key):
-            cases = Cases(load(find_row(caller, found[1])))
+            cases = Cases(find_game(caller, found[1]))
             return cases, cases.docket(int(found[2])).case.id
     return None
 
@@ -95,7 +95,7 @@ def desk(request: StaffRequest) -> HttpResponse:
 @require(WORK_THE_DESK)
 def rule(request: StaffRequest, game: str, case: int) -> HttpResponse:
     caller = request.caller
-    loaded = load(find_row(caller, game))
+    loaded = find_game(caller, game)
     kind = Cases(loaded).docket(case).case.kind
     ruling = RulingForm.validated(request, kind=kind, names=loaded.names).command(case)
     try:
@@ -125,7 +125,7 @@ def claim(request: StaffRequest, game: str, case: int) -> HttpResponse:
 @require_POST
 @require(WORK_THE_DESK)
 def warn(request: StaffRequest, game: str, case: int) -> HttpResponse:
-    loaded = load(find_row(request.caller, game))
+    loaded = find_game(request.caller, game)
     form = WarnForm.validated(request, game=game_document(loaded, actor=None))
     services.execute(loaded.row, request.caller.actor, form.command())
     messages.success(request, f"Warned {loaded.name(form.cleaned_data['seat'])}.")

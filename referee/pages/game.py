@@ -13,7 +13,7 @@ from eventlog.refusals import Refusal
 from games import permissions, services
 from games.pages.addresses import link_url
 from games.selectors.documents import GameDocument, game_document
-from games.selectors.loading import Loaded, find_row, load
+from games.selectors.loading import Loaded, find_game, find_row, load
 from games.selectors.sheet import score_sheet
 from games.services.creation import links_of, renew_link
 from referee.forms.desk import ProtestForm
@@ -56,7 +56,7 @@ def _for_a_referee(loaded: Loaded, document: GameDocument) -> dict[str, Any]:
 @require_safe
 @require(READ_CLUB)
 def game_page(request: StaffRequest, game: str) -> HttpResponse:
-    loaded = load(find_row(request.caller, game))
+    loaded = find_game(request.caller, game)
     latest = loaded.game.version
     asked = ReplayForm.validated(request).cleaned_data["version"]
     version = latest if asked is None else asked

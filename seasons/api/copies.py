@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from clubs.callers import Caller
 from seasons import permissions
 from seasons.services.copying import copy_tournament
-from seasons.services.editing import Title
 from tournaments.selectors.documents import TournamentDocument, tournament_document
+from tournaments.services.lifecycle import Title
 from web.api.endpoints import ApiView, endpoint
 
 

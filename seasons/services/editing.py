@@ -15,8 +15,8 @@ from seasons.models import Season
 from seasons.rules.events import SeasonConfigured, SeasonRemoved
 from seasons.rules.points import MOST_PLACES, MOST_POINTS, MOST_TOURNAMENTS, PLACE_POINTS, Scoring, Terms, check_terms
 from seasons.selectors.loading import find_season, oldest_first
+from tournaments.services.lifecycle import Title
 
-Title = Annotated[str, Meta(max_length=200, description="Kept in the log for good.")]
 TournamentIds = Annotated[tuple[Annotated[str, Meta(max_length=36)], ...], Meta(max_length=MOST_TOURNAMENTS)]
 Points = Annotated[int, Meta(ge=0, le=MOST_POINTS)]
 PlacePoints = Annotated[tuple[Points, ...], Meta(min_length=1, max_length=MOST_PLACES)]

@@ -31,7 +31,7 @@ class PairForm(StepForm):
     @classmethod
     def for_a_cut(cls, state: Tournament) -> "PairForm":
         size = state.setup.table_size
-        most = max(len(state.active_in(division)) for division in state.divisions)
+        most = state.most_in_a_division
         form = cls(initial={"cut": min(8, most), "advance": size // 2})
         form.fields["cut"].widget.attrs |= {"max": most, "required": True}
         form.fields["advance"].widget.attrs["max"] = size - 1

@@ -7,10 +7,12 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
+from eventlog.rows import by_key
 from tournaments.forms.seen import fingerprint
+from tournaments.models import TournamentRow
 from tournaments.selectors.loading import Loaded, find
 from tournaments.services.editing import Sender
-from web.pages import StaffRequest
+from web.pages import StaffRequest, check_viewer
 from web.reasons import remark_sent
 
 _NOT_CARRIED = ("csrfmiddlewaretoken", "form_key", "accepted")
@@ -18,6 +20,14 @@ _NOT_CARRIED = ("csrfmiddlewaretoken", "form_key", "accepted")
 
 def load(request: StaffRequest, tournament: str) -> Loaded:
     return find(request.caller.club, tournament)
+
+
+def load_for_viewer(request: HttpRequest, tournament: str) -> Loaded:
+    """For anyone if it is public, and otherwise for the club's own people."""
+    row = by_key(TournamentRow, tournament)
+    check_viewer(request, row.club_id if row else None, public=bool(row and row.public))
+    assert row is not None
+    return Loaded(row)
 
 
 def sender_of(

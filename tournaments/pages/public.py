@@ -14,8 +14,7 @@ from django.views.decorators.http import require_safe
 from clubs.audit import club_head
 from clubs.models import LONGEST_NAME
 from clubs.spelling import NearNames, matches
-from eventlog.rows import by_key
-from tournaments.models import TournamentRow
+from tournaments.pages.frame import load_for_viewer
 from tournaments.pages.player_cards import PlayerCard, player_card
 from tournaments.pages.rounds import round_links
 from tournaments.pages.standings import ShownStandings, shown_standings
@@ -23,7 +22,7 @@ from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, ShownEntrant, public_names
 from tournaments.selectors.rounds import ShownRound, places_in, shown_round
 from tournaments.selectors.standings import standing_documents, standings_csv
-from web.pages import check_viewer, public_url
+from web.pages import public_url
 
 REMEMBERED_PLAYER = "kerflip_player"  # a cookie. An entrant's id is the player's, so it serves next week too.
 REMEMBERED_FOR = timedelta(days=180)
@@ -89,10 +88,8 @@ class Room:
 
 
 def _open(request: HttpRequest, tournament: str) -> Room:
-    row = by_key(TournamentRow, tournament)
-    check_viewer(request, row.club_id if row else None, public=bool(row and row.public))
-    assert row is not None
-    loaded = Loaded(row)
+    loaded = load_for_viewer(request, tournament)
+    row = loaded.row
     return Room(loaded, _edition(f"{row.head} {loaded.state.version} {club_head(row.club_id)}"))
 
 

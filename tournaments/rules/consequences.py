@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.entries import absent
-from tournaments.rules.knockout import field_of, title_of
+from tournaments.rules.knockout import qualifiers, title_of
 from tournaments.rules.progress import Games, is_void
 from tournaments.rules.state import Name, Stage, Tournament
 from tournaments.rules.ties import shared_titles
@@ -99,5 +99,5 @@ def no_longer_qualified(state: Tournament) -> list[str]:
     if stage is None or not stage.knockout or stage.moved:
         return []
     before = replace(state, stages=state.released[:-1])
-    field = {entrant for seeds in field_of(before, stage.cut).values() for entrant in seeds}
+    field = qualifiers(before, stage.cut)
     return [entrant for entrant in state.active if entrant in stage.seated and entrant not in field]

@@ -34,7 +34,7 @@ def draft(state: Tournament, asked: NextRound, met_elsewhere: Meetings | None = 
         raise BadValue("bad_cut", "`advance` goes with a `cut`.")
     if state.knockout_rounds:
         return _later_knockout_round(state, asked)
-    most = max(len(state.active_in(division)) for division in state.divisions)
+    most = state.most_in_a_division
     if most < 2:
         where = " in one division" if state.settings.divisions else ""
         raise NotNow("too_few_entrants", f"A round needs at least 2 active entrants{where}, and there are {most}.")

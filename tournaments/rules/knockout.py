@@ -77,6 +77,10 @@ def field_of(state: Tournament, cut: int | None) -> dict[Division, list[str]]:
     return field
 
 
+def qualifiers(state: Tournament, cut: int | None) -> set[str]:
+    return {entrant for seeds in field_of(state, cut).values() for entrant in seeds}
+
+
 def ties_before(state: Tournament, cut: int | None) -> list[Tie]:
     """The ties that leave the next knockout round's field in doubt."""
     ties = []

@@ -117,8 +117,7 @@ def _follows_from_results(state: Tournament, drafted: e.RoundDrafted) -> bool:
     if not drafted.final and drafted.cut is None:
         return not state.knockout_rounds
     seated = {*drafted.byes, *(entrant for table in drafted.tables for entrant in table.entrants)}
-    field = knockout.field_of(state, drafted.cut)
-    return seated == {entrant for seeds in field.values() for entrant in seeds}
+    return seated == knockout.qualifiers(state, drafted.cut)
 
 
 def _fault_in_seats(state: Tournament, stage: Stage) -> str:

@@ -11,7 +11,7 @@ SWAPS_FOR_REPEATS = 1_500_000
 SWAPS_FOR_THE_REST = 400_000
 MOVERS = 8
 PATIENCE_PER_CHAIR = 6
-JOBS = 12
+SWEEPS = 12
 
 
 class _Seating:
@@ -74,7 +74,7 @@ class _Search:
 
     def descend(self) -> None:
         """Make swaps that lower the cost, until there are none."""
-        for _ in range(JOBS):
+        for _ in range(SWEEPS):
             before = self.total
             for seating in self.seatings:
                 table_of = seating.table_of

@@ -11,7 +11,7 @@ from eventlog.facts import Event
 from eventlog.refusals import BadValue, NotNow
 from games.rules.equipment import SHARES
 from tournaments.rules import events as e
-from tournaments.rules.knockout import field_of
+from tournaments.rules.knockout import qualifiers
 from tournaments.rules.progress import Games, has_begun, is_void
 from tournaments.rules.state import Name, Stage, Table, Tournament
 from tournaments.rules.ties import ties_in
@@ -50,10 +50,8 @@ def changes_since(state: Tournament, draft: Stage, name: Name) -> list[str]:
     gone = sorted(name(entrant) for entrant in draft.seated if not state.entrants[entrant].active)
     changes = [f"{each} has withdrawn" for each in gone]
     changes += [f"{name(each)} has no table" for each in unplaced(state, draft)]
-    if draft.knockout and not draft.moved:
-        field = {entrant for seeds in field_of(state, draft.cut).values() for entrant in seeds}
-        if draft.seated != field:
-            changes.append("the top of the standings has changed")
+    if draft.knockout and not draft.moved and draft.seated != qualifiers(state, draft.cut):
+        changes.append("the top of the standings has changed")
     return changes
 
 

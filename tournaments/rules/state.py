@@ -127,6 +127,10 @@ class Tournament(Struct, frozen=True, eq=False):
     def active_in(self, division: Division) -> list[str]:
         return [entrant for entrant in self.active if self.entrants[entrant].division == division]
 
+    @property
+    def most_in_a_division(self) -> int:
+        return max(len(self.active_in(division)) for division in self.divisions)
+
     def division_of(self, table: Table) -> Division:
         return self.entrants[table.entrants[0]].division
 

@@ -37,16 +37,12 @@ def next_steps(state: Tournament, games: Games) -> Steps:
     return _with_draft(state, state.draft, steps) if state.draft else steps
 
 
-def _most_players(state: Tournament) -> int:
-    return max(len(state.active_in(division)) for division in state.divisions)
-
-
 def _before_round_one(state: Tournament) -> Steps:
-    return Steps(suggested="pair" if _most_players(state) > 1 else None, pair=1, close=bool(state.entrants))
+    return Steps(suggested="pair" if state.most_in_a_division > 1 else None, pair=1, close=bool(state.entrants))
 
 
 def _after_release(state: Tournament, current: Stage, games: Games) -> Steps:
-    has_field = bool(field_of(state, current.cut)) if current.knockout else _most_players(state) > 1
+    has_field = bool(field_of(state, current.cut)) if current.knockout else state.most_in_a_division > 1
     has_rounds_left = not current.knockout and current.number < state.settings.rounds
     steps = Steps(
         pair=current.number + 1 if has_rounds_left and has_field else None,
@@ -61,7 +57,7 @@ def _after_release(state: Tournament, current: Stage, games: Games) -> Steps:
         return replace(steps, final=True, suggested="final")
     if current.knockout:
         return replace(steps, next_knockout=True, suggested="next_knockout")
-    steps = replace(steps, final=True, cut=_most_players(state) > state.setup.table_size)
+    steps = replace(steps, final=True, cut=state.most_in_a_division > state.setup.table_size)
     return replace(steps, suggested="pair") if steps.pair else steps
 
 
@@ -90,11 +86,11 @@ def _with_draft(state: Tournament, draft: Stage, steps: Steps) -> Steps:
 
 def _asked_again(state: Tournament, draft: Stage, steps: Steps) -> NextRound | None:
     if not draft.knockout:
-        return NextRound() if steps.pair and _most_players(state) > 1 else None
+        return NextRound() if steps.pair and state.most_in_a_division > 1 else None
     if steps.next_knockout:
         return NextRound()
     if not steps.final:
         return None
     if draft.cut and not state.knockout_rounds:
-        return NextRound(cut=min(draft.cut, _most_players(state)), advance=draft.advance)
+        return NextRound(cut=min(draft.cut, state.most_in_a_division), advance=draft.advance)
     return NextRound(final=True)

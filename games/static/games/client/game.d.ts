@@ -132,7 +132,6 @@ export interface Command {
     by?: string;
     values?: number[];
     to?: number | null;
-    remark?: string;
     reason?: string;
     tapped_ms?: number;
   };
