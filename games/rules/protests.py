@@ -70,7 +70,7 @@ def _obstacle(game: Game, against: int | None) -> NotNow | None:
 
 def _trial_protests(game: Game, seats: tuple[int, ...]) -> list[Protest]:
     subjects: list[int | None] = [None]
-    if game.protests:
+    if any(protest.against is None for protest in game.protests):
         subjects += _contestable_cases(game)
     return [Protest(against, seat=seat) for against in subjects for seat in seats]
 

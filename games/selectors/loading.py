@@ -1,6 +1,6 @@
 """Finding a game, and folding its log."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache, partial
 
@@ -92,4 +92,5 @@ def load_for_public(row: GameRow) -> Loaded:
     public = public_names(row.club_id, row.players, row.tournament)
     seats = [public[player] for player in row.players]
     names = tuple(seat.display_name for seat in seats)
-    return replace(load(row), names=names, plain_names=tuple(seat.name for seat in seats))
+    head, game = folds.fold(row.pk)
+    return Loaded(row, game, head, names, plain_names=tuple(seat.name for seat in seats))

@@ -117,7 +117,7 @@ def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
         me = found[0].id
     shown = found[0].id if len(found) == 1 else me
     shows_card = shown in state.entrants and (len(found) == 1 or not typed)
-    places = {} if state.closed else places_in(state.current)
+    places = places_in(state.current) if found and not state.closed else {}
     response = _render(
         request,
         room,
