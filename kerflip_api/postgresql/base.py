@@ -1,27 +1,24 @@
-"""Django's backend with fewer round trips, which also fails at once while the database is known to be away.
+"""Django's backend with fewer round trips, which also fails at once while the database is known to be away."""
 
-Each try waits for the pool's whole timeout. Without this, requests would wait for it one behind another.
-"""
-
-import time
 from typing import Any
 
-from psycopg import OperationalError
+from psycopg_pool import PoolTimeout
 
 from kerflip_api.postgresql.batching import BatchingWrapper
 from kerflip_api.postgresql.checking import CheckingWrapper
-
-_REST_SECONDS = 1
+from kerflip_api.postgresql.outages import WatchedConnection, gave_no_connection, refuse_while_away
 
 
 class DatabaseWrapper(BatchingWrapper, CheckingWrapper):
-    _away_until = 0.0  # for all threads
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if pool := self.settings_dict["OPTIONS"].get("pool"):
+            pool["connection_class"] = WatchedConnection
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        if time.monotonic() < DatabaseWrapper._away_until:
-            raise OperationalError("it could not be reached a moment ago")
+        refuse_while_away()
         try:
             return super().get_new_connection(conn_params)
-        except OperationalError:
-            DatabaseWrapper._away_until = time.monotonic() + _REST_SECONDS
+        except PoolTimeout:
+            gave_no_connection.note()
             raise

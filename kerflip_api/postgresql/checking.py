@@ -9,6 +9,8 @@ import psycopg
 from django.db.backends.postgresql import base
 from psycopg_pool import ConnectionPool
 
+from kerflip_api.postgresql.outages import refuse_while_away
+
 _TRUSTED_SECONDS = 5  # a firewall may silently drop one that has been idle for longer
 _returned_at = WeakKeyDictionary[psycopg.Connection, float]()
 _Selector = getattr(selectors, "PollSelector", selectors.SelectSelector)  # Windows has no poll
@@ -38,6 +40,7 @@ class CheckingWrapper(base.DatabaseWrapper):
         connection = super().get_new_connection(conn_params)
         while self.pool and not _works(connection):
             self.pool.putconn(connection)  # which replaces it
+            refuse_while_away()
             connection = super().get_new_connection(conn_params)
         return connection
 

@@ -5,9 +5,11 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
 from tests.support.api import problem
+from tests.support.distance import Distance
 from tests.support.load import Load, whole_log
 from tests.support.server import Server, eventually, postgresql_url
 
@@ -47,6 +49,24 @@ def test_with_the_database_away_the_answer_is_503_and_play_goes_on_afterwards(tm
         eventually(lambda: server.health()["database"] == "ok", 60)
         assert game.play("scores", seat=1).state()["version"] == 8
         server.run("verify")
+
+
+def test_a_database_that_goes_silent_is_given_up_and_one_that_is_only_slow_is_not(tmp_path):
+    with Distance(postgresql_url()) as link, Server(tmp_path, postgresql=link.url, REDIS_URL="") as server:
+        game = server.start().new_club().game().called()
+        with psycopg.connect(server.database_url) as other, ThreadPoolExecutor(1) as table:
+            other.execute("LOCK events")
+            slow = table.submit(game.play, "scores", seat=1)
+            time.sleep(1)  # long enough to be asked after
+            other.commit()
+            slow.result()
+        link.carrying.clear()
+        try:
+            assert problem(game.table.post(f"{game.path}/scores", json={"seat": 2})) == UNAVAILABLE
+        finally:
+            link.carrying.set()
+        eventually(lambda: server.health()["database"] == "ok")
+        assert [seat["points"] for seat in game.play("scores", seat=2).state()["seats"]] == [40, 35]
 
 
 def test_with_no_room_on_the_disk_the_answer_is_503_and_nothing_is_half_written(tmp_path):

@@ -17,6 +17,8 @@ class Distance:
     def __init__(self, url, seconds=0.0):
         self.seconds = seconds
         self.round_trips = 0
+        self.carrying = threading.Event()  # while it is clear, the database accepts connections and says nothing
+        self.carrying.set()
         target = urlsplit(url)
         self._target = target.hostname, target.port or 5432
         self._listener = socket.create_server(("127.0.0.1", 0))
@@ -41,6 +43,7 @@ class Distance:
         answered.set()
 
         def before_request():
+            self.carrying.wait()
             if answered.is_set():
                 answered.clear()
                 self.round_trips += 1
