@@ -51,7 +51,7 @@ class _PublicGameView(PublicView):
         row = GameRow.objects.filter(pk=game, notice__public=True).first()
         if row is None:
             raise Missing("unknown_game", "There is no such public game.")
-        self.topic = row.pk
+        self.topics = [row.pk]
         return load_for_public(row)
 
 

@@ -51,7 +51,7 @@ class FrameView(ApiView):
         check_stream_mark(game, query.after, query.history)
         events = store.read(game, query.after, limit=max(loaded.game.version - query.after, 0))
         if not events:
-            self.wait_for(game, query.wait)
+            self.wait_for([game], query.wait)
         return Frame(events, game_document(loaded, caller.actor), stamp(store.now()), loaded.head)
 
 

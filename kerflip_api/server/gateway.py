@@ -77,10 +77,10 @@ async def _long_poll(answer: Answer, scope: Message, send: Send, gone: Receive) 
         return dict(headers).get(_WAIT)
 
     if wait := await ask():
-        seconds, topic = wait.decode().split()
+        seconds, *topics = wait.decode().split()
         loop = asyncio.get_running_loop()
         end, hung_up = loop.time() + float(seconds), asyncio.ensure_future(gone())
-        with news.listening(topic) as listener:
+        with news.listening(*topics) as listener:
             while await ask() and loop.time() < end and not hung_up.done() and not _stopping.is_set():
                 await listener.wait(min(end - loop.time(), _RECHECK_SECONDS))
         hung_up.cancel()

@@ -30,7 +30,7 @@ class CertificateView(PublicView):
         if checked is None:
             raise Missing("not_found", "This server has signed no result with that hash.")
         signed = checked.certificate
-        self.topic = signed.stream
+        self.topics = [signed.stream]
         return CheckedHash(
             head=signed.head,
             club=signed.club,

@@ -46,5 +46,5 @@ class FeedView(ApiView):
         if query.after > (latest := store.latest_position(caller.club)):
             detail = f"The feed ends at cursor {latest}. The club may have been restored from a backup."
             raise BadValue("bad_cursor", detail)
-        self.wait_for(news.club_topic(caller.club), query.wait)
+        self.wait_for([news.club_topic(caller.club)], query.wait)
         return FeedPage([], None, cursor, feed_mark(caller.club, cursor))

@@ -114,7 +114,7 @@ class _PublicTournamentView(PublicView):
         row = TournamentRow.objects.filter(pk=tournament, public=True).first()
         if row is None:
             raise Missing("unknown_tournament", "There is no such public tournament.")
-        self.topic = row.pk
+        self.topics = [row.pk]
         return Loaded(row)
 
 

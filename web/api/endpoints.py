@@ -69,10 +69,10 @@ class ApiView(APIView):
     def tag_version(self, version: int) -> None:
         self.headers["ETag"] = f'"{version}"'
 
-    def wait_for(self, topic: str, seconds: float) -> None:
-        """Hold this empty answer back until the topic has news, or the time is up."""
+    def wait_for(self, topics: list[str], seconds: float) -> None:
+        """Hold this empty answer back until one of the topics has news, or the time is up."""
         if seconds:
-            self.headers[WAIT_HEADER] = f"{seconds} {topic}"
+            self.headers[WAIT_HEADER] = f"{seconds} {' '.join(topics)}"
 
 
 Handler = Callable[..., Any]

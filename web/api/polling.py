@@ -35,7 +35,7 @@ class EventsQuery(Polling):
         check_stream_mark(stream, self.after, self.history)
         records = store.read(stream, self.after, self.limit + 1)
         if not records:
-            view.wait_for(stream, self.wait)
+            view.wait_for([stream], self.wait)
             return EventPage([], None, stream_mark(stream, self.after))
         shown = records[: self.limit]
         last = shown[-1]

@@ -21,11 +21,11 @@ class PublicQuery(msgspec.Struct):
 
 
 class PublicView(ApiView):
-    """A handler sets `topic` to the news that may change its answer."""
+    """A handler sets `topics` to the news that may change its answer."""
 
     authentication_classes = ()
     permission_classes = (AllowAny,)
-    topic = ""
+    topics: list[str]
 
 
 def public_endpoint(handler: Handler) -> Handler:
@@ -40,7 +40,7 @@ def public_endpoint(handler: Handler) -> Handler:
         view.headers |= {"ETag": f'"{digest}"', "Cache-Control": "no-cache"}
         if digest not in request.META.get("HTTP_IF_NONE_MATCH", ""):  # a proxy may have added to the tag
             return HttpResponse(content, "application/json")
-        view.wait_for(view.topic, query.wait)
+        view.wait_for(view.topics, query.wait)
         return HttpResponseNotModified()
 
     respond.endpoint = Endpoint(IDENTIFY, 200, None, hints["query"], hints["return"])  # type: ignore[attr-defined]
