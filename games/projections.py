@@ -1,5 +1,6 @@
 """A game's rows, written from its folded state, so that a rewind needs no special case."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
@@ -29,23 +30,33 @@ def _fields(game: Game, head: str) -> dict[str, Any]:
     }
 
 
-def insert_rows(club: int, game_id: str, game: Game, head: str) -> GameRow:
-    setup = game.setup
-    number, created_at = StoredEvent.objects.values_list("position", "at").get(stream=game_id, seq=1)
-    row = GameRow.objects.create(
-        id=game_id,
-        club_id=club,
-        number=number,
-        label=setup.label,
-        tournament=setup.tournament or "",
-        mode=setup.mode,
-        players=list(setup.players),
-        created_at=datetime.fromisoformat(created_at),
-        **_fields(game, head),
+def insert_rows(club: int, games: Mapping[str, tuple[str, Game]]) -> list[GameRow]:
+    """`games` has each one's head hash and state, by its id. A round's games take the same few queries as one."""
+    first_events = StoredEvent.objects.filter(stream__in=games, seq=1).values_list("stream", "position", "at")
+    beginnings = {stream: (position, at) for stream, position, at in first_events}
+    game_rows = []
+    for game_id, (head, game) in games.items():
+        setup = game.setup
+        number, created_at = beginnings[game_id]
+        row = GameRow(
+            id=game_id,
+            club_id=club,
+            number=number,
+            label=setup.label,
+            tournament=setup.tournament or "",
+            mode=setup.mode,
+            players=list(setup.players),
+            created_at=datetime.fromisoformat(created_at),
+            **_fields(game, head),
+        )
+        game_rows.append(row)
+    GameRow.objects.bulk_create(game_rows)
+    SeatRow.objects.bulk_create(
+        SeatRow(game=row, seat=seat, player=player) for row in game_rows for seat, player in enumerate(row.players, 1)
     )
-    SeatRow.objects.bulk_create(SeatRow(game=row, seat=seat, player=each) for seat, each in enumerate(setup.players, 1))
-    _insert_cases(row, game)
-    return row
+    for row, (_, game) in zip(game_rows, games.values(), strict=True):
+        _insert_cases(row, game)
+    return game_rows
 
 
 def update_rows(row: GameRow, before: Game, game: Game, head: str) -> None:

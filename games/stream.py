@@ -35,7 +35,7 @@ def _clear(club: int) -> None:
 
 def _project(club: int, stream: str) -> None:
     head, entries = store.read_entries(stream)
-    insert_rows(club, stream, replay(entries), head)
+    insert_rows(club, {stream: (head, replay(entries))})
 
 
 def _heads(club: int) -> Iterator[tuple[str, int, str]]:

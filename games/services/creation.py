@@ -52,29 +52,37 @@ def equipment_for(club: int, options: GameOptions) -> tuple[str, TileSet]:
     return dictionaries.pin(dictionary), TileSet(tile_set.tiles, tuple(tile_set.cards))
 
 
-def create_game(
+def create_games(
     club: int,
     actor: Actor,
-    players: tuple[str, ...],
+    tables: Sequence[tuple[tuple[str, ...], str]],
     options: GameOptions,
-    label: str,
     tournament: str | None = None,
-    equipment: tuple[str, TileSet] | None = None,
-) -> Loaded:
-    """Start a game for these player ids. It has no links yet. To start many, look up their `equipment` once."""
-    check_players(players)
-    game_id = new_id()
+) -> list[GameRow]:
+    """Start a game for each table's player ids and label. They have no links yet."""
+    for players, _ in tables:
+        check_players(players)
+    settings = options.rules.settings(options.mode)
+    games = {}
     with store.writing(club):
-        dictionary, tile_set = equipment or equipment_for(club, options)
-        seed = Seed.objects.create(game=game_id, value=secrets.token_hex(32)) if options.mode == "online" else None
-        settings, seed_sha256 = options.rules.settings(options.mode), commitment(seed.value) if seed else None
-        setup = GameCreated(
-            RULES_VERSION, options.mode, players, settings, dictionary, tile_set, label, tournament, seed_sha256
-        )
-        entries = [Entry(1, 1, store.now(), actor, setup)]
-        records = store.append(club, game_id, entries, prev=None)
+        dictionary, tile_set = equipment_for(club, options)
+        for players, label in tables:
+            game_id = new_id()
+            seed = Seed.objects.create(game=game_id, value=secrets.token_hex(32)) if options.mode == "online" else None
+            seed_sha256 = commitment(seed.value) if seed else None
+            setup = GameCreated(
+                RULES_VERSION, options.mode, players, settings, dictionary, tile_set, label, tournament, seed_sha256
+            )
+            entries = [Entry(1, 1, store.now(), actor, setup)]
+            records = store.append(club, game_id, entries, prev=None)
+            games[game_id] = records[-1].hash, replay(entries)
         store.tell(club)
-        return load(insert_rows(club, game_id, replay(entries), records[-1].hash))
+        return insert_rows(club, games)
+
+
+def create_game(club: int, actor: Actor, players: tuple[str, ...], options: GameOptions, label: str) -> Loaded:
+    [row] = create_games(club, actor, [(players, label)], options)
+    return load(row)
 
 
 def create_casual_game(

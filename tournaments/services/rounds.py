@@ -10,7 +10,7 @@ from eventlog.processes import in_own_process
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import Pause, Void
-from games.services.creation import GameOptions, create_game, equipment_for
+from games.services.creation import GameOptions, create_games
 from tournaments.rules import drafting, seating, ties
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.events import RoundDrafted, TableOpened
@@ -146,16 +146,15 @@ def _open_tables(edit: Edit, number: int) -> None:
     stage = state.stage(number)
     rules = replace(setup.rules, countersigned=True) if state.settings.countersigned else setup.rules
     options = GameOptions(mode=setup.mode, dictionary=setup.dictionary, tile_set=setup.tile_set, rules=rules)
-    equipment = equipment_for(edit.club, options)
+    tables = [table for table in stage.tables if table.game is None]
+    labelled = [(table.entrants, _label(state, stage, table)) for table in tables]
+    rows = create_games(edit.club, edit.actor, labelled, options, edit.id)
     opened = []
     games_by_holder: dict[int | str, str] = {}
-    for table in stage.tables:
-        if table.game is None:
-            label = _label(state, stage, table)
-            row = create_game(edit.club, edit.actor, table.entrants, options, label, edit.id, equipment).row
-            games_by_holder |= dict.fromkeys(table.entrants if setup.mode == "online" else [table.number], row.pk)
-            if state.paused_at:
-                games.execute(row, edit.actor, Pause(state.pause_reason))
-            opened.append(TableOpened(number, table.number, row.pk))
+    for table, row in zip(tables, rows, strict=True):
+        games_by_holder |= dict.fromkeys(table.entrants if setup.mode == "online" else [table.number], row.pk)
+        if state.paused_at:
+            games.execute(row, edit.actor, Pause(state.pause_reason))
+        opened.append(TableOpened(number, table.number, row.pk))
     point_links(edit, games_by_holder)
     edit.record(*opened)
