@@ -1,5 +1,7 @@
 """A casual game's link for spectators. Its key is an HMAC of the event that opened it, so no secret is stored."""
 
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
 from clubs.audit import record
@@ -9,6 +11,7 @@ from eventlog.facts import Actor, Event, event
 from eventlog.models import StoredEvent
 from eventlog.refusals import NotNow
 from games.models import GameRow
+from web.pages import public_url
 
 
 @event("spectator_link_set")
@@ -32,6 +35,11 @@ def spectator_key(row: GameRow) -> str | None:
         if latest.entry().event == SpectatorLinkSet(row.pk, open=True):
             return "kfs_" + salted_hmac("kerflip.spectators", latest.hash, algorithm="sha256").hexdigest()[:24]
     return None
+
+
+def spectator_url(request: HttpRequest, row: GameRow) -> str | None:
+    key = spectator_key(row)
+    return public_url(request, reverse("games:spectate", args=[row.pk, key])) if key else None
 
 
 def opens(row: GameRow, key: str) -> bool:

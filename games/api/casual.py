@@ -14,9 +14,8 @@ from games.rules.equipment import MOST_CARDS
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import find_row
 from games.services.paper import PaperSeat, enter_paper_game
-from games.spectators import set_spectator_link, spectator_key
+from games.spectators import set_spectator_link, spectator_url
 from web.api.endpoints import ApiView, endpoint
-from web.pages import public_url
 
 
 class CasualScore(Struct, forbid_unknown_fields=True):
@@ -55,8 +54,7 @@ class PaperGamesView(ApiView):
 
 
 def _link(view: ApiView, caller: Caller, game: str) -> SpectatorLink:
-    key = spectator_key(find_row(caller, game))
-    url = public_url(view.http_request, reverse("games:spectate", args=[game, key])) if key else None
+    url = spectator_url(view.http_request, find_row(caller, game))
     return SpectatorLink(open=url is not None, url=url)
 
 
