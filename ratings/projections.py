@@ -1,6 +1,6 @@
 """The rows of a result, written from a casual game or a tournament's table. Nothing is rated here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime, time
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from ratings.selectors.skills import is_rated
 from tournaments.rules.events import Finish
 from tournaments.rules.placings import division_standings
 from tournaments.rules.results import scores_of
-from tournaments.rules.state import Tournament
+from tournaments.rules.state import Stage, Tournament
 
 _MIDDAY = time(11, tzinfo=UTC)  # the same date in nearly every time zone
 
@@ -33,11 +33,12 @@ def casual_result(game: Game, head: str) -> Played | None:
     return Played(scores, head) if scores else None
 
 
-def tournament_results(state: Tournament) -> dict[str, Played]:
+def results_in(stages: Iterable[Stage]) -> dict[str, Played]:
     """By game."""
     return {
         table.game: Played(table.scores, table.head, stage.number)
-        for stage, table in state.tables()
+        for stage in stages
+        for table in stage.tables
         if table.game and table.scores
     }
 

@@ -106,7 +106,10 @@ def _learn(club: int, actor: Actor, matched: Sequence[tuple[Player, Named]]) -> 
             changes.append(PlayerDetailsChanged(player.pk, "member_number"))
     if changes:
         players = [player for player, _ in matched]
-        Player.objects.bulk_update(players, ["group", "member_number"], batch_size=100)
+        # `bulk_update` would take far longer to compile its CASE for each player.
+        Player.objects.bulk_create(
+            players, update_conflicts=True, unique_fields=["id"], update_fields=["group", "member_number"]
+        )
         record(club, actor, *changes)
         retag(club, {player.key for player in players})
 

@@ -5,7 +5,7 @@ from eventlog.refusals import NotNow
 from games.models import GameRow
 from games.services.changes import Change
 from ratings.models import FinalRank, Placing, Result
-from ratings.projections import Played, casual_result, ranks_of, rows_of, tournament_results
+from ratings.projections import Played, casual_result, ranks_of, results_in, rows_of
 from ratings.services.rating import after_result_changed, rate_again_from
 from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import Loaded
@@ -20,8 +20,8 @@ def follow_game(change: Change) -> None:
 
 def follow_tournament(tournament: Loaded, before: Tournament) -> None:
     state = tournament.state
-    old = tournament_results(before)
-    new = tournament_results(state)
+    old = results_in(stage for stage in before.released if stage not in state.stages)
+    new = results_in(stage for stage in state.released if stage not in before.stages)
     changed = [game for game in old.keys() | new.keys() if old.get(game) != new.get(game)]
     for game in GameRow.objects.filter(pk__in=changed).order_by("number"):
         _keep(game, new.get(game.pk))

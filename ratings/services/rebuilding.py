@@ -10,7 +10,7 @@ from games.models import GameRow
 from games.selectors.loading import folds
 from ratings.events import RatedMarkSet, RatingListPublished
 from ratings.models import Backlog, FinalRank, Mark, Placing, Publication, Result
-from ratings.projections import Played, casual_result, ranks_of, rows_of, tournament_results
+from ratings.projections import Played, casual_result, ranks_of, results_in, rows_of
 from ratings.services.rating import take_step
 from tournaments.models import TournamentRow
 from tournaments.selectors.loading import Loaded
@@ -66,7 +66,7 @@ def _casual_results(club: int) -> Iterator[tuple[GameRow, Played]]:
 
 
 def _read_tournament(tournament: Loaded) -> None:
-    results = tournament_results(tournament.state)
+    results = results_in(tournament.state.released)
     games = GameRow.objects.filter(tournament=tournament.id)
     _write_results(tournament.club, ((game, results[game.pk]) for game in games if game.pk in results))
     if tournament.state.closed:

@@ -3,13 +3,20 @@
 import pickle
 
 import pytest
+from django.db import connection
 from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
+from clubs.players.identity import Named
+from eventlog.facts import OPERATOR
 from eventlog.processes import in_own_process
 from eventlog.refusals import NotNow, Stale
 from tests.support.tournament import ApiTournament
 from tournaments.rules import drafting
 from tournaments.selectors.loading import find
+from tournaments.services.editing import Sender
+from tournaments.services.entrants import enter_roster
+from tournaments.services.rounds import release
 
 STANDINGS = {"": "tournaments/standings_table.html", "/projector": "tournaments/projector/standings.html"}
 
@@ -70,3 +77,23 @@ def test_a_refusal_is_pickled_whole():
         "It has moved on.",
         {"version": 3},
     )
+
+
+def test_importing_again_takes_no_query_for_each_new_group(club, django_assert_max_num_queries):
+    sender = Sender(club.record.pk, ApiTournament(club, players=0).id, OPERATOR)
+    enter_roster(sender, [Named(f"Player {number}") for number in range(60)])
+    with django_assert_max_num_queries(40):
+        enter_roster(sender, [Named(f"Player {number}", f"School {number}") for number in range(60)])
+    cup = find(sender.club, sender.tournament)
+    assert [cup.group(entrant) for entrant in cup.state.entrants] == [f"School {number}" for number in range(60)]
+
+
+def test_a_release_takes_one_query_for_each_further_table(club):
+    queries = []
+    for players in (4, 24):
+        cup = ApiTournament(club, players=players, table_size=2)
+        cup.do("rounds")
+        with CaptureQueriesContext(connection) as captured:
+            release(Sender(club.record.pk, cup.id, OPERATOR), 1)
+        queries.append(len(captured))
+    assert queries[1] - queries[0] <= 10

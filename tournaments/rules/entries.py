@@ -57,9 +57,10 @@ def edit(state: Tournament, edited: e.EntrantEdited, name: Name) -> list[e.Entra
     entrant = edited.entrant
     if edited.division != state.entrance(entrant).division and state.was_seated(entrant):
         raise NotNow("entrant_was_seated", f"{name(entrant)} has been seated in a round, so their division stays.")
-    for other, entrance in state.entrants.items():
-        if edited.fixed_table and edited.fixed_table == entrance.fixed_table and other != entrant:
-            raise NotNow("table_is_fixed", f"Table {edited.fixed_table} is already kept for {name(other)}.")
+    if edited.fixed_table:
+        for other, entrance in state.entrants.items():
+            if entrance.fixed_table == edited.fixed_table and other != entrant:
+                raise NotNow("table_is_fixed", f"Table {edited.fixed_table} is already kept for {name(other)}.")
     for other in edited.apart:
         if other == entrant or other not in state.entrants:
             raise BadValue("unknown_entrant", f"“{other}” is not the id of another entrant of this tournament.")

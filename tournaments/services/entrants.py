@@ -26,14 +26,13 @@ def _add(edit: Edit, players: Sequence[Player], divisions: Sequence[str | None])
     edit.players.update({player.pk: player for player in players})
 
 
-def _bring_up_to_date(edit: Edit, entrant: str, group: str, division: str | None) -> list[EntrantEdited]:
+def _bring_up_to_date(edit: Edit, entrant: str, group: int | None, division: str | None) -> list[EntrantEdited]:
     """What a roster says of someone who is entered already. Their division stays once they have been seated."""
-    details = entries.details_of(edit.state, entrant)
-    if group:
-        details = replace(details, group=number_groups(edit, [group])[0])
-    if division and not edit.state.was_seated(entrant):
+    known = entries.details_of(edit.state, entrant)
+    details = replace(known, group=group or known.group)
+    if division and division != known.division and not edit.state.was_seated(entrant):
         details = replace(details, division=division_named(edit.state, division))
-    return [] if details == entries.details_of(edit.state, entrant) else entries.edit(edit.state, details, edit.name)
+    return [] if details == known else entries.edit(edit.state, details, edit.name)
 
 
 def enter(sender: Sender, named: Named, division: str | None = None, checked_in: bool = False) -> tuple[Loaded, Player]:
@@ -52,10 +51,11 @@ def enter_roster(
     with editing(sender) as edit:
         entered = entrants_by_player(edit)
         players = players_for(edit.club, edit.actor, rows, prefer=entered)
+        groups = number_groups(edit, (row.group and player.group for row, player in zip(rows, players, strict=True)))
         newcomers, their_divisions, edits = [], [], []
-        for row, player, division in zip(rows, players, divisions or [None] * len(rows), strict=True):
+        for player, group, division in zip(players, groups, divisions or [None] * len(rows), strict=True):
             if player.pk in entered:
-                edits += _bring_up_to_date(edit, entered[player.pk], row.group and player.group, division)
+                edits += _bring_up_to_date(edit, entered[player.pk], group, division)
             else:
                 newcomers.append(player)
                 their_divisions.append(division)

@@ -14,12 +14,14 @@ def number_groups(edit: Edit, names: Iterable[str]) -> list[int | None]:
     in_the_log = (entrance.group or 0 for entrance in edit.state.entrants.values())
     last = max([0, *edit.group_names, *in_the_log])
     found = []
+    new_groups = []
     for name in names:
         key = name_key(name)
         if key not in numbers:
             last += 1
             numbers[key] = last
             edit.group_names[last] = name
-            GroupName.objects.create(tournament=edit.id, number=last, name=name)
+            new_groups.append(GroupName(tournament=edit.id, number=last, name=name))
         found.append(numbers[key])
+    GroupName.objects.bulk_create(new_groups)
     return found
