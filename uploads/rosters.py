@@ -23,6 +23,8 @@ MOST_ENTRANTS = 1000
 MAX_LINES = 20_000
 MAX_LISTED = 1000
 
+_SAMPLE_LINES = 20
+_READ_AS_TSH = 'The file was read as a tsh division, so each "Surname, Given" is turned round.'
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _BULLET = re.compile(r"^(?:\d{1,4}[.)]\s*|[-*•]\s+)")
 _SUFFIX = re.compile(r"(?i), ?(jr|sr|ii|iii|iv)\.?\s*$")
@@ -106,6 +108,8 @@ def _workbook(data: bytes, name_column: str | None) -> _Source:
     chosen = next((sheet for sheet in sheets if find_heading(sheet.rows, name_column)), sheets[0])
     why = f'a whole sheet; only "{quotable(chosen.title)}" was read'
     others = tuple(Skipped(1, quotable(sheet.title), why) for sheet in sheets if sheet is not chosen)
+    if not find_heading(chosen.rows, name_column) and (division := tsh.rejoined(chosen.rows)):
+        return _Source(Sheet(chosen.title, tsh.division_rows(division)), skipped=others, warnings=(_READ_AS_TSH,))
     return _Source(chosen, skipped=others)
 
 
@@ -120,12 +124,20 @@ def _text(data: bytes, name_column: str | None, encoding: str | None) -> _Source
         rows = list(split_rows(text.lines, None))
     elif separator := _separator_of_headings(text.lines, name_column):
         rows = list(split_rows(text.lines, separator))
-    elif tsh.is_division_file(text.lines):
-        rows = tsh.division_rows(text.lines)
-        warnings.append('The file was read as a tsh division, so each "Surname, Given" is turned round.')
+    elif division := _tsh_division(text.lines):
+        rows = tsh.division_rows(division)
+        warnings.append(_READ_AS_TSH)
     else:
         rows = list(split_rows(text.lines, _separator_of_names(text.lines, name_column)))
     return _Source(Sheet("", rows), text.encoding, warnings=tuple(warnings))
+
+
+def _tsh_division(lines: list[str]) -> list[str] | None:
+    """Its lines as tsh wrote them, even if a spreadsheet has saved it since."""
+    for separator in SEPARATORS:
+        if tsh.rejoined(list(split_rows(lines[:_SAMPLE_LINES], separator))):
+            return tsh.rejoined(list(split_rows(lines, separator)))
+    return lines if tsh.is_division_file(lines) else None
 
 
 def _separator_of_headings(lines: list[str], name_column: str | None) -> str | None:

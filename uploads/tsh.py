@@ -4,6 +4,8 @@ A line holds a name, a rating and the opponents, then the scores, then fields th
 """
 
 import re
+from collections.abc import Sequence
+from itertools import dropwhile
 
 from uploads.tables import Row
 
@@ -11,6 +13,7 @@ _HEADINGS = ("Name", "Rating", "Team", "Status")
 _PLAYER = re.compile(
     r"(?P<name>[^\W\d_][^;\t\d]*?)\s+(?P<rating>\d{1,4})(\s+\d+)*\s*(?P<scores>;[-\d\s]*(?P<fields>;.*)?)?"
 )
+_NAME_AND_RATING = re.compile(r"[^\W\d_]\D*\s\d")
 _LONGEST_LINE = 5000
 
 
@@ -27,6 +30,30 @@ def division_rows(lines: list[str]) -> list[Row]:
         player = _player(line)
         rows.append(Row(number, _cells(player) if player else ("", line)))
     return rows
+
+
+def rejoined(rows: Sequence[Row]) -> list[str] | None:
+    """The lines of a division file that a spreadsheet has cut into cells, or None if these rows are not one.
+
+    A table such as "Sue | Room 101" is told from it by having the same "given name" on most rows.
+    """
+    lines = {row.line: _line_of(row) for row in rows}
+    players = [player for player in map(_player, lines.values()) if player]
+    whole_names = [player["name"] for player in players if " " in player["name"]]
+    given_names = {name.rpartition(",")[2] for name in whole_names}
+    if 2 * len(given_names) <= len(players) or not is_division_file(list(lines.values())):
+        return None
+    return [lines.get(number, "") for number in range(1, max(lines) + 1)]
+
+
+def _line_of(row: Row) -> str:
+    """Cells were cut at a comma up to the one with the rating, and at a semicolon after it."""
+    cells = list(dropwhile(lambda cell: not cell, row.cells))
+    rated = next((at for at, cell in enumerate(cells) if _NAME_AND_RATING.match(cell)), None)
+    if rated is None:
+        return "; ".join(cells)
+    name = ", ".join(cell.rstrip(",") for cell in cells[: rated + 1])
+    return "; ".join([name, *cells[rated + 1 :]]).rstrip("; ")
 
 
 def _player(line: str) -> re.Match[str] | None:

@@ -1,5 +1,7 @@
+import csv
 import io
 import json
+import re
 from pathlib import Path
 
 import openpyxl
@@ -207,6 +209,37 @@ def test_a_tsh_division_gives_its_players_with_given_names_first(text):
     assert pairs(read(text)) == [["Zoë Arden", ""], ["Sam Lee", ""]]
 
 
+TSH = ["# Division A", "Arden, Zoë 1410 2; 388; team Hill", "Lee, Sam 0 1; 351; team Riverside"]
+
+
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("cut_at", [",", ";", "[,;]", "nothing"])
+def test_a_tsh_division_reads_the_same_once_a_spreadsheet_has_saved_it(cut_at, separator, quoting):
+    saved = io.StringIO()
+    csv.writer(saved, delimiter=separator, quoting=quoting).writerows(re.split(cut_at, line) for line in TSH)
+    roster = read(saved.getvalue())
+    assert pairs(roster) == TWO
+    assert [entrant.line for entrant in roster.entrants] == [2, 3]
+
+
+def test_a_tsh_division_reads_the_same_from_a_workbook():
+    book = openpyxl.Workbook()
+    for line in TSH:
+        book.active.append(line.split(","))
+    book.save(saved := io.BytesIO())
+    assert pairs(read_roster(saved.getvalue())) == TWO
+
+
+def test_a_table_of_names_and_rooms_is_not_taken_for_a_saved_tsh_division():
+    assert pairs(read("Sue;Room 101\nBob;Room 102", name_column="1", group_column="2"))[0] == ["Sue", "Room 101"]
+
+
+def test_a_saved_tsh_division_whose_surnames_were_moved_is_asked_about():
+    with pytest.raises(UnreadableFile, match="which column holds the names"):
+        read("Zoë 1410 2; 388,Arden\nSam 1322 1; 351,Lee")
+
+
 def test_a_tsh_division_keeps_teams_and_suffixes_and_lists_other_lines():
     roster = read("Lee, Sam, Jr. 1410 ; ; team Hill\nde la Cruz, Mary Jo 900 ;\nlate entries")
     assert pairs(roster) == [["Sam Lee Jr.", "Hill"], ["Mary Jo de la Cruz", ""]]
@@ -218,6 +251,7 @@ def test_a_tsh_division_keeps_teams_and_suffixes_and_lists_other_lines():
     [
         ("Player 1\nPlayer 2", ["Player 1", "Player 2"]),
         ("Sue, 1410\nBob, 1322", ["Sue", "Bob"]),
+        ('"Lee, Sam",1410\n"Arden, Zoë",1322', ["Lee, Sam", "Arden, Zoë"]),
         ("Name\tRating\nLee, Sam\t1410\nArden, Zoë\t1322", ["Lee, Sam", "Arden, Zoë"]),
     ],
 )
