@@ -7,8 +7,13 @@ from eventlog.facts import Actor, Event
 _HEAD = "SELECT hash FROM events WHERE stream = (SELECT stream FROM clubs_club WHERE id = %s) ORDER BY seq DESC LIMIT 1"
 
 
+def club_stream(club: int) -> str:
+    """It is also the topic of news about names, privacy and seasons."""
+    return Club.objects.values_list("stream", flat=True).get(pk=club)
+
+
 def record(club: int, actor: Actor, *events: Event) -> None:
-    store.append_command(club, Club.objects.values_list("stream", flat=True).get(pk=club), actor, *events)
+    store.append_command(club, club_stream(club), actor, *events)
 
 
 def club_head(club: int) -> str:

@@ -8,5 +8,8 @@ class PrizesConfig(AppConfig):
         from eventlog.streams import AFTER_REBUILD
         from prizes import sentences  # noqa: F401 - registers itself
         from prizes.projections import rebuild_prizes
+        from prizes.services import copy_prizes
+        from seasons.services import copying
 
         AFTER_REBUILD.append(rebuild_prizes)
+        copying.subscribers.append(copy_prizes)

@@ -19,7 +19,7 @@ from prizes.selectors.lists import prize_list
 from tournaments.rules.divisions import division_named
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.state import Tournament
-from tournaments.selectors.loading import find
+from tournaments.selectors.loading import Loaded, find
 from tournaments.services.editing import Sender
 
 MOST_CATEGORIES = 30
@@ -82,6 +82,17 @@ def fill_category(sender: Sender, category: Category) -> None:
         entrants = sorted(set(category.entrants))
         if entrants != listed.categories.get(name, []):
             _record(sender.club, sender.actor, CategoryFilled(sender.tournament, name, tuple(entrants)))
+
+
+def copy_prizes(sender: Sender, original: Loaded) -> None:
+    """The same list, but for the prizes of a division that has gone. Entrants keep their categories."""
+    listed = prize_list(original.club, original.id)
+    copy = find(sender.club, sender.tournament).state
+    prizes = tuple(prize for prize in listed.prizes if prize.division in (None, *copy.divisions))
+    list_prizes(sender, PrizeChanges(prizes, listed.several))
+    for name, entrants in listed.categories.items():
+        players = {original.merges.current_id(entrant) for entrant in entrants}
+        fill_category(sender, Category(name, tuple(players & copy.entrants.keys())))
 
 
 def _as_expected(sender: Sender) -> PrizeList:

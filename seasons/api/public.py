@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from eventlog.news import club_topic
+from clubs.audit import club_stream
 from eventlog.refusals import Missing
 from seasons.models import Season
 from seasons.selectors.standings import SeasonResult, SeasonStanding, standings_of
@@ -58,8 +58,7 @@ class PublicSeasonView(PublicView):
         if found is None:
             raise Missing("unknown_season", "There is no such public season.")
         standings = standings_of(found, for_the_public=True)
-        running = [row.pk for row in standings.tournaments if not row.closed]
-        self.topic = running[-1] if running else club_topic(found.club_id)  # the club's has news of every call
+        self.topics = [club_stream(found.club_id), *found.tournaments]
         return PublicSeason(
             id=found.pk,
             name=found.name,

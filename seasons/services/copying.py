@@ -1,6 +1,6 @@
 """Starting a tournament from an earlier one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import asdict
 
@@ -22,6 +22,9 @@ from tournaments.services.editing import Sender
 from tournaments.services.matching import entrants_by_player
 from tournaments.services.privacy import choose_privacy
 
+# Called inside the transaction with the sender of the copy, which has its roster by then, and the original.
+subscribers: list[Callable[[Sender, Loaded], None]] = []
+
 
 def copy_tournament(club: int, actor: Actor, tournament: str, name: str, seasons: Iterable[str] = ()) -> Loaded:
     """The same settings and roster, with nobody checked in. The copy joins the `seasons`."""
@@ -33,6 +36,8 @@ def copy_tournament(club: int, actor: Actor, tournament: str, name: str, seasons
         choose_privacy(sender, TournamentPrivacyChanges(names=privacy.style, groups=privacy.groups))
         mark_tournament(copy.row, actor, is_rated(tournament=tournament))
         _enter_roster(sender, original)
+        for subscriber in subscribers:
+            subscriber(sender, original)
         for season in seasons:
             try:
                 add_tournament(club, actor, season, copy.id)

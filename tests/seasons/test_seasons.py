@@ -20,6 +20,7 @@ from tests.support.tournament import ApiTournament
 from tournaments.selectors.loading import find
 from tournaments.services.editing import Sender
 from tournaments.services.privacy import choose_privacy
+from web.api.endpoints import WAIT_HEADER
 
 
 def night(club, *names, close=True, **options):
@@ -173,6 +174,30 @@ def test_a_copy_has_the_settings_and_the_roster_and_nothing_else(club):
     }
     assert all(row["active"] and not row["checked_in"] for row in entrants.values())
     assert (entrants[other_sam]["fixed_table"], entrants[other_sam]["apart"]) == (3, [ann])
+
+
+def test_a_copy_has_the_prizes_and_whoever_is_left_of_each_category(club):
+    cup = ApiTournament(club, players=4, divisions=["A", "B"])
+    kept, double, erased, _ = cup.entrants
+    cup.do("categories", name="Under 12", entrants=[double, erased])
+    prizes = [{"name": "The Cup", "division": "A"}, {"category": "Under 12"}, {"division": "B"}]
+    listed = cup.do("prizes", prizes=prizes, several=False)["prizes"]
+    cup.do("settings", divisions=["A"])
+    merge(club.record.pk, OPERATOR, double, kept)
+    erase_name(Player.objects.get(pk=erased), OPERATOR)
+
+    copy = f"/tournaments/{cup.do('copies', name='Week 2')['id']}"
+    copied = club.director.get(f"{copy}/prizes").json()
+    assert (copied["prizes"], copied["several"]) == (listed[:2], False)
+    assert club.director.get(f"{copy}/categories").json()["results"] == [{"name": "Under 12", "entrants": [kept]}]
+
+
+def test_a_long_poll_listens_to_every_tournament_and_to_the_clubs_own_changes(club):
+    nights = [night(club, "Ann", "Bob", close=close) for close in (True, False, False)]
+    path = f"/api/v1/public/seasons/{season_of(club, *nights, public=True)}"
+    waiting = Client().get(f"{path}?wait=20", headers={"If-None-Match": Client().get(path)["ETag"]})
+    _, *topics = waiting[WAIT_HEADER].split()
+    assert set(topics) == {club.record.stream, *(cup.id for cup in nights)}
 
 
 def test_a_copy_does_not_bring_back_a_retired_tile_set(club):
