@@ -248,6 +248,18 @@ def test_a_move_from_a_table_that_has_just_begun_is_refused_and_not_ignored(club
     assert "Table 1 has begun" in seats.press("Save the seats", **{f"to-{first['entrants'][0]}": 2}).refusal
 
 
+def test_typed_seats_mention_a_bye_only_where_one_is_allowed(club, open_page, monkeypatch):
+    monkeypatch.setattr("tournaments.forms.rounds.MOST_TABLES_LISTED", 0)
+    cup = ApiTournament(club, players=8, rounds=1)
+    tables = cup.next_round()
+    ordinary = open_page(cup, "/rounds/1/seating")
+    assert "bye" not in ordinary.text
+    assert "bye" not in ordinary.press("Save the seats", **{f"to-{cup.entrants[0]}": "x"}).refusal
+    on_paper(cup, 1, tables)
+    cup.do("rounds", cut=8)
+    assert "Type “bye” for a bye." in open_page(cup, "/rounds/2/seating").text
+
+
 def test_a_director_who_wants_none_of_it_is_asked_for_no_division(club, open_page):
     plain = ApiTournament(club, players=0)
     divided = ApiTournament(club, players=0, divisions=["A", "B"])

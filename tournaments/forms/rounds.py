@@ -51,8 +51,9 @@ class TieForm(StepForm):
 class PlaceField(forms.RegexField):
     """A table's number, `bye`, or nothing for no table."""
 
-    def __init__(self, **options: Any) -> None:
-        message = f"Type a table's number from 1 to {MOST_TABLES}, or bye, or leave it empty."
+    def __init__(self, offers_a_bye: bool, **options: Any) -> None:
+        or_bye = " or bye," if offers_a_bye else ""
+        message = f"Type a table's number from 1 to {MOST_TABLES},{or_bye} or leave it empty."
         super().__init__(
             rf"^({_BYE}|[1-9][0-9]{{0,2}})$", error_messages={"invalid": message}, required=False, **options
         )
@@ -79,18 +80,19 @@ class SeatingForm(FactsForm):
         self._places |= {entrant: str(number) for number, entrants in seats for entrant in entrants}
         self.spare = min(set(range(1, len(seats) + 2)) - {number for number, _ in seats})
         self.is_typed = len(open_tables) > MOST_TABLES_LISTED
-        widget = self._widget(open_tables, allows_byes(state, stage))
+        self.allows_byes = allows_byes(state, stage)
+        widget = self._widget(open_tables)
         for entrant in names.of(self._places):
-            field = PlaceField(label=entrant.display_name, help_text=entrant.group, widget=widget)
+            field = PlaceField(self.allows_byes, label=entrant.display_name, help_text=entrant.group, widget=widget)
             field.initial = self._places[entrant.id]
             self.fields[f"to-{entrant.id}"] = field
 
-    def _widget(self, open_tables: Sequence[int], byes: bool) -> forms.Widget:
+    def _widget(self, open_tables: Sequence[int]) -> forms.Widget:
         if self.is_typed:
             return forms.TextInput({"class": "compact", "size": 4, "autocomplete": "off"})
         choices = [("", "No table"), *((str(number), f"Table {number}") for number in open_tables)]
         choices.append((str(self.spare), f"New table {self.spare}"))
-        if byes:
+        if self.allows_byes:
             choices.append((_BYE, "Bye"))
         return forms.Select({"class": "compact"}, choices)
 
