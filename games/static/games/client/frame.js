@@ -5,6 +5,7 @@
 import { minutes } from "../../kerflip/clock.js";
 import { html } from "../../kerflip/vendor/preact.js";
 import { useSecondsUntil } from "./parts.js";
+import { hasEnded } from "./progress.js";
 import { offline, table, update } from "./table.js";
 
 /** @param {{ at: number }} props */
@@ -47,7 +48,7 @@ function whatIsNext({ status, next_round }) {
 }
 
 /** @param {Game | null} game */
-const isOver = (game) => !game || ["finished", "void"].includes(game.phase);
+const isOver = (game) => !game || hasEnded(game);
 
 /** @param {Game | null} game The director's message. Only a game of the current round is told of a new one. */
 export const messageFor = (game) => (isOver(game) ? table.briefing?.message : game?.notice?.message) ?? "";

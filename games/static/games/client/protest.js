@@ -4,8 +4,9 @@
 
 import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { Ask, Players, Remark } from "./asking.js";
+import { isRuling } from "./cases.js";
 import { nameOf } from "./parts.js";
-import { get, send, table } from "./table.js";
+import { eventsAfter, send, table } from "./table.js";
 
 /**
  * @param {Game} game
@@ -16,16 +17,12 @@ function describe(game, { kind, word, choice, seats = [] }) {
   return kind === "challenge" ? `The ruling that ${word} is ${choice}` : `The ruling on the ${kind} of ${names}`;
 }
 
-/** @param {LogEvent} event */
-const isRuling = ({ type, data }) =>
-  type === "case_settled" && ["challenge", "tie", "appeal"].includes(data.kind ?? "");
-
 export function Protest() {
   const game = /** @type {Game} */ (table.game);
   const [rulings, setRulings] = useState(/** @type {LogEvent[]} */ ([]));
   useEffect(() => {
-    get("events").then(
-      (page) => setRulings(page.results.filter(isRuling)),
+    eventsAfter(0).then(
+      (events) => setRulings(events.filter(isRuling)),
       () => {},
     );
   }, []);

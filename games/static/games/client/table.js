@@ -4,6 +4,7 @@
 
 import { newKey } from "../../kerflip/keys.js";
 import { keepOpen } from "../../kerflip/socket.js";
+import { hasEnded } from "./progress.js";
 import { storageFor, token } from "./storage.js";
 
 const PATIENCE_MS = 8000;
@@ -75,6 +76,16 @@ export async function get(path) {
   const answer = await request(`games/${table.game?.id}/${path}`);
   if (!answer.ok) throw new Error(answer.statusText);
   return answer.json();
+}
+
+/**
+ * The rest of the live game's log, however many pages that takes.
+ * @param {number} version
+ * @returns {Promise<LogEvent[]>}
+ */
+export async function eventsAfter(version) {
+  const { results, next } = await get(`events?after=${version}`);
+  return next ? [...results, ...(await eventsAfter(results.at(-1).seq))] : results;
 }
 
 /**
@@ -180,7 +191,7 @@ async function findGame() {
 
 // Once a game is over, its socket has no more to say of the tournament.
 async function askWhatIsNext() {
-  if (!table.briefing || !table.game || !["finished", "void"].includes(table.game.phase)) return;
+  if (!table.briefing || !hasEnded(table.game)) return;
   const answer = await request("link").catch(() => null);
   if (answer?.ok) update({ briefing: (await answer.json()).tournament });
 }

@@ -6,6 +6,7 @@ import { html, useState } from "../../kerflip/vendor/preact.js";
 import { Ask, close, Dialog, LETTERS, Menu, Players, Remark, show, Text } from "../client/asking.js";
 import { messageFor } from "../client/frame.js";
 import { holdOf, nameOf } from "../client/parts.js";
+import { hasEnded, seatsInPlay } from "../client/progress.js";
 import { Protest } from "../client/protest.js";
 import { ScoreSheet } from "../client/sheet.js";
 import { may, offline, send, table } from "../client/table.js";
@@ -26,9 +27,6 @@ const Why = ({ reasons }) => html`<label>Reason <select name="reason">
  * @param {string} name
  */
 const textIn = (form, name) => String(form.get(name) ?? "").trim();
-
-/** @param {Game} game */
-const playing = (game) => game.seats.flatMap(({ seat, forfeited }) => (forfeited ? [] : seat));
 
 /** @param {{ game: Game, order: number[], onChange: (order: number[]) => void }} props */
 export function Order({ game, order, onChange }) {
@@ -127,7 +125,7 @@ export function AppealButton({ game }) {
 }
 
 const Forfeit = () => html`<${Ask} title="Forfeit" onSend=${recordForm("forfeits")}>
-  <${Players} game=${shown()} label="Who is leaving?" seats=${playing(shown())} />
+  <${Players} game=${shown()} label="Who is leaving?" seats=${seatsInPlay(shown())} />
   <${Why} reasons=${["Had to leave", "Is unwell"]} />
 <//>`;
 
@@ -152,7 +150,7 @@ export const isMessageRead = () => Boolean(journal.messageRead) && journal.messa
 export function More() {
   const game = shown();
   const typed = !isBlank(currentDraft());
-  const running = !["finished", "void"].includes(game.phase);
+  const running = !hasEnded(game);
   const between = game.phase === "drawing" && !holdOf(game) && !typed;
   const fixable = canReopenRound() || game.board.length > 0;
   const keeper = game.seats.find(({ player }) => player === journal.keeper)?.display_name ?? journal.keeper;

@@ -3,6 +3,7 @@
 /** @import { Game, Tile } from "../client/game.js" */
 /** @import { Draft, Letter, Turn } from "./kept.js" */
 
+import { seatsInPlay } from "../client/progress.js";
 import { LIGHTNING, pick, silentSeats } from "./preview.js";
 
 /** @returns {Draft} */
@@ -57,7 +58,7 @@ export const lettersInHand = (draft) => (draft.hand === "rest" ? draft.rest : (t
 
 /** @param {Game} game The seats that this draft is to account for. */
 export function seatsDue(game) {
-  return isDropped(game) ? silentSeats(game) : game.seats.filter((seat) => !seat.forfeited).map(({ seat }) => seat);
+  return isDropped(game) ? silentSeats(game) : seatsInPlay(game);
 }
 
 /**

@@ -6,6 +6,7 @@ import { html, useLayoutEffect, useRef } from "../../kerflip/vendor/preact.js";
 import { close, Dialog, Menu, show } from "../client/asking.js";
 import { Key } from "../client/frame.js";
 import { Bolt, counted, Places } from "../client/parts.js";
+import { stillPlaying } from "../client/progress.js";
 import { update } from "../client/table.js";
 import { AppealButton } from "./dialogs.js";
 import { blank } from "./draft.js";
@@ -22,7 +23,7 @@ const HIGHEST_CARD = 20;
 let chosen = 0;
 
 /** @param {Game} game */
-const holdersIn = (game) => game.seats.filter((seat) => seat.cards > 0 && !seat.forfeited);
+const holdersIn = (game) => stillPlaying(game).filter((seat) => seat.cards > 0);
 
 /** @param {Seat} seat */
 const valuesOf = (seat) => (journal.cards[seat.seat] ?? seat.values ?? []).slice(0, seat.cards);

@@ -8,6 +8,7 @@ import { show, Text, UNCORRECTED } from "../client/asking.js";
 import { Heading, NoGame } from "../client/frame.js";
 import { guardAgainstSecondTaps } from "../client/guard.js";
 import { holdOf, Voided } from "../client/parts.js";
+import { hasEnded } from "../client/progress.js";
 import { listenForShortcuts } from "../client/shortcuts.js";
 import { connect, table } from "../client/table.js";
 import { Composer } from "./composer.js";
@@ -54,7 +55,7 @@ function stageOf(game) {
 function Footer({ game }) {
   const stage = stageOf(game);
   const undo = stage === Keeper ? null : (stage === Revealing && undoCard()) || nextUndo();
-  const over = ["finished", "void"].includes(table.game?.phase ?? "");
+  const over = hasEnded(table.game);
   const summoned = table.game?.cases.some(({ kind }) => kind === "summons");
   return html`<footer class="pad-foot">
     <button type="button" data-key="Control+Z" disabled=${!undo} onClick=${undo}>Undo</button>

@@ -4,6 +4,7 @@
 /** @import { BustCause, Call, Command, Game, Seat, Tile } from "../client/game.js" */
 
 import { isHold } from "../client/cases.js";
+import { stillPlaying } from "../client/progress.js";
 
 const IVORY_POINTS = 10;
 const ORANGE_POINTS = 5;
@@ -61,7 +62,7 @@ export function totalOf(seat) {
 
 /** @param {Game} game The seats that have neither called nor bust. */
 export function silentSeats(game) {
-  const silent = game.seats.filter(({ seat, bust, forfeited }) => !forfeited && !bust && !callOf(game, seat));
+  const silent = stillPlaying(game).filter(({ seat, bust }) => !bust && !callOf(game, seat));
   return silent.map(({ seat }) => seat);
 }
 
@@ -209,7 +210,7 @@ const EFFECTS = {
   rewinds: takeBackRound,
   forfeits(game, { seat }) {
     game.seats[seat - 1].forfeited = true;
-    game.draw_size = DRAW_SIZES[game.seats.filter((each) => !each.forfeited).length] ?? null;
+    game.draw_size = DRAW_SIZES[stillPlaying(game).length] ?? null;
     endIfDue(game);
   },
   endings: (game) => Object.assign(game, { phase: "revealing", ended_by: "decision" }),

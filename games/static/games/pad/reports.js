@@ -1,12 +1,12 @@
 // What the table did with no connection, and only a referee can make good: a noted verdict, and the rounds behind it
 // or behind a call of time.
 
-/** @import { Game, LogEvent } from "../client/game.js" */
+/** @import { Game } from "../client/game.js" */
 /** @import { Entry, Journal } from "./kept.js" */
 
 import { isHold } from "../client/cases.js";
 import { counted, holdOf } from "../client/parts.js";
-import { get, post, posting, see, update } from "../client/table.js";
+import { eventsAfter, post, posting, see, update } from "../client/table.js";
 import { journal, write } from "./journal.js";
 import { byRound, commandsIn, isDrop, kindOf, offlineAt, waitingRounds, withAside } from "./outbox.js";
 import { preview, unscored } from "./preview.js";
@@ -98,11 +98,10 @@ export async function askReferee(live) {
  */
 export async function hearReferee(asked, base, live) {
   if (live.cases.some(({ kind }) => kind === "backlog")) return false;
-  const page = await get(`events?after=${asked.version}`).catch(() => null);
-  update({ late: !page });
-  if (!page) return false;
-  /** @type {LogEvent[]} */
-  const events = page.results.filter((/** @type {LogEvent} */ event) => event.seq <= live.version);
+  const since = await eventsAfter(asked.version).catch(() => null);
+  update({ late: !since });
+  if (!since) return false;
+  const events = since.filter((event) => event.seq <= live.version);
   const ruling = events.find(({ type, data }) => type === "case_settled" && data.kind === "backlog");
   if (!ruling) {
     write({ asked: null });

@@ -3,6 +3,7 @@
 /** @import { Game, LogEvent } from "../client/game.js" */
 /** @import { Entry, Sent } from "./kept.js" */
 
+import { isRuling } from "../client/cases.js";
 import { counted } from "../client/parts.js";
 import { get, update } from "../client/table.js";
 import { journal, write } from "./journal.js";
@@ -23,8 +24,8 @@ export function withSent({ commands, at, offline, totals, follows }, { seq, hash
  */
 export function rememberRulings(events) {
   for (const event of events) {
-    const { kind = "", by, choice } = event.data;
-    const ruled = event.type === "case_settled" && by === "referee" && ["challenge", "tie", "appeal"].includes(kind);
+    const { by, choice } = event.data;
+    const ruled = isRuling(event) && by === "referee";
     const sentHere = journal.sent.some(({ seq }) => seq < event.seq);
     if (ruled && sentHere) write({ sent: withSent(entryOf([{ name: "rulings", body: { choice } }]), event) });
   }

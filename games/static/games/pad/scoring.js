@@ -6,6 +6,7 @@ import { html, useState } from "../../kerflip/vendor/preact.js";
 import { show } from "../client/asking.js";
 import { Key } from "../client/frame.js";
 import { holdOf, nameOf, openCall, shortName, Tiles } from "../client/parts.js";
+import { stillPlaying } from "../client/progress.js";
 import { offline } from "../client/table.js";
 import { AppealButton, fixLatestRound, Order } from "./dialogs.js";
 import { journal, write } from "./journal.js";
@@ -55,7 +56,7 @@ function OpenWord({ game, call }) {
 function Tie({ game, tie }) {
   const [by, setBy] = useState("players");
   const [order, setOrder] = useState(tie.seats);
-  const playing = game.seats.filter((seat) => !seat.forfeited).length;
+  const playing = stillPlaying(game).length;
   const settle = (/** @type {string} */ choice) => () => {
     if (by === "referee") record("rulings", { choice });
     else record("settlements", { choice, by });

@@ -5,13 +5,11 @@
 import { html } from "../../kerflip/vendor/preact.js";
 import { Ask, close, Menu, Players, show, Text } from "../client/asking.js";
 import { Places } from "../client/parts.js";
+import { seatsInPlay, stillPlaying } from "../client/progress.js";
 import { journal } from "./journal.js";
 import { totalOf } from "./preview.js";
 
 /** @typedef {{ game: Game, onDone: (commands: Command[]) => void }} Props */
-
-/** @param {Game} game */
-const stillPlaying = (game) => game.seats.filter((seat) => !seat.forfeited);
 
 /** @param {Game} game */
 export const needsSignature = (game) => game.rules.countersigned && stillPlaying(game).length > 1;
@@ -31,7 +29,7 @@ function Objecting({ game, onDone }) {
   };
   return html`<${Ask} title="Object to the result" action="Send it to the referee" onSend=${object}>
     <p class="muted">These totals are recorded under protest. Stay at the table until the referee has ruled.</p>
-    <${Players} game=${game} label="Who objects?" seats=${stillPlaying(game).map(({ seat }) => seat)} />
+    <${Players} game=${game} label="Who objects?" seats=${seatsInPlay(game)} />
     <${Text} name="remark" label="What is wrong?" required />
   <//>`;
 }

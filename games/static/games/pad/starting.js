@@ -3,6 +3,7 @@
 import { newKey } from "../../kerflip/keys.js";
 import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { close, Dialog, show, Text, UNCORRECTED } from "../client/asking.js";
+import { hasEnded } from "../client/progress.js";
 import { request, table, update } from "../client/table.js";
 
 const ASKING_MS = 3000;
@@ -14,7 +15,7 @@ const UNREACHABLE = "The server cannot be reached. Try again.";
 
 let mayStart = false;
 
-const isFree = () => table.idle || ["finished", "void"].includes(table.game?.phase ?? "");
+const isFree = () => table.idle || hasEnded(table.game);
 
 async function askWhetherItMayStart() {
   const answer = isFree() ? await request("link/table").catch(() => null) : null;

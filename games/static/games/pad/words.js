@@ -5,13 +5,14 @@
 import { html } from "../../kerflip/vendor/preact.js";
 import { Ask, close, Menu, Players, show } from "../client/asking.js";
 import { nameOf } from "../client/parts.js";
+import { seatsInPlay } from "../client/progress.js";
 import * as drafts from "./draft.js";
 import { shown } from "./outbox.js";
 import { change, changeAndScoreIfWhole, currentDraft } from "./typing.js";
 
 /** @param {number} seat */
 export function opponentsOf(seat) {
-  return shown().seats.flatMap((each) => (each.forfeited || each.seat === seat ? [] : each.seat));
+  return seatsInPlay(shown()).filter((other) => other !== seat);
 }
 
 /**

@@ -7,6 +7,7 @@ import { Ask, Menu, Remark, show } from "../client/asking.js";
 import { Act, Heading, Key, NoGame, Note, Notices, Refusal } from "../client/frame.js";
 import { guardAgainstSecondTaps } from "../client/guard.js";
 import { Countdown, holdOf, nameOf, openCall, ordinal, Places, Tiles, Voided } from "../client/parts.js";
+import { stillPlaying } from "../client/progress.js";
 import { Protest } from "../client/protest.js";
 import { ScoreSheet } from "../client/sheet.js";
 import { listenForShortcuts } from "../client/shortcuts.js";
@@ -66,8 +67,7 @@ function More() {
 /** @param {Game} game */
 function awaited(game) {
   const call = openCall(game);
-  return game.seats.filter(({ seat, forfeited, drawn, bust }) => {
-    if (forfeited) return false;
+  return stillPlaying(game).filter(({ seat, drawn, bust }) => {
     if (game.phase === "drawing") return !drawn;
     if (game.phase === "calling") return !bust && !game.calls.some((each) => each.seat === seat);
     return call && seat !== call.seat && !call.accepted_by?.includes(seat);
