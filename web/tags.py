@@ -1,6 +1,7 @@
 """Template tags for every page."""
 
 import secrets
+from datetime import datetime
 
 import segno
 from django import template
@@ -12,6 +13,12 @@ from eventlog.facts import stamp
 
 register = template.Library()
 register.filter("stamp", stamp)
+
+
+@register.filter
+def moment(at: str) -> datetime | None:
+    """A stamp, for the `date` filter, which shows it in the reader's time zone."""
+    return datetime.fromisoformat(at) if at else None
 
 
 @register.filter

@@ -1,6 +1,5 @@
 """Template tags for ratings."""
 
-from datetime import datetime
 from typing import Any
 
 from django import template
@@ -9,11 +8,6 @@ from ratings.selectors.games import Part
 from ratings.selectors.skills import is_rated
 
 register = template.Library()
-
-
-@register.filter
-def moment(stamp: str) -> datetime:
-    return datetime.fromisoformat(stamp)
 
 
 @register.filter

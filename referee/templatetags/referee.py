@@ -1,16 +1,8 @@
-"""Filters for the times in the referee's documents."""
-
-from datetime import datetime
+"""A filter for the waits in the referee's documents."""
 
 from django import template
-from django.utils import timezone
 
 register = template.Library()
-
-
-@register.filter
-def local(stamp: str) -> datetime | None:
-    return timezone.localtime(datetime.fromisoformat(stamp)) if stamp else None
 
 
 @register.filter
