@@ -45,7 +45,7 @@ class FrontDoor:
     def _admit(self, request: HttpRequest) -> HttpResponseBase:
         try:
             count_request("address", request.META.get("REMOTE_ADDR", ""), settings.RATE_PER_ADDRESS)
-            check_length(request, largest_body(request.META.get("CONTENT_TYPE", "")))
+            check_length(request, largest_body(request.META.get("CONTENT_TYPE", ""), request.path))
         except (TooMany, TooLarge) as refusal:
             return error_response(request, refusal.status, refusal.code, refusal.detail, **refusal.extra)
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
