@@ -13,6 +13,7 @@ _django = get_wsgi_application()
 from games.sockets import GameSocket  # noqa: E402
 from kerflip_api.server.background import lifespan  # noqa: E402
 from kerflip_api.server.gateway import Message, Receive, Send, whole_body  # noqa: E402
+from kerflip_api.server.spooling import spooling_backups  # noqa: E402
 from kerflip_api.server.threads import in_threads  # noqa: E402
 from kerflip_api.server.visitors import noting_visitors  # noqa: E402
 from web.sockets import NewsSocket  # noqa: E402 - these need Django to be set up
@@ -27,11 +28,12 @@ SOCKETS: dict[str, Any] = {
     r"^ws/v1/news/?$": NewsSocket.as_asgi(),
 }
 _OTHERS: dict[str, Any] = {"": _no_such_socket}
+_answer = in_threads(_django)
 
 application = ProtocolTypeRouter(
     {
         "lifespan": lifespan,
-        "http": noting_visitors(whole_body(in_threads(_django))),
+        "http": noting_visitors(spooling_backups(_answer, otherwise=whole_body(_answer))),
         "websocket": noting_visitors(URLRouter([re_path(*each) for each in (SOCKETS | _OTHERS).items()])),
     }
 )

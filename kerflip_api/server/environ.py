@@ -6,6 +6,7 @@ from typing import Any
 
 from kerflip_api.server.gateway import Message
 
+BODY_FILE = "kerflip.body_file"  # in a scope whose body is not in memory
 _UNPREFIXED = {b"content-type": "CONTENT_TYPE", b"content-length": "CONTENT_LENGTH"}
 
 
@@ -22,7 +23,7 @@ def environ_of(scope: Message, body: bytes) -> dict[str, Any]:
         "REMOTE_ADDR": scope["client"][0] if scope["client"] else "",
         "wsgi.version": (1, 0),
         "wsgi.url_scheme": scope["scheme"],
-        "wsgi.input": io.BytesIO(body),
+        "wsgi.input": scope.get(BODY_FILE) or io.BytesIO(body),
         "wsgi.errors": sys.stderr,
         "wsgi.multithread": True,
         "wsgi.multiprocess": True,

@@ -23,6 +23,11 @@ def disk_state() -> DiskState:
     return "low" if free < LOW_BYTES else "ok"
 
 
+def has_room_to_restore(backup_bytes: int) -> bool:
+    """For the upload and Django's copy of it. If the database then fills the disk, the restore is undone."""
+    return free_bytes() > 3 * backup_bytes
+
+
 def disk_warning(folder: str = "") -> str:
     """Empty while there is room."""
     disk = f"The disk that holds {folder or settings.DATA_DIR}"

@@ -9,6 +9,8 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from clubs.models import Club
 from clubs.restoring import access_of, replace_access
+from eventlog.refusals import NotNow
+from kerflip_api.storage.disk import has_room_to_restore
 from kerflip_api.upkeep.forms import RestoreForm
 from kerflip_api.upkeep.permissions import KEEP_SERVER
 from kerflip_api.upkeep.selectors import server_info
@@ -45,6 +47,8 @@ def restore_page(request: HttpRequest, secret: str) -> HttpResponse:
     check_set_up_link(secret)
     if request.method == "GET":
         return render(request, "upkeep/restore.html", {"form": RestoreForm(), "secret": secret})
+    if not has_room_to_restore(int(request.META.get("CONTENT_LENGTH") or 0)):
+        raise NotNow("disk_full", "The server's disk has too little room for that backup. Delete some other files.")
     file = RestoreForm.validated(request).cleaned_data["file"]
     taken_at = datetime.fromisoformat(restore_while_serving(file, file.name))
     clubs = [(club, access_of(club.pk)) for club in Club.objects.order_by("name")]

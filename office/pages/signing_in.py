@@ -60,15 +60,19 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("office:sign-in")
 
 
-def check_set_up_link(secret: str) -> None:
+def is_set_up_secret(secret: str) -> bool:
     try:
         signing.loads(secret, salt=_SET_UP, max_age=settings.PASSWORD_RESET_TIMEOUT)
     except signing.BadSignature:
-        raise Missing(
-            "bad_link", "This set-up link is wrong or has expired. Start the server again for a new one."
-        ) from None
+        return False
+    return True
+
+
+def check_set_up_link(secret: str) -> None:
     if Club.objects.exists():
         raise Missing("bad_link", "The club is already set up. Sign in instead.")
+    if not is_set_up_secret(secret):
+        raise Missing("bad_link", "This set-up link is wrong or has expired. Start the server again for a new one.")
 
 
 @require_http_methods(["GET", "POST"])

@@ -8,8 +8,10 @@ import httpx
 import pytest
 
 from tests.support.api import problem
+from tests.support.disks import SmallDisk
 from tests.support.server import Server, eventually
 from tests.support.tournament import ApiTournament
+from web.limits import LARGEST_UPLOAD
 
 
 def test_only_a_director_downloads_a_backup_and_the_log_says_who(club):
@@ -69,13 +71,33 @@ def test_a_running_new_install_restores_a_downloaded_backup_from_its_set_up_link
         assert browser.post("/set-up/guess/restore", files={"file": backup}).status_code == 404
         refused = browser.post(f"{link}/restore", files={"file": ("cut.zip", without_its_games(backup))})
         assert "cut.zip is damaged, or is no backup" in refused.text
-        restored = browser.post(f"{link}/restore", files={"file": backup})
+        large = {"file": beyond_other_uploads(backup)}
+        assert "set-up link is wrong" in browser.post("/set-up/guess/restore", files=large).text
+        assert browser.post(link, files=large).status_code == 413
+        restored = browser.post(f"{link}/restore", files=large)
         assert "5 API tokens" in restored.text
         assert browser.post(f"{link}/restore", files={"file": backup}).status_code == 404
         table = new.client(game.tokens["table"])
         assert table.post(f"{game.path}/scores", json={"seat": 1}).json()["game"]["seats"][0]["points"] == 40
         assert table.get("/club").json()["key"] == key
         assert "ERROR" not in new.output
+
+
+def test_a_backup_that_the_disk_has_no_room_for_is_refused_saying_so(tmp_path):
+    with Server(tmp_path, postgresql="", REDIS_URL="") as server, SmallDisk(server, server.data, 16) as disk:
+        server.data = disk.path
+        link = re.search(r"/set-up/\S+", server.start().output)[0]
+        browser = httpx.Client(base_url=server.url, timeout=120, trust_env=False)
+        fields = {"csrfmiddlewaretoken": browser.get(f"{link}/restore").cookies["csrftoken"]}
+        refused = browser.post(f"{link}/restore", data=fields, files={"file": bytes(LARGEST_UPLOAD)})
+        assert "too little room for that backup" in refused.text
+
+
+def beyond_other_uploads(backup):
+    padded = io.BytesIO(backup)
+    with zipfile.ZipFile(padded, "a") as archive:
+        archive.writestr("padding", bytes(LARGEST_UPLOAD))
+    return padded.getvalue()
 
 
 def without_its_games(backup):

@@ -76,8 +76,12 @@ async function post(form, button) {
  */
 export function send(form, button) {
   clearComplaints();
+  form.classList.add("being-sent");
   const sending = post(form, button)
     .catch(() => complain(form, { detail: UNREACHABLE }))
-    .finally(() => underWay.delete(form));
+    .finally(() => {
+      underWay.delete(form);
+      form.classList.remove("being-sent");
+    });
   underWay.set(form, sending);
 }
