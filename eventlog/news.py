@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from eventlog.alarms import Alarm
+
 _listeners: dict[str, set["Listener"]] = {}
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -32,6 +34,7 @@ class Listener:
     def __init__(self) -> None:
         self._woken = asyncio.Event()
         self._payloads: dict[str, object] = {}
+        self._time_is_up = Alarm(self._woken.set)
 
     def wake(self, topic: str, payload: object) -> None:
         self._payloads[topic] = None if topic in self._payloads else payload
@@ -39,14 +42,15 @@ class Listener:
 
     async def wait(self, seconds: float) -> dict[str, object]:
         """The topics with news, each with its payload if it has one; or none once the time is up."""
-        timer = asyncio.get_running_loop().call_later(seconds, self._woken.set)
-        try:
-            await self._woken.wait()
-        finally:
-            timer.cancel()
+        self._time_is_up.set(seconds)
+        await self._woken.wait()
+        self._time_is_up.unset()
         self._woken.clear()
         payloads, self._payloads = self._payloads, {}
         return payloads
+
+    def close(self) -> None:
+        self._time_is_up.close()
 
 
 @contextmanager
@@ -59,6 +63,7 @@ def listening(*topics: str) -> Iterator[Listener]:
     try:
         yield listener
     finally:
+        listener.close()
         for topic in topics:
             _listeners[topic].discard(listener)
             if not _listeners[topic]:

@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from importlib import import_module
 from typing import Any, TypeVar
@@ -24,6 +24,7 @@ from msgspec import Struct
 from clubs.callers import Caller, caller_of_person, caller_of_token
 from clubs.models import Person
 from eventlog import news, store
+from eventlog.alarms import Alarm
 from eventlog.facts import stamp
 from eventlog.refusals import Refusal, TooMany, Unauthenticated
 from web.limits import MOST_SOCKETS
@@ -83,6 +84,7 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     channel_layer_alias = None
     _recheck_at: float
+    _stalled: Alarm
 
     async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
         """Push frames for ever. `identify` raises once the caller has lost access."""
@@ -90,8 +92,9 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def push(self, frame: str) -> None:
         """A watcher that has stopped reading is dropped."""
-        async with asyncio.timeout(STALLED_SECONDS):
-            await self.send(text_data=frame)
+        self._stalled.set(STALLED_SECONDS)
+        await self.base_send({"type": "websocket.send", "text": frame})
+        self._stalled.unset()
 
     def recheck_due(self, topics: Container[str], caller: Caller) -> bool:
         """On news of lost access; and now and then, since a token can expire or a session end with no news."""
@@ -123,8 +126,10 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             token = read_json(await asyncio.wait_for(self._greeting, GREETING_SECONDS), Greeting).token
             identify = partial(caller_of_token, token) if token else self._signed_in
             caller = await in_thread(identify)
-            with _counted(caller):
-                await self.watch(caller, identify)
+            async with asyncio.timeout(None) as patience:
+                self._stalled = Alarm(partial(patience.reschedule, 0))
+                with closing(self._stalled), _counted(caller):
+                    await self.watch(caller, identify)
         except Refusal as refusal:
             problem = problem_body(refusal.status, refusal.code, refusal.detail, **refusal.extra)
             await self.send(text_data=problem.decode())
