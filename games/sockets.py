@@ -17,6 +17,7 @@ from eventlog.rows import by_key
 from games.models import GameRow
 from games.selectors.documents import GameDocument, as_audience, game_document
 from games.selectors.loading import find_row, load
+from games.selectors.outcomes import document_after
 from games.services.changes import Change
 from web.parsing import convert
 from web.sockets import HEARTBEAT_SECONDS, WatchingSocket, in_thread
@@ -77,7 +78,7 @@ async def _frame_from_log(game_id: str, audience: Audience) -> tuple[str, int]:
 
 @lru_cache(maxsize=16)
 def _frame_from_change(change: Change, actor: Actor) -> tuple[str, int]:
-    return _frame(change.records, game_document(change.after, actor), change.after.head)
+    return _frame(change.records, document_after(change, actor), change.after.head)
 
 
 class GameSocket(WatchingSocket):

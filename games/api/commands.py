@@ -15,8 +15,9 @@ from eventlog.store import writing
 from games import permissions, services
 from games.models import GameRow
 from games.rules.commands import COMMANDS, Amend, Command, Number
-from games.selectors.documents import GameDocument, game_document
+from games.selectors.documents import GameDocument
 from games.selectors.loading import find_game
+from games.selectors.outcomes import document_after
 from web.api.endpoints import ApiView, endpoint
 from web.parsing import convert, expected_versions
 
@@ -39,7 +40,7 @@ class CommandView(ApiView):
 
     def outcome(self, caller: Caller, change: services.Change) -> Outcome:
         self.tag_version(change.after.game.version)
-        return Outcome(change.records, game_document(change.after, caller.actor))
+        return Outcome(change.records, document_after(change, caller.actor))
 
 
 def view_for(command: type[Command]) -> type[CommandView]:

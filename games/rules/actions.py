@@ -1,11 +1,12 @@
 """What a sender may do now. Each answer comes from trying the command, so it cannot drift from the rules."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
 from eventlog.facts import Actor, Event
 from eventlog.refusals import Refusal
-from games.rules.admission import obstacle, seat_of, senders
+from games.rules.admission import fits_phase, obstacle, seat_of, senders
 from games.rules.commands import Command, SeatCommand
 from games.rules.rewinds import check_undo_limit
 from games.rules.rulebook import TERMS_BY_VARIANT, TRIAL_REASON, Terms
@@ -23,15 +24,20 @@ class _Trial(Turn):
     def emit(self, event: Event) -> None:
         raise _Passed
 
-    def passes(self, terms: Terms, command: Command) -> bool:
-        try:
-            check_undo_limit(self.game, self.actor, command)
-            terms.judge(self, command)
-        except _Passed:
-            return True
-        except Refusal:
-            pass
-        return False
+    def seats_that_pass(self, terms: Terms, commands: Iterable[Command]) -> set[int] | None:
+        """None if every command is refused."""
+        seats: set[int] | None = None
+        for command in commands:
+            if seats is not None and seats.issuperset(command.named_seats):
+                continue
+            try:
+                check_undo_limit(self.game, self.actor, command)
+                terms.judge(self, command)
+            except _Passed:
+                seats = {*(seats or ()), *command.named_seats}
+            except Refusal:
+                pass
+        return seats
 
 
 def actions(game: Game, actor: Actor) -> dict[str, list[int]]:
@@ -41,14 +47,11 @@ def actions(game: Game, actor: Actor) -> dict[str, list[int]]:
     seats = (own_seat,) if own_seat else tuple(game.numbers)
     found: dict[str, list[int]] = {}
     for variant, terms in TERMS_BY_VARIANT.items():
-        if actor.kind not in senders(game, terms) or obstacle(game, actor, terms):
+        if actor.kind not in senders(game, terms) or not fits_phase(game, terms) or obstacle(game, actor, terms):
             continue
-        for command in terms.trials(game, seats) if terms.trials else _plain_trials(terms, seats):
-            named = command.named_seats
-            if variant in found and set(named) <= set(found[variant]):
-                continue
-            if trial.passes(terms, command):
-                found[variant] = sorted({*found.get(variant, ()), *named})
+        commands = terms.trials(game, seats) if terms.trials else _plain_trials(terms, seats)
+        if (named := trial.seats_that_pass(terms, commands)) is not None:
+            found[variant] = sorted(named)
     return found
 
 

@@ -65,9 +65,13 @@ def permit(game: Game, actor: Actor, command: C) -> C:
     return command
 
 
+def fits_phase(game: Game, terms: Terms) -> bool:
+    return game.phase in terms.phases or (terms.command is Draw and late_drop_allowed(game))
+
+
 def obstacle(game: Game, actor: Actor, terms: Terms) -> NotNow | None:
     """What keeps the game from taking this kind of order just now."""
-    if game.phase not in terms.phases and not (terms.command is Draw and late_drop_allowed(game)):
+    if not fits_phase(game, terms):
         return NotNow("wrong_phase", f"{_PHASES[game.phase]}, so that cannot be done now.")
     if game.paused and not _taken_while_paused(game, actor, terms):
         return NotNow("game_paused", "The referee has paused the game.")

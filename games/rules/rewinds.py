@@ -1,6 +1,7 @@
 """Going back to the end of an earlier command, and how far a scorekeeper may go."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -17,6 +18,7 @@ from games.rules.rulebook import (
     REFEREE,
     TERMS_BY_VARIANT,
     TRIAL_REASON,
+    Terms,
     rule,
 )
 from games.rules.state import Game, Step
@@ -29,11 +31,16 @@ def _target(game: Game, to: int | None) -> Game | None:
     return next((moment for moment in moments(game.previous) if moment.version == to), None)
 
 
+@lru_cache(maxsize=1024)  # each command asks again about all the steps of its round
+def _terms_of(step: Step) -> Terms:
+    return TERMS_BY_VARIANT[command_of(step.entries).variant]
+
+
 def _is_ruling(game: Game, step: Step) -> bool:
     """A referee-only command, or one that heard the word list's verdict."""
     if any(isinstance(entry.event, CaseSettled) and entry.event.by == "dictionary" for entry in step.entries):
         return True
-    return referee_only(game, TERMS_BY_VARIANT[command_of(step.entries).variant])
+    return referee_only(game, _terms_of(step))
 
 
 def check_undo_limit(game: Game, actor: Actor, command: Command) -> None:

@@ -165,7 +165,7 @@ def as_audience(actor: Actor) -> Actor:
     return actor if actor.kind == "seat" else Actor(actor.kind, "")
 
 
-_actions = lru_cache(maxsize=64)(actions)  # a command's answer and its watchers' frame need the same
+_actions = lru_cache(maxsize=200)(actions)  # each heartbeat, and each phone that connects, needs the same again
 
 
 def game_document(loaded: Loaded, actor: Actor | None, version: int | None = None) -> GameDocument:
