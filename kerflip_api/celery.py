@@ -3,7 +3,9 @@
 import os
 
 from celery import Celery
+from celery.signals import task_postrun
 from django.conf import settings
+from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "kerflip_api.settings")
 
@@ -19,8 +21,10 @@ app.conf.update(
     task_ignore_result=True,
     worker_enable_remote_control=False,
     worker_hijack_root_logger=False,
+    CELERY_DB_REUSE_MAX=1_000_000,  # or each task would open the database anew, which costs more than a deadline does
 )
 app.set_default()
+task_postrun.connect(close_old_connections)
 
 WORKER_OPTIONS = {
     "pool": "threads",
