@@ -1,6 +1,7 @@
 """Cases in brief: the queue of open ones, and those of the past with their rulings."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
 from typing import cast
 
 from django.db.models import Exists, OuterRef, QuerySet
@@ -135,18 +136,27 @@ def next_for(person: str, queue: list[ListedCase]) -> ListedCase | None:
     return min(queue, key=urgency, default=None)
 
 
+_dockets_of = lru_cache(maxsize=32)(dockets_of)  # the desk draws the same games again and again
+
+
 class CaseBook:
     """Every case of some games, in a number of queries that does not grow with them."""
 
     def __init__(self, games: dict[str, Game]) -> None:
         self.games = games
-        self.dockets = {game_id: dockets_of(game) for game_id, game in games.items()}
-        ids = {player for game in games.values() for player in game.setup.players}
+        self.dockets = {game_id: _dockets_of(game) for game_id, game in games.items()}
+
+    @cached_property
+    def beside(self) -> BesideTheLog:
+        ids = {player for game in self.games.values() for player in game.setup.players}
         for dockets in self.dockets.values():
             ids |= {hearing.entry.actor.id for docket in dockets.values() for hearing in docket.hearings}
             ids |= {docket.opened_by.id for docket in dockets.values()}
-        self.beside = BesideTheLog(games, ids)
-        self._claimants = _claimants(games)
+        return BesideTheLog(self.games, ids)
+
+    @cached_property
+    def _claimants(self) -> dict[tuple[str, int], Claimant]:
+        return _claimants(self.games)
 
     def namer(self, game_id: str) -> Name:
         players = self.games[game_id].setup.players

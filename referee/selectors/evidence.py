@@ -105,9 +105,13 @@ def _precedents(loaded: Loaded, word: str, challenge: Docket, until: datetime | 
     events = events.exclude(stream=loaded.row.pk, seq=challenge.case.id)
     if until:
         events = events.filter(at__lte=stamp(until))
-    cases = cases_opened_by(events[:_MOST_CHALLENGES_READ])
-    ruled = [case for case in cases if case.ruling and (until is None or case.rulings[0].at <= stamp(until))]
-    return ruled[:MOST_PRECEDENTS]
+    challenges = list(events[:_MOST_CHALLENGES_READ])
+    ruled: list[ListedCase] = []
+    while challenges and (wanted := MOST_PRECEDENTS - len(ruled)):  # each one read may mean folding a game
+        cases = cases_opened_by(challenges[:wanted])
+        ruled += [case for case in cases if case.ruling and (until is None or case.rulings[0].at <= stamp(until))]
+        challenges = challenges[wanted:]
+    return ruled
 
 
 def _seconds(start: datetime, end: datetime, start_tap: int | None, end_tap: int | None) -> float:
