@@ -8,7 +8,6 @@ from functools import cached_property, lru_cache
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from clubs.audit import club_head
@@ -22,6 +21,7 @@ from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, ShownEntrant, public_names
 from tournaments.selectors.rounds import ShownRound, places_in, shown_round
 from tournaments.selectors.standings import standing_documents, standings_csv
+from web.compressing import compress
 from web.pages import public_url
 
 REMEMBERED_PLAYER = "kerflip_player"  # a cookie. An entrant's id is the player's, so it serves next week too.
@@ -104,7 +104,6 @@ def _remember(response: HttpResponse, entrant: str) -> None:
 
 
 @require_safe
-@gzip_page  # a large field's page is 270 KB, and each phone in the hall fetches it every 5 seconds
 def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
     """The first search that finds just one player is taken to be their own."""
     room = _open(request, tournament)
@@ -130,6 +129,7 @@ def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
     )
     if is_first_find:
         _remember(response, me)
+    compress(request, response, shared_from=b'id="public"')  # 270 KB for a large field, to each phone every 5 seconds
     return response
 
 
