@@ -35,6 +35,12 @@ class _AlreadyAnswered(Exception):
         self.answer = answer
 
 
+def _packed(answer: bytes) -> bytes:
+    """Answers are a few KB, and setting up zlib's usual tables would take longer than packing one."""
+    packer = zlib.compressobj(level=1, wbits=12, memLevel=4)
+    return packer.compress(answer) + packer.flush()
+
+
 class KeyedRequest:
     """A request that carries a key. Only a success is kept, in the transaction that made it."""
 
@@ -75,7 +81,7 @@ class KeyedRequest:
             raise _AlreadyAnswered(earlier)
 
     def _keep(self, answer: Answer) -> None:
-        content = zlib.compress(answer.content, 1)
+        content = _packed(answer.content)
         headers = msgspec.json.encode(answer.headers).decode()
         at = connection.ops.adapt_datetimefield_value(now())
         with writing(self._club):
@@ -89,7 +95,7 @@ def rewrite_answers(club: int, markers: Collection[str], rewrite: Callable[[dict
         answer = zlib.decompress(packed)
         if answer.startswith(b"{") and marked.search(answer):
             rewritten = msgspec.json.encode(json.loads(answer, object_hook=rewrite))
-            Receipt.objects.filter(pk=receipt).update(answer=zlib.compress(rewritten, 1))
+            Receipt.objects.filter(pk=receipt).update(answer=_packed(rewritten))
 
 
 def forget_old_receipts() -> None:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
 
 Rows = list[tuple[Any, ...]]
 
@@ -38,11 +39,23 @@ class Batching:
         raise NotImplementedError
 
 
+def _straight_to_sqlite(database: BaseDatabaseWrapper, sql: str, values: Sequence[object]) -> Rows:
+    """For when nothing watches the queries. Django's cursor takes longer than SQLite does."""
+    if database.connection is None:
+        database.ensure_connection()
+    database.validate_no_broken_transaction()
+    with database.wrap_database_errors:
+        rows: Rows = database.connection.execute(sql.replace("%s", "?"), values).fetchall()
+    return rows
+
+
 def send(sql: str, values: Sequence[object] = ()) -> Statement:
     database = connections[DEFAULT_DB_ALIAS]
     statement = Statement(sql, values)
     if database.in_atomic_block and isinstance(database, Batching):
         database.held.append(statement)
+    elif database.vendor == "sqlite" and not (database.execute_wrappers or database.queries_logged):
+        statement.answer = _straight_to_sqlite(database, sql, values)
     else:
         with database.cursor() as cursor:
             cursor.execute(sql, values)  # type: ignore[arg-type]
