@@ -5,6 +5,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import ParamSpec, TypeVar, cast
 
@@ -15,8 +16,11 @@ T = TypeVar("T")
 
 
 def give_way() -> None:
-    """Let a server on the same machine go first, though not so far that a busy one starves this process."""
-    if sys.platform != "win32":
+    """Let a server on the same machine go first. Linux interrupts a merely nice process only when its slice is over."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    elif sys.platform != "win32":
         os.nice(5)
 
 

@@ -88,13 +88,14 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "web.middleware.FrontDoor",
     "django.middleware.security.SecurityMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "web.indexing.NoIndex",
+    "web.api.shortcut.TokenShortcut",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "web.indexing.NoIndex",
     "web.middleware.Pages",
 ]
 ROOT_URLCONF = "kerflip_api.urls"
@@ -139,8 +140,8 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("web.giving_way.TemplateLoader", ["django.template.loaders.app_directories.Loader"])],
             "builtins": ["django.templatetags.static", "web.tags", "games.pages.tags"],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -1,5 +1,7 @@
 """Saying no: problem details for the API and for a page's script, and otherwise a page."""
 
+import logging
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -9,6 +11,8 @@ from eventlog.refusals import Refusal, Unauthenticated
 from uploads.errors import UnreadableFile
 from web.forms import Form
 from web.problems import problem, title_of
+
+logger = logging.getLogger("kerflip.requests")
 
 
 def is_for_api(request: HttpRequest) -> bool:
@@ -39,6 +43,12 @@ def refusal_response(request: HttpRequest, refusal: Refusal | UnreadableFile) ->
     if form and form.visible_fields() and status not in (403, 404) and not sent_by_script(request):
         return render(request, "web/form_again.html", {"form": form, "detail": detail}, status=status)
     return error_response(request, status, refusal.code, detail, **refusal.extra)
+
+
+def database_failure(request: HttpRequest, error: Exception) -> HttpResponse:
+    logger.error("The database failed: %s", error)
+    detail = "The server cannot use its database or disk. Try again."
+    return error_response(request, 503, "database_unavailable", detail)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:

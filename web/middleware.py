@@ -13,7 +13,7 @@ from django.utils import timezone
 from eventlog.refusals import Refusal, TooLarge, TooMany
 from uploads.errors import UnreadableFile
 from web import logs
-from web.errors import error_response, is_for_api, refusal_response, sent_by_script
+from web.errors import database_failure, error_response, is_for_api, refusal_response, sent_by_script
 from web.limits import largest_body
 from web.parsing import check_length
 from web.throttling import count_request
@@ -56,11 +56,7 @@ class FrontDoor:
         return self.get_response(request)
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
-        if not isinstance(error, OperationalError | InterfaceError):
-            return None
-        logger.error("The database failed: %s", error)
-        detail = "The server cannot use its database or disk. Try again."
-        return error_response(request, 503, "database_unavailable", detail)
+        return database_failure(request, error) if isinstance(error, OperationalError | InterfaceError) else None
 
 
 def _browser_zone(request: HttpRequest) -> ZoneInfo:

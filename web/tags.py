@@ -10,6 +10,7 @@ from django.utils.safestring import SafeString
 
 from eventlog import store
 from eventlog.facts import stamp
+from web.giving_way import stand_aside
 
 register = template.Library()
 register.filter("stamp", stamp)
@@ -39,6 +40,13 @@ def form_guard(context: template.Context, seen: int | None = None) -> SafeString
 def current_if(shown: str, name: str) -> SafeString:
     """Marks the link to the section or tab that is shown."""
     return SafeString('aria-current="page"' if shown == name else "")
+
+
+@register.simple_tag
+def give_way() -> str:
+    """For a long loop, so that the tables' commands do not wait for its end."""
+    stand_aside()
+    return ""
 
 
 @register.simple_tag

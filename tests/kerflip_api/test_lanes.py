@@ -6,8 +6,11 @@ import threading
 from functools import partial
 
 import pytest
+from django.template.loader import get_template
 
+from clubs.models import Club
 from kerflip_api.server.lanes import Lane, Lanes
+from web.giving_way import giving_way
 
 
 def test_quick_work_runs_in_order_on_one_thread():
@@ -50,7 +53,7 @@ def test_a_lane_runs_as_many_at_once_as_it_has_turns():
 
 @pytest.mark.parametrize(("seconds", "order"), [(60, ["command", "page"]), (0.001, ["page", "command"])])
 def test_a_page_gives_way_to_a_command_but_only_for_a_moment(monkeypatch, seconds, order):
-    monkeypatch.setattr("kerflip_api.server.lanes._GIVING_WAY_SECONDS", seconds)
+    monkeypatch.setattr("web.giving_way.PATIENCE_SECONDS", seconds)
     games, drawn, ran = Lane("games"), threading.Event(), []
     pages = Lane("pages", gives_way_to=games)
 
@@ -69,18 +72,34 @@ def test_a_page_gives_way_to_a_command_but_only_for_a_moment(monkeypatch, second
     assert ran == order
 
 
+def test_a_page_that_has_begun_gives_way_before_its_next_template(monkeypatch):
+    monkeypatch.setattr("web.giving_way.PATIENCE_SECONDS", 60)
+    idle, ran = threading.Event(), []
+    command = threading.Timer(0.05, lambda: (ran.append("command"), idle.set()))
+
+    def page():
+        idle.clear()
+        command.start()
+        get_template("tournaments/tables.html")
+        ran.append("page")
+
+    idle.set()
+    giving_way(idle, page)
+    command.join()
+    assert ran == ["command", "page"]
+
+
+def test_a_transaction_never_gives_way_since_the_command_may_need_its_lock(db):
+    class Busy(threading.Event):
+        def wait(self, timeout=None):
+            raise AssertionError("It waited.")
+
+    giving_way(Busy(), Club.objects.count)
+
+
 def test_slices_are_short_only_while_a_page_is_drawn():
-    games, usual, slices = Lane("games"), sys.getswitchinterval(), []
-    pages = Lane("pages", gives_way_to=games)
-
-    async def send():
-        drawing = asyncio.create_task(pages.run(partial(both_there.wait, 20)))
-        await asyncio.sleep(0)
-        await games.run(lambda: (slices.append(sys.getswitchinterval()), both_there.wait(20)))
-        await drawing
-
-    both_there = threading.Barrier(2)
-    asyncio.run(send())
+    pages, usual, slices = Lane("pages", gives_way_to=Lane("games")), sys.getswitchinterval(), []
+    asyncio.run(pages.run(lambda: slices.append(sys.getswitchinterval())))
     assert slices[0] < usual == sys.getswitchinterval()
 
 
