@@ -115,3 +115,16 @@ def test_an_update_changes_no_choice_draft_or_focus(screens, cup):
     page.keyboard.type("!")
     expect(page.locator(".orphans input")).to_have_value("Fire drill!")
     screens.inspect(page, "form-gone")
+
+
+def test_a_stale_step_shows_the_page_as_it_now_is_and_can_then_be_taken(screens, cup):
+    club, director, path = cup
+    page = screens.signed_in(club, "Dee", f"{path}/entrants")
+    fill(page.locator("#add-one"), Name="Half a na")
+    director.post(f"{path}/entrants", json={"name": "Ida"})
+    press(page, "Pair round 1")
+    shows(page, "The tournament has just changed")
+    shows(page, "9 playing")
+    expect(page.locator("#add-one").get_by_label("Name")).to_have_value("Half a na")
+    press(page, "Pair round 1")
+    shows(page, "Release")

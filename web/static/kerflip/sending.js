@@ -26,6 +26,7 @@ function complain(form, { detail, fields = [] }) {
   note.className = "notice bad problem";
   note.setAttribute("role", "alert");
   note.textContent = detail;
+  for (const earlier of document.querySelectorAll("main > .notice[role=status]")) earlier.remove();
   (form.isConnected ? form : document.querySelector("main"))?.prepend(note);
   note.scrollIntoView({ block: "nearest" });
   for (const field of form.elements) {
@@ -53,6 +54,19 @@ async function follow(form, next) {
 }
 
 /**
+ * A stale form's refusal says to look again, so a page that does not follow the news is fetched afresh.
+ * @param {HTMLFormElement} form
+ * @param {{ code: string, detail: string }} problem
+ */
+async function showRefusal(form, problem) {
+  if (problem.code === "stale_version" && !form.closest("[data-live]")) {
+    const page = await fetch(location.href);
+    if (page.ok && !page.redirected) showAnswer(await page.text());
+  }
+  complain(form, problem);
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {HTMLButtonElement | null} button
  */
@@ -61,7 +75,7 @@ async function post(form, button) {
   const body = new FormData(form);
   if (button?.name) body.append(button.name, button.value);
   const answer = await fetch(action, { method: "POST", body, headers: { "X-Requested-With": "fetch" } });
-  if (answer.headers.get("Content-Type")?.includes("problem")) return complain(form, await answer.json());
+  if (answer.headers.get("Content-Type")?.includes("problem")) return showRefusal(form, await answer.json());
   if (!answer.ok) return complain(form, { detail: UNREACHABLE }); // a proxy's answer, not ours
   if (answer.status === 204) return follow(form, new URL(answer.headers.get("Location") ?? "", location.href));
   const html = await answer.text();
