@@ -6,10 +6,11 @@ from typing import Any
 
 from django import forms
 
+from prizes.models import PrizeList
 from prizes.rules.events import LOWEST_PLACE, MOST_PRIZES, Prize
 from prizes.sentences import KIND_WORDS
 from tournaments.selectors.naming import Names
-from web.forms import Form, NameField, SeenField
+from web.forms import FactsForm, Form, NameField, SeenField
 
 _PLACES = re.compile(r"(\d{1,3})(?:st|nd|rd|th)?(?: *(?:-|–|to) *(\d{1,3})(?:st|nd|rd|th)?)?", re.ASCII)
 
@@ -53,12 +54,14 @@ class SeveralForm(Form):
     several = forms.BooleanField(label="One player can win several prizes", required=False)
 
 
-class CategoryForm(Form):
+class CategoryForm(FactsForm):
     name = NameField(label="Category", widget=forms.HiddenInput)
     entrants = forms.MultipleChoiceField(label="Who is in it", required=False, widget=forms.CheckboxSelectMultiple)
 
-    def __init__(self, *arguments: Any, names: Names, **options: Any) -> None:
-        super().__init__(*arguments, **options)
+    def __init__(self, *arguments: Any, names: Names, listed: PrizeList, category: str, **options: Any) -> None:
+        self.members = [entrant for entrant in listed.categories.get(category, ()) if entrant in names.entrants]
+        initial = {"name": category, "entrants": self.members}
+        super().__init__(*arguments, facts=self.members, initial=initial, **options)
         self.offer("entrants", [(each.id, each.display_name) for each in names.alphabetical(names.entrants)])
 
 

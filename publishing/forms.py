@@ -7,8 +7,8 @@ from django import forms
 from privacy.selectors import tournament_privacy
 from privacy.sentences import STYLE_CHOICES
 from privacy.services import TournamentPrivacyChanges
-from tournaments.forms.seen import FactsForm
 from tournaments.selectors.loading import Loaded
+from web.forms import FactsForm
 
 _AS_THE_CLUB = ("", "As the club has chosen")
 _GROUPS = {"": None, "shown": True, "hidden": False}

@@ -1,5 +1,6 @@
 """The base of every form. Its refusals name a field by its label, and say what is allowed."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from typing import Any, Self
@@ -107,3 +108,29 @@ class SeenField(forms.IntegerField):
     def clean(self, value: Any) -> tuple[int] | None:
         version = super().clean(value)
         return None if version is None else (version,)
+
+
+def fingerprint(facts: object) -> str:
+    return hashlib.sha256(repr(facts).encode()).hexdigest()[:20]
+
+
+class StepForm(Form):
+    """For a step that depends on all that the page showed, so that a stale one changes nothing."""
+
+    seen = SeenField()
+
+
+class FactsForm(Form):
+    """For a step that depends on a few `facts`, and must not fail because something else has changed."""
+
+    saw = forms.CharField(label="What the page showed", required=False, widget=forms.HiddenInput)
+    stale_message = "This has changed since the page was opened. Reload it, and look again."
+
+    def __init__(self, *arguments: Any, facts: object, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.fields["saw"].initial = fingerprint(facts)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("saw") not in ("", self.fields["saw"].initial):
+            self.errors.clear()
+            raise forms.ValidationError(self.stale_message)

@@ -23,8 +23,10 @@ def merge(club: int, actor: Actor, player: str, into: str) -> Player:
         kept = find_player(club, into)
         if double.merged_into_id:
             raise NotNow("already_merged", f"{double.own_name} has already been merged into {double.display_name}.")
-        if double.pk == kept.pk:
+        if player == into:
             raise BadValue("same_player", "A player cannot be merged into themselves. Choose the other player.")
+        if double.pk == kept.pk:
+            raise BadValue("same_player", f"Those two are one player already, {kept.display_name}.")
         check_not_erased(double)
         check_not_erased(kept)
         Player.objects.filter(pk=double.pk).update(merged_into=kept, name_before_merge=double.name)

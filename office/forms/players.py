@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from clubs.models import LONGEST_MEMBER_NUMBER, Player
-from clubs.players.selectors import list_players
-from web.forms import Form, NameField
+from clubs.players.selectors import Merges, list_players
+from web.forms import FactsForm, Form, NameField
 
 
 class PlayerForm(Form):
@@ -23,6 +23,21 @@ class PlayerForm(Form):
 
 class NewPlayerForm(PlayerForm):
     namesake = forms.BooleanField(label="A namesake of someone listed", required=False)
+
+
+class ShownPlayerForm(FactsForm):
+    """Stale once the player has been changed or merged, since the step could then reach someone else."""
+
+    stale_message = "This player has been changed or merged since the page was opened. Reload it, and look again."
+
+    def __init__(self, *arguments: Any, player: Player, **options: Any) -> None:
+        initial = {"name": player.name, "group": player.group, "member_number": player.member_number}
+        ids = sorted(Merges(player.club_id).ids_of(player.pk))
+        super().__init__(*arguments, facts=(initial, ids), initial=initial, **options)
+
+
+class EditPlayerForm(PlayerForm, ShownPlayerForm):
+    pass
 
 
 class OtherPlayerForm(Form):

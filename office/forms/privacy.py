@@ -5,14 +5,19 @@ from typing import Any
 from django import forms
 
 from clubs.players.selectors import list_players
+from privacy.selectors import club_privacy
 from privacy.sentences import STYLE_CHOICES
-from web.forms import Form
+from web.forms import FactsForm, Form
 
 
-class ClubPrivacyForm(Form):
+class ClubPrivacyForm(FactsForm):
     names = forms.ChoiceField(label="Names", choices=STYLE_CHOICES, widget=forms.RadioSelect)
     groups = forms.BooleanField(label="Show each player's group, such as their school", required=False)
     indexed = forms.BooleanField(label="Let search engines list the public pages", required=False)
+
+    def __init__(self, *arguments: Any, club: int, **options: Any) -> None:
+        initial = forms.model_to_dict(club_privacy(club))
+        super().__init__(*arguments, facts=initial, initial=initial, **options)
 
 
 class AnonymityForm(Form):

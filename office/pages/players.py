@@ -14,7 +14,7 @@ from clubs.players.identity import Named, register_player
 from clubs.players.selectors import find_player, find_record, list_players, merged_into
 from clubs.sentences import listing
 from office import permissions
-from office.forms.players import NewPlayerForm, OtherPlayerForm, PlayerForm
+from office.forms.players import EditPlayerForm, NewPlayerForm, OtherPlayerForm, ShownPlayerForm
 from office.pages.frame import render_tab
 from ratings.forms import SearchForm
 from ratings.selectors.doubles import doubles_of
@@ -71,7 +71,7 @@ def player_page(request: StaffRequest, player: str) -> HttpResponse:
         "section": "club",
         "tab": "players",
         "player": player_document(found),
-        "form": PlayerForm(initial={"name": found.name, "group": found.group, "member_number": found.member_number}),
+        "form": EditPlayerForm(player=found),
         "merge_form": OtherPlayerForm(besides=found),
         "merged": merged_into(found),
     }
@@ -82,7 +82,8 @@ def player_page(request: StaffRequest, player: str) -> HttpResponse:
 @require(permissions.RENAME_PLAYERS)
 def rename(request: StaffRequest, player: str) -> HttpResponse:
     found = find_player(request.caller.club, player)
-    changed = edit_player(found, request.caller.actor, **PlayerForm.validated(request).details())
+    form = EditPlayerForm.validated(request, player=found)
+    changed = edit_player(found, request.caller.actor, **form.details())
     messages.success(request, f"Saved. The player is {changed.display_name} in every game.")
     return redirect("office:player", changed.pk)
 
@@ -119,6 +120,8 @@ def distinguish(request: StaffRequest, player: str) -> HttpResponse:
 @require_POST
 @require(permissions.ERASE_NAMES)
 def erase(request: StaffRequest, player: str) -> HttpResponse:
-    erase_name(find_player(request.caller.club, player), request.caller.actor)
+    found = find_player(request.caller.club, player)
+    ShownPlayerForm.validated(request, player=found)
+    erase_name(found, request.caller.actor)
     messages.success(request, "The name is erased. The games stay, and still verify.")
     return redirect("office:players")

@@ -1,7 +1,6 @@
 """What the public sees of the club's players."""
 
 from django.contrib import messages
-from django.forms import model_to_dict
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
@@ -10,7 +9,7 @@ from clubs.players.selectors import list_players
 from office.forms.privacy import AnonymityForm, ClubPrivacyForm
 from office.pages.frame import render_tab
 from privacy import services
-from privacy.selectors import anonymous_players, club_privacy
+from privacy.selectors import anonymous_players
 from publishing.permissions import CHOOSE_PRIVACY
 from web.pages import StaffRequest, require
 
@@ -20,7 +19,8 @@ from web.pages import StaffRequest, require
 def privacy_page(request: StaffRequest) -> HttpResponse:
     club = request.caller.club
     if request.method == "POST":
-        changes = services.ClubPrivacyChanges(**ClubPrivacyForm.validated(request).cleaned_data)
+        asked = ClubPrivacyForm.validated(request, club=club).cleaned_data
+        changes = services.ClubPrivacyChanges(names=asked["names"], groups=asked["groups"], indexed=asked["indexed"])
         services.choose_for_club(club, request.caller.actor, changes)
         messages.success(request, "Saved. Files that you published before are not changed, so publish them again.")
         return redirect("office:privacy")
@@ -28,7 +28,7 @@ def privacy_page(request: StaffRequest) -> HttpResponse:
     return render_tab(
         request,
         "privacy",
-        form=ClubPrivacyForm(initial=model_to_dict(club_privacy(club))),
+        form=ClubPrivacyForm(club=club),
         anonymity_form=AnonymityForm(club=club),
         anonymous=[player for player in list_players(club) if player.pk in anonymous],
     )

@@ -26,9 +26,8 @@ def prizes_page(request: StaffRequest, tournament: str) -> HttpResponse:
         by_position[award.position].append(award)
     categories = []
     for name in listed.category_names:
-        members = [entrant for entrant in listed.categories.get(name, ()) if entrant in names.entrants]
-        form = CategoryForm(names=names, initial={"name": name, "entrants": members})
-        categories.append({"name": name, "members": names.alphabetical(members), "form": form})
+        form = CategoryForm(names=names, listed=listed, category=name)
+        categories.append({"name": name, "members": names.alphabetical(form.members), "form": form})
     context = {
         "listed": listed,
         "prizes": list(by_position.values()),
@@ -67,6 +66,9 @@ def choose_several(request: StaffRequest, tournament: str) -> HttpResponse:
 @require_POST
 @require(permissions.LIST_PRIZES)
 def fill_category(request: StaffRequest, tournament: str) -> HttpResponse:
-    asked = CategoryForm.validated(request, names=staff_names(load(request, tournament))).cleaned_data
+    loaded = load(request, tournament)
+    listed = prize_list(loaded.club, loaded.id)
+    category = request.POST.get("name", "")
+    asked = CategoryForm.validated(request, names=staff_names(loaded), listed=listed, category=category).cleaned_data
     services.fill_category(sender_of(request, tournament), services.Category(asked["name"], tuple(asked["entrants"])))
     return redirect("prizes:prizes", tournament)

@@ -6,14 +6,13 @@ from django import forms
 from msgspec import UNSET
 
 from clubs.players.identity import Named
-from tournaments.forms.seen import FactsForm
 from tournaments.rules.discipline import MOST_POINTS
 from tournaments.rules.entries import details_of
 from tournaments.rules.seating import MOST_TABLES
 from tournaments.rules.state import Tournament
 from tournaments.selectors.naming import Names
 from tournaments.services.details import EntrantEdit
-from web.forms import Form, NameField
+from web.forms import FactsForm, Form, NameField
 from web.reasons import RemarkField, StandardReasonField
 
 

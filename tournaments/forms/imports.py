@@ -6,10 +6,9 @@ from typing import Any
 
 from django import forms
 
-from tournaments.forms.seen import fingerprint
 from tournaments.rules.state import Tournament
 from uploads.rosters import WHOLE_LINE, Roster, read_roster
-from web.forms import EncodingField, Form
+from web.forms import EncodingField, Form, fingerprint
 from web.parsing import Upload
 
 NO_COLUMN = "none"

@@ -7,13 +7,13 @@ from django import forms
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from games.rules.equipment import MOST_CARDS
-from tournaments.forms.seen import FactsForm, StepForm
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.results import HIGHEST_TOTAL, PaperScore
 from tournaments.rules.seating import MOST_TABLES, Move, allows_byes
 from tournaments.rules.state import Stage, Table, Tournament
 from tournaments.selectors.naming import Names, ShownEntrant
+from web.forms import FactsForm, StepForm
 from web.reasons import RemarkField, StandardReasonField
 
 MOST_TABLES_LISTED = 20  # past this a table's number is typed, so that the page grows only with the field

@@ -7,14 +7,13 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from games.forms import GameOptionsForm, dictionary_choices, tile_set_choices
-from tournaments.forms.seen import FactsForm
 from tournaments.rules.events import LONGEST_ROUND
 from tournaments.rules.lifecycle import MOST_ROUNDS
 from tournaments.rules.ranking import EVERY_TIE_BREAK, TIE_BREAKS
 from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import Loaded
 from tournaments.services.lifecycle import NewSettings, NewTournament
-from web.forms import Form, NameField
+from web.forms import FactsForm, Form, NameField
 from web.reasons import RemarkField, StandardReasonField
 
 _PAIRINGS = [("swiss", "Swiss: like plays like"), ("mix", "Mix: meet the most people")]

@@ -8,10 +8,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from eventlog.rows import by_key
-from tournaments.forms.seen import fingerprint
 from tournaments.models import TournamentRow
 from tournaments.selectors.loading import Loaded, find
 from tournaments.services.editing import Sender
+from web.forms import fingerprint
 from web.pages import StaffRequest, check_viewer
 from web.reasons import remark_sent
 

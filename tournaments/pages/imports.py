@@ -11,11 +11,11 @@ from clubs.sentences import counted
 from eventlog.refusals import BadValue
 from tournaments import permissions
 from tournaments.forms.imports import RosterForm
-from tournaments.forms.seen import fingerprint
 from tournaments.pages.entrants import render_entrants
 from tournaments.pages.frame import load, sender_of
 from tournaments.services.imports import carry_out, plan_import
 from uploads.errors import UnreadableFile
+from web.forms import fingerprint
 from web.pages import StaffRequest, require
 
 

@@ -7,7 +7,6 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tournaments import permissions
-from tournaments.forms.seen import StepForm
 from tournaments.forms.settings import NewTournamentForm, ReopeningForm, SettingsForm
 from tournaments.models import TournamentRow
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
@@ -15,6 +14,7 @@ from tournaments.rules import consequences
 from tournaments.selectors.progress import current_progress
 from tournaments.services import lifecycle
 from tournaments.services.editing import check_ready
+from web.forms import StepForm
 from web.pages import StaffRequest, require
 
 

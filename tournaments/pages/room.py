@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST
 
 from tournaments import permissions
 from tournaments.forms.room import ClockForm, ExtensionForm, MessageForm, PauseForm, ThisRoundForm
-from tournaments.forms.seen import StepForm
 from tournaments.pages.frame import load, sender_of
 from tournaments.rules.progress import Games
 from tournaments.rules.state import Tournament
 from tournaments.services import room
+from web.forms import StepForm
 from web.pages import StaffRequest, require
 
 

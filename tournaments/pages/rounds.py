@@ -11,7 +11,6 @@ from msgspec.structs import asdict
 
 from tournaments import permissions
 from tournaments.forms.rounds import PairForm, TieForm
-from tournaments.forms.seen import StepForm
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.pages.room import room_context
 from tournaments.rules import consequences, seating, ties
@@ -24,6 +23,7 @@ from tournaments.selectors.progress import current_progress
 from tournaments.selectors.rounds import shown_round
 from tournaments.services import rounds
 from tournaments.services.editing import check_ready
+from web.forms import StepForm
 from web.pages import StaffRequest, require
 
 
