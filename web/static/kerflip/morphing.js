@@ -1,6 +1,6 @@
 // Changes the page in place, to match the server's new copy of it.
 
-import { tick } from "./clock.js";
+import { setServerTime, tick } from "./clock.js";
 import { anchorFields, draftsIn, isDraft, isFocusedField, keepOrphans } from "./drafts.js";
 import { settle } from "./settling.js";
 import { Idiomorph } from "./vendor/idiomorph.js";
@@ -36,6 +36,7 @@ const meaningOf = (button) => [button?.closest("form")?.getAttribute("action"), 
  */
 function morph(html, regions, callbacks) {
   const page = new DOMParser().parseFromString(html, "text/html");
+  if (page.body.dataset.poll) setServerTime(page.body.dataset.now); // other pages hear it on their socket
   anchorFields(document);
   anchorFields(page);
   for (const old of document.querySelectorAll(regions)) {
