@@ -146,6 +146,17 @@ def test_a_merged_entrant_is_not_entered_again(office):
     assert import_roster(cup, "Name\nAnn Lee\n") == cup.entrants
 
 
+def test_pairing_warns_of_a_player_who_has_two_entries_since_a_merge(office):
+    cup = office.cup("Kay Orr", "Orr, Kay", "Ann", "Bob")
+    kept, double = cup.entrants[:2]
+    office.post(f"/players/{double}/merges", into=kept)
+    [warning] = office.get(f"{cup.path}/warnings")["pairing"]
+    assert warning.startswith("Kay Orr has more than one entry")
+    assert warning in office.club.signed_in("director").post(f"{cup.path}/pair").text
+    cup.do("withdrawals", entrant=double)
+    assert office.get(f"{cup.path}/warnings")["pairing"] == []
+
+
 def test_merges_come_apart_one_at_a_time_and_never_make_a_loop(office):
     first, second, third = (office.post("/players", name=name)["id"] for name in ("An", "Ann", "Anne"))
     office.post(f"/players/{first}/merges", into=second)

@@ -17,6 +17,7 @@ from tournaments.selectors.documents import TournamentDocument, tournament_docum
 from tournaments.selectors.exports import export_of
 from tournaments.selectors.loading import Loaded, find
 from tournaments.selectors.progress import current_progress
+from tournaments.selectors.warnings import costs_of_pairing
 from tournaments.services import lifecycle
 from tournaments.services.editing import Sender
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
@@ -109,7 +110,7 @@ class WarningsView(TournamentView):
         loaded = find(caller.club, tournament)
         games = current_progress(loaded.state)
         return Warnings(
-            pairing=consequences.of_pairing(loaded.state, NextRound(), games, loaded.name),
+            pairing=costs_of_pairing(loaded, NextRound()),
             closing=consequences.of_closing(loaded.state, games, loaded.name),
             shared_titles=shared_titles(loaded.state),
         )

@@ -21,6 +21,7 @@ from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, staff_names
 from tournaments.selectors.progress import current_progress
 from tournaments.selectors.rounds import shown_round
+from tournaments.selectors.warnings import costs_of_pairing
 from tournaments.services import rounds
 from tournaments.services.editing import check_ready
 from web.forms import StepForm
@@ -78,7 +79,7 @@ def pair(request: StaffRequest, tournament: str) -> HttpResponse:
     sender = sender_of(request, tournament, form.cleaned_data["seen"])
     check_ready(sender, loaded)
     back = reverse("tournaments:rounds", args=[tournament])
-    warnings = consequences.of_pairing(loaded.state, form.next_round(), current_progress(loaded.state), loaded.name)
+    warnings = costs_of_pairing(loaded, form.next_round())
     if question := question_for(request, warnings):
         return ask_first(request, loaded, question, "Pair anyway", back)
     rounds.pair(sender, form.next_round())

@@ -1,6 +1,7 @@
 """What a step will cost, in words, for a page to say before it is taken. None of these stops a step."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -43,9 +44,22 @@ def _unplayed_rounds(state: Tournament) -> list[str]:
     return [f"Only {played} of {state.settings.rounds} rounds have been played, and the rest will not be."]
 
 
-def of_pairing(state: Tournament, asked: NextRound, games: Games, name: Name) -> list[str]:
-    """`games` are those of the current round."""
+def _entered_twice(state: Tournament, name: Name, player_of: Callable[[str], str]) -> list[str]:
+    entries = Counter(player_of(entrant) for entrant in state.active)
+    doubled = {player_of(entrant): name(entrant) for entrant in state.active if entries[player_of(entrant)] > 1}
+    return [
+        f"{each} has more than one entry since a merge, and each will get a seat. Remove or withdraw all but one."
+        for each in doubled.values()
+    ]
+
+
+def of_pairing(
+    state: Tournament, asked: NextRound, games: Games, name: Name, player_of: Callable[[str], str]
+) -> list[str]:
+    """`games` are those of the current round. `player_of` gives two entrants one player once they are merged."""
     costs = [] if state.draft else _void_tables(state, games, name)
+    if not state.knockout_rounds:
+        costs += _entered_twice(state, name, player_of)
     if state.draft and state.draft.moved:
         costs.append("The seats that were changed by hand in this draft will be lost.")
     if (asked.final or asked.cut) and not (state.draft and state.draft.knockout):

@@ -4,7 +4,9 @@ from clubs.sentences import listing
 from clubs.spelling import NearNames, name_key
 from games.models import GameRow
 from tournaments.rules import consequences
+from tournaments.rules.drafting import NextRound
 from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.progress import current_progress
 
 
 def likely_entered(tournament: Loaded, name: str) -> list[str]:
@@ -22,6 +24,11 @@ def _described(tournament: Loaded, entrant: str) -> str:
     said = ", ".join(note for note in notes if note)
     name = tournament.players[entrant].name
     return f"{name} ({said})" if said else name
+
+
+def costs_of_pairing(tournament: Loaded, asked: NextRound) -> list[str]:
+    games = current_progress(tournament.state)
+    return consequences.of_pairing(tournament.state, asked, games, tournament.name, tournament.merges.current_id)
 
 
 def costs_of_correcting(game: GameRow) -> list[str]:
