@@ -45,9 +45,18 @@ def refusal_response(request: HttpRequest, refusal: Refusal | UnreadableFile) ->
     return error_response(request, status, refusal.code, detail, **refusal.extra)
 
 
+def _is_for_lack_of_room(error: Exception) -> bool:
+    cause = error.__cause__ or error
+    on_sqlite = getattr(cause, "sqlite_errorname", "") == "SQLITE_FULL"
+    on_postgresql = getattr(cause, "sqlstate", "") == "53100"
+    return on_sqlite or on_postgresql
+
+
 def database_failure(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.error("The database failed: %s", error)
     detail = "The server cannot use its database or disk. Try again."
+    if _is_for_lack_of_room(error):
+        detail = "The server's disk is full, so nothing can be saved. Delete some other files there, and try again."
     return error_response(request, 503, "database_unavailable", detail)
 
 

@@ -1,6 +1,7 @@
 """`serve --reload`, for working on the code: a new server on each change, and tracebacks in its answers."""
 
 import os
+import signal
 import subprocess
 import sys
 import traceback
@@ -11,7 +12,7 @@ import watchfiles
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from kerflip_api.server.running import treat_every_stop_as_ctrl_c
+from kerflip_api.server.running import on_every_stop
 from web import errors
 
 _CHILD = "KERFLIP_RELOADED"
@@ -23,7 +24,7 @@ def is_reloaded() -> bool:
 
 def serve_again_on_each_change() -> None:
     """A server that fails to start leaves its traceback on the terminal, and the next change tries again."""
-    treat_every_stop_as_ctrl_c()
+    on_every_stop(signal.default_int_handler)
     packages = [settings.PACKAGE.parent / name for name in ("uploads", *settings.INSTALLED_APPS)]
     changes = watchfiles.watch(*filter(Path.is_dir, packages))
     with suppress(KeyboardInterrupt):

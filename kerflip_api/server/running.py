@@ -3,7 +3,9 @@
 import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from types import FrameType
 
 import uvicorn
 
@@ -14,7 +16,27 @@ KEEP_ALIVE_SECONDS = 130  # longer than Caddy's two minutes, or it would send on
 _OPEN_FILES = (65_536, 10_240)  # macOS may refuse more than the second
 
 
+def on_every_stop(handler: Callable[[int, FrameType | None], object] | signal.Handlers) -> None:
+    """Ctrl-C, `kill`, Ctrl-Break and closing the terminal."""
+    signal.signal(signal.SIGINT, handler)
+    signal.signal(signal.SIGTERM, handler)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGBREAK, handler)
+    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        signal.signal(signal.SIGHUP, handler)
+
+
 class _Server(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        """Only the first stop counts. A hurried second Ctrl-C must not cut short the end, or the last backup."""
+        on_every_stop(self._stop)
+        yield
+        on_every_stop(signal.SIG_IGN)
+
+    def _stop(self, number: int, frame: FrameType | None) -> None:
+        self.should_exit = True
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         end_long_polls()
         await super().shutdown(sockets)
@@ -35,18 +57,9 @@ def _allow_many_sockets() -> None:
             return
 
 
-def treat_every_stop_as_ctrl_c() -> None:
-    """So that `kill`, Ctrl-Break and closing the terminal all leave time to finish."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    if sys.platform == "win32":
-        signal.signal(signal.SIGBREAK, signal.default_int_handler)
-    elif signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
-        signal.signal(signal.SIGHUP, lambda *_: signal.raise_signal(signal.SIGTERM))
-
-
 def serve_until_stopped(listener: socket.socket) -> None:
     _allow_many_sockets()
-    treat_every_stop_as_ctrl_c()
+    on_every_stop(signal.default_int_handler)  # until the server listens for them
     config = uvicorn.Config(
         "kerflip_api.asgi:application",
         loop="kerflip_api.server.accepting:WindowsLoop" if sys.platform == "win32" else "auto",

@@ -41,6 +41,22 @@ def test_a_stop_answers_long_polls_and_leaves_a_last_backup_of_everything(own_se
     assert events_in(backup) == cursor
 
 
+def test_ctrl_c_pressed_again_and_again_still_leaves_the_last_backup(own_server, tmp_path):
+    club = own_server.start("--backup-to", str(tmp_path)).new_club()
+    [backup] = eventually(lambda: list(tmp_path.glob("*.zip")), 60)
+    club.game().called()
+    cursor = club.client().get("/events", params={"after": "now"}).json()["cursor"]
+
+    def stops_on_one_more():
+        own_server.process.send_signal(signal.SIGINT)
+        return own_server.process.poll() is not None
+
+    eventually(stops_on_one_more, 60)
+    assert own_server.process.returncode == 0
+    assert "Traceback" not in own_server.output
+    assert events_in(backup) == cursor
+
+
 def test_a_stick_that_is_pulled_out_and_leaves_its_folder_gets_a_warning_until_it_is_back(own_server, tmp_path):
     with SmallDisk(own_server, tmp_path / "stick", megabytes=16) as stick:
         club = own_server.start("--backup-to", str(tmp_path / "stick")).new_club()
@@ -74,6 +90,9 @@ def test_a_disk_that_fills_is_warned_of_and_named_and_can_still_be_backed_up(tmp
         health = pages.get("/healthz")
         assert (health.status_code, health.json()["disk"]) == (503, "full")
         assert "is full, so nothing can be saved" in pages.get("/tables").text
+        signing_in = {"name": "Dee", "password": "ivory and orange", "csrfmiddlewaretoken": pages.cookies["csrftoken"]}
+        pages.cookies.delete("sessionid")
+        assert "disk is full" in pages.post("/sign-in", data=signing_in).text
         server.run("backup", str(tmp_path / "running.zip"))
         (disk.path / "filler").unlink()
         server.stop()

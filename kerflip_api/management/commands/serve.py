@@ -1,6 +1,6 @@
 import os
 from argparse import ArgumentParser
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -105,6 +105,9 @@ class Command(ReadyCommand):
             self.stdout.write("That is on the same disk as the data. Is the stick plugged in?")
 
     def _finish_backups(self, second: SecondFolder) -> None:
+        with suppress(OSError):  # the terminal may have been closed
+            self.stdout.write("Taking a last backup. Leave the stick in.")
+            self.stdout.flush()
         second.back_up()
         if second.fault:
             raise CommandError(f"Stopped, but the last backup failed: {second.fault}")
