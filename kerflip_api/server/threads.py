@@ -6,12 +6,14 @@ With the body already read, once is enough.
 
 import asyncio
 import contextvars
+import time
 from functools import partial
 from typing import Any
 
 from kerflip_api.server.environ import environ_of
 from kerflip_api.server.gateway import Answer, Message, Send
 from kerflip_api.server.lanes import Lanes
+from web.sharing import ARRIVED_AT
 
 _HELD_BYTES = 1024 * 1024  # a longer answer, such as the audit trail's CSV, is sent as it is made
 _STALLED_SECONDS = 30
@@ -22,6 +24,7 @@ def in_threads(wsgi: Any) -> Answer:
 
     async def answer(scope: Any, body: bytes, send: Send) -> None:
         loop, held = asyncio.get_running_loop(), list[Message]()
+        arrival = {ARRIVED_AT: time.perf_counter()}
 
         async def flush() -> None:
             for message in held:
@@ -33,7 +36,7 @@ def in_threads(wsgi: Any) -> Answer:
             held.append({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
 
         def run() -> None:
-            response = wsgi(environ_of(scope, body), start)
+            response = wsgi(environ_of(scope, body) | arrival, start)
             content = bytearray()
             try:
                 for chunk in response:

@@ -1,12 +1,14 @@
 """News sends every desk to fetch itself, and the first to come draws it for the rest."""
 
 import re
+import time
 
 import pytest
 from django.test import Client
 
 from clubs.people import add_person
 from eventlog.facts import OPERATOR
+from web.sharing import ARRIVED_AT
 
 
 class Desk:
@@ -66,6 +68,16 @@ def test_a_new_case_a_ruling_and_a_rename_each_show_at_once(club, desks, game):
     assert 'data-status="decided"' in ravi.refresh(**in_view).page
     club.director.post(f"/players/{game.state()['seats'][0]['player']}/renames", {"name": "Susan"})
     assert "Susan calls the referee" in ravi.refresh(**in_view).page
+
+
+def test_a_drawing_serves_those_who_asked_before_it_began_and_nobody_later(club, desks, game):
+    ravi, rosa = desks
+    rosa.client.defaults[ARRIVED_AT] = time.perf_counter()
+    ravi.refresh()
+    club.game("Ana", "Kit").play("summonses", seat=2)
+    assert not rosa.refresh().was_drawn
+    rosa.client.defaults[ARRIVED_AT] = time.perf_counter()
+    assert "Kit calls the referee" in rosa.refresh().page
 
 
 def test_another_role_or_club_shares_nothing(club, other_club, desks, game):
