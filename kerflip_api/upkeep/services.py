@@ -9,6 +9,7 @@ from django.http import FileResponse
 from clubs.audit import record
 from clubs.callers import Caller
 from clubs.events import BackupDownloaded
+from clubs.models import Club
 from eventlog.refusals import NotNow
 from eventlog.store import now
 from kerflip_api.server.background import jobs_paused
@@ -37,5 +38,7 @@ def restore_while_serving(file: IO[bytes], name: str) -> str:
     """Returns when the backup was taken."""
     if settings.REDIS_URL:
         raise NotNow("several_processes", "The other processes would keep their old keys. Use `kerflip restore`.")
-    with jobs_paused():
+    with jobs_paused():  # which also waits for any other restore
+        if Club.objects.exists():
+            raise NotNow("not_empty", "The club is here already: an earlier try has finished. Sign in instead.")
         return restore(file, name)

@@ -7,6 +7,8 @@ import zipfile
 import httpx
 import pytest
 
+from eventlog.refusals import NotNow
+from kerflip_api.upkeep.services import restore_while_serving
 from tests.support.api import problem
 from tests.support.disks import SmallDisk
 from tests.support.server import Server, eventually
@@ -81,6 +83,12 @@ def test_a_running_new_install_restores_a_downloaded_backup_from_its_set_up_link
         assert table.post(f"{game.path}/scores", json={"seat": 1}).json()["game"]["seats"][0]["points"] == 40
         assert table.get("/club").json()["key"] == key
         assert "ERROR" not in new.output
+
+
+def test_a_restore_that_waited_for_an_earlier_one_says_to_sign_in(club, settings):
+    settings.REDIS_URL = ""
+    with pytest.raises(NotNow, match="Sign in instead"):
+        restore_while_serving(io.BytesIO(), "backup.zip")
 
 
 def test_a_backup_that_the_disk_has_no_room_for_is_refused_saying_so(tmp_path):
