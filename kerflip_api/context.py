@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from kerflip_api.storage.disk import disk_warning
 from kerflip_api.storage.second_folder import SecondFolder
 from kerflip_api.upkeep.permissions import KEEP_SERVER
-from kerflip_api.upkeep.selectors import stale_cards
+from kerflip_api.upkeep.selectors import has_stale_cards_in_use
 from web.pages import server_url
 
 
@@ -17,7 +17,7 @@ def _warnings(request: HttpRequest) -> list[str]:
     if (second := SecondFolder.in_use) and second.fault:
         warnings.append(f"The backup to the second folder is failing: {second.fault}")
     caller = getattr(request, "caller", None)
-    if caller and KEEP_SERVER.allows(caller) and stale_cards(caller.club, server_url(request)):
+    if caller and KEEP_SERVER.allows(caller) and has_stale_cards_in_use(caller.club, server_url(request)):
         warnings.append("The server's address is no longer the one on the cards. See Club → Server.")
     return [warning for warning in warnings if warning]
 

@@ -20,3 +20,10 @@ class TableCardsMade(Event, frozen=True):
     """The club now has a card for each table from 1 to `tables`."""
 
     tables: int
+
+
+@event("table_cards_printed")
+class TableCardsPrinted(Event, frozen=True):
+    """The permanent cards hold this address of the server."""
+
+    url: str

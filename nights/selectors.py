@@ -9,7 +9,7 @@ from eventlog import store
 from eventlog.models import StoredEvent
 from eventlog.refusals import Forbidden, NotNow
 from games.models import GameRow
-from nights.events import NightClosed, NightOpened
+from nights.events import NightClosed, NightOpened, TableCardsPrinted
 from nights.models import TableCard
 
 
@@ -25,6 +25,22 @@ def open_until(club: int) -> datetime | None:
 
 def cards_of(club: int) -> QuerySet[TableCard]:
     return TableCard.objects.filter(club=club).select_related("link").order_by("number")
+
+
+def printed_address(club: int) -> str | None:
+    """The server's address on the printed cards. None until a page has shown them."""
+    events = StoredEvent.objects.filter(club=club, type=TableCardsPrinted.type)
+    for _, record in store.select(events.order_by("-position")[:1]):
+        event = record.entry().event
+        if isinstance(event, TableCardsPrinted):
+            return event.url
+    return None
+
+
+def stale_address(club: int, url: str) -> str | None:
+    """The address on the printed cards, if it is not `url`."""
+    printed = printed_address(club)
+    return None if printed == url else printed
 
 
 def card_of(caller: Caller) -> TableCard | None:

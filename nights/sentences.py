@@ -1,7 +1,7 @@
 """Club nights in plain words."""
 
 from clubs.sentences import Name, counted, phrase
-from nights.events import NightClosed, NightOpened, TableCardsMade
+from nights.events import NightClosed, NightOpened, TableCardsMade, TableCardsPrinted
 
 
 @phrase.register
@@ -17,3 +17,8 @@ def _closed(event: NightClosed, name: Name) -> str:
 @phrase.register
 def _cards(event: TableCardsMade, name: Name) -> str:
     return f"made permanent cards for {counted(event.tables, 'table')}"
+
+
+@phrase.register
+def _printed(event: TableCardsPrinted, name: Name) -> str:
+    return f"made the permanent cards for the address {event.url}"

@@ -12,9 +12,9 @@ from eventlog.refusals import NotNow
 from eventlog.store import writing
 from games.selectors.loading import Loaded
 from games.services.creation import GameOptions, create_game
-from nights.events import NightClosed, NightOpened, TableCardsMade
+from nights.events import NightClosed, NightOpened, TableCardsMade, TableCardsPrinted
 from nights.models import TableCard
-from nights.selectors import card_on_an_open_night, cards_of, open_until, running_game
+from nights.selectors import card_on_an_open_night, cards_of, open_until, printed_address, running_game
 from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
 from tournaments.selectors import loading as tournaments
@@ -35,6 +35,12 @@ def make_cards(club: int, actor: Actor, tables: int) -> None:
         record(club, actor, TableCardsMade(tables))
         for row in TournamentRow.objects.filter(club=club, closed=False).order_by("created_at"):
             _take_tables(club, row.pk, _games_awaiting_a_result(tournaments.Loaded(row).state))
+
+
+def note_printing(club: int, actor: Actor, url: str) -> None:
+    with writing(club):
+        if printed_address(club) != url:
+            record(club, actor, TableCardsPrinted(url))
 
 
 def open_night(club: int, actor: Actor, hours: int) -> None:

@@ -11,6 +11,7 @@ from kerflip_api.storage.backups import LastBackup, last_backup
 from kerflip_api.storage.disk import DiskState, disk_state, free_bytes
 from kerflip_api.storage.second_folder import SecondFolder
 from kerflip_api.upkeep.permissions import has_one_club
+from nights.selectors import open_until, stale_address
 from tournaments.models import TournamentRow
 
 
@@ -42,10 +43,14 @@ class Computer(Struct):
 
 
 class ServerInfo(Struct):
-    """`computer` is null on a server with several clubs. `restored_access` holds until a restore is dealt with."""
+    """`computer` is null on a server with several clubs. `restored_access` holds until a restore is dealt with.
+
+    `stale_table_cards` is the address on the permanent table cards, if that is not `url`.
+    """
 
     url: str
     stale_cards: list[StaleCards]
+    stale_table_cards: str | None
     restored_access: bool
     computer: Computer | None
 
@@ -54,6 +59,13 @@ def stale_cards(club: int, url: str) -> list[StaleCards]:
     others = {tournament: printed for tournament, printed in card_addresses(club).items() if printed != url}
     rows = TournamentRow.objects.filter(pk__in=list(others), closed=False).order_by("created_at")
     return [StaleCards(row.pk, row.name, others[row.pk]) for row in rows]
+
+
+def has_stale_cards_in_use(club: int, url: str) -> bool:
+    """Permanent cards count only on an open night, since between nights the laptop is on other networks."""
+    if stale_cards(club, url):
+        return True
+    return bool(stale_address(club, url) and open_until(club))
 
 
 def _second_folder() -> SecondFolderInfo | None:
@@ -73,4 +85,10 @@ def _computer() -> Computer:
 
 
 def server_info(club: int, url: str) -> ServerInfo:
-    return ServerInfo(url, stale_cards(club, url), has_restored_access(club), _computer() if has_one_club() else None)
+    return ServerInfo(
+        url=url,
+        stale_cards=stale_cards(club, url),
+        stale_table_cards=stale_address(club, url),
+        restored_access=has_restored_access(club),
+        computer=_computer() if has_one_club() else None,
+    )

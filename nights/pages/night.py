@@ -9,20 +9,25 @@ from clubs.links import replace_link
 from games.pages.addresses import link_url
 from nights import permissions, services
 from nights.forms import CardsForm, OpeningForm
-from nights.selectors import cards_of, open_until
-from web.pages import StaffRequest, require
+from nights.selectors import cards_of, open_until, printed_address, stale_address
+from web.pages import StaffRequest, require, server_url
 
 
 @require_safe
 @require(permissions.KEEP_TABLE_CARDS)
 def night_page(request: StaffRequest) -> HttpResponse:
-    cards = [(card, link_url(request, card.link)) for card in cards_of(request.caller.club)]
+    """It is opened every week, so only its first showing of the cards counts as printing them."""
+    club = request.caller.club
+    cards = [(card, link_url(request, card.link)) for card in cards_of(club)]
+    if cards and printed_address(club) is None:
+        services.note_printing(club, request.caller.actor, server_url(request))
     context = {
         "section": "tables",
-        "open_until": open_until(request.caller.club),
+        "open_until": open_until(club),
         "opening_form": OpeningForm(),
         "cards_form": CardsForm(initial={"tables": len(cards) or 8}),
         "cards": cards,
+        "stale_address": stale_address(club, server_url(request)),
     }
     return render(request, "nights/night.html", context)
 
@@ -48,6 +53,13 @@ def make_cards(request: StaffRequest) -> HttpResponse:
     form = CardsForm.validated(request)
     services.make_cards(request.caller.club, request.caller.actor, form.cleaned_data["tables"])
     messages.success(request, "The cards are below. Those that were made before stay as they are.")
+    return redirect("nights:night")
+
+
+@require_POST
+@require(permissions.KEEP_TABLE_CARDS)
+def note_printing(request: StaffRequest) -> HttpResponse:
+    services.note_printing(request.caller.club, request.caller.actor, server_url(request))
     return redirect("nights:night")
 
 

@@ -12,7 +12,7 @@ WHO_MAY = [
     ("GET", TABLE, ["api/v1/link/players"]),
     ("POST", TABLE, ["api/v1/link/games"]),
     ("GET", REFEREE | RIVAL, ["night"]),
-    ("POST", REFEREE | RIVAL, ["night/cards"]),
+    ("POST", REFEREE | RIVAL, ["night/cards", "night/cards/printed"]),
 ]
 
 
@@ -20,6 +20,7 @@ def play(evening):
     evening.post("/table-cards", tables=2)
     evening.get("/table-cards")
     evening.submit("/night/cards", tables=9)
+    evening.submit("/night/cards/printed")
     evening.submit("/night/cards/1/replace")
     card = Api(evening.post("/table-cards/9/replacements")["token"])
     evening.post("/night/openings", hours=4)

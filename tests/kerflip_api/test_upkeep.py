@@ -10,6 +10,7 @@ import pytest
 from eventlog.refusals import NotNow
 from kerflip_api.upkeep.services import restore_while_serving
 from tests.support.api import problem
+from tests.support.browsing import Page
 from tests.support.disks import SmallDisk
 from tests.support.server import Server, eventually
 from tests.support.tournament import ApiTournament
@@ -56,6 +57,25 @@ def test_a_director_is_warned_while_the_cards_of_an_open_tournament_hold_another
     assert is_warned()
     cup.do("closings")
     assert not is_warned()
+
+
+def test_permanent_cards_with_another_address_are_warned_of_until_they_are_printed_again(club, settings):
+    pages = club.signed_in("director")
+
+    def is_warned():
+        return "no longer the one on the cards" in pages.get("/tables").text
+
+    settings.PUBLIC_URL = "http://192.168.1.20:8000"
+    assert "no longer" not in Page(pages, "/night").press("Make cards").text
+    settings.PUBLIC_URL = "http://192.168.1.37:8000"
+    assert "table cards hold http://192.168.1.20:8000" in Page(pages, "/club/server").text
+    assert not is_warned()
+    night = Page(pages, "/night").press("Open the night")
+    assert "printed cards hold http://192.168.1.20:8000" in night.text
+    assert is_warned()
+    assert "no longer" not in night.press("I have printed them again").text
+    assert not is_warned()
+    assert club.director.get("/server").json()["stale_table_cards"] is None
 
 
 @pytest.mark.both_databases
