@@ -43,6 +43,12 @@ def _singular(word: str) -> str:
     return "person" if word == "people" else re.sub(r"ies$", "y", word).removesuffix("s")
 
 
+def _operation_id(method: str, path: list[str]) -> str:
+    """`GET /games/{game}/sheet` is `get_game_sheet`, and `POST /games` is `post_games`."""
+    words = [_singular(word) if after.startswith("{") else word for word, after in pairwise([*path, ""])]
+    return re.sub(r"\W", "_", "_".join([method.lower(), *(word for word in words if "{" not in word)]))
+
+
 def _header(name: str, description: str, **schema: object) -> Schema:
     return {"name": name, "in": "header", "description": description, "schema": {"type": "string", **schema}}
 
@@ -66,39 +72,29 @@ def _body(kind: Any, example: object) -> Schema:
 
 
 class StructSchema(AutoSchema):
-    @property
-    def endpoint(self) -> Endpoint:
-        spec: Endpoint = self._handler.endpoint
-        return spec
-
-    @property
-    def _handler(self) -> Any:
-        return getattr(self.view, self.method.lower())
-
-    @property
-    def _words(self) -> list[str]:
-        return self.path.removeprefix("/api/v1/").split("/")
-
-    @property
-    def _example(self) -> dict[str, Any]:
-        return dict(examples()["routes"].get(f"{self.method} {self.path}", {}))
-
-    def get_operation_id(self) -> str:
-        """`GET /games/{game}/sheet` is `get_game_sheet`, and `POST /games` is `post_games`."""
-        words = [_singular(word) if after.startswith("{") else word for word, after in pairwise([*self._words, ""])]
-        return re.sub(r"\W", "_", "_".join([self.method.lower(), *(word for word in words if "{" not in word)]))
-
-    def get_tags(self) -> list[str]:
-        return ["Commands" if isinstance(self.view, CommandView) else _TAGS.get(self._words[0], "Club")]
-
-    def get_summary(self) -> str:
-        return re.split(r"\.\s", inspect.getdoc(self._handler) or "")[0].rstrip(".")
-
-    def get_description(self) -> str:  # type: ignore[override]
+    def get_operation(self, path: str, path_regex: str, path_prefix: str, method: str, registry: Any) -> Schema:
+        self.path = path
+        self.method = method
+        self.registry = registry  # `get_auth` adds its scheme there
+        handler = getattr(self.view, method.lower())
+        self.endpoint: Endpoint = handler.endpoint
+        self._example = examples()["routes"].get(f"{method} {path}", {})
+        words = path.removeprefix("/api/v1/").split("/")
+        docstring = inspect.getdoc(handler) or ""
         role = self.endpoint.permission.role
-        return (inspect.getdoc(self._handler) or "") + (f"\n\nNeeds the {role} role or a higher one." if role else "")
+        operation = {
+            "operationId": _operation_id(method, words),
+            "description": docstring + (f"\n\nNeeds the {role} role or a higher one." if role else ""),
+            "summary": re.split(r"\.\s", docstring)[0].rstrip("."),
+            "parameters": self._parameters(),
+            "tags": ["Commands" if isinstance(self.view, CommandView) else _TAGS.get(words[0], "Club")],
+            "requestBody": self.endpoint.body and _body(self.endpoint.body, self._example.get("request")),
+            "security": self.get_auth(),
+            "responses": self._responses(),
+        }
+        return {field: value for field, value in operation.items() if value}
 
-    def _get_parameters(self) -> list[Schema]:
+    def _parameters(self) -> list[Schema]:
         kinds = {
             name: "integer" if name in ("round", "table", "case") else "string"
             for name in re.findall(r"{(\w+)}", self.path)
@@ -120,10 +116,7 @@ class StructSchema(AutoSchema):
             parameters.append(_header("Scorekeeper", "With a table's token: who is keeping score, percent-encoded."))
         return parameters
 
-    def _get_request_body(self, direction: str = "request") -> Schema | None:
-        return _body(self.endpoint.body, self._example.get("request")) if self.endpoint.body else None
-
-    def _get_response_bodies(self, direction: str = "response") -> dict[str, Schema]:
+    def _responses(self) -> dict[str, Schema]:
         declared = self.endpoint
         content = self._content(declared.answer)
         answers: dict[str, Schema] = {str(declared.status): {"description": "Done.", "content": content}}
