@@ -9,6 +9,7 @@ from seasons.forms import CopyForm
 from seasons.rules.naming import next_name
 from seasons.selectors.loading import seasons_of
 from seasons.services.copying import copy_tournament, roster_of
+from tournaments.models import TournamentRow
 from tournaments.selectors.loading import find
 from web.pages import StaffRequest, require
 
@@ -18,11 +19,14 @@ from web.pages import StaffRequest, require
 def copy_page(request: StaffRequest, tournament: str) -> HttpResponse:
     club = request.caller.club
     original = find(club, tournament)
-    if request.method == "POST":
-        asked = CopyForm.validated(request, club=club).cleaned_data
-        copy = copy_tournament(club, request.caller.actor, tournament, **asked)
-        return redirect("tournaments:entrants", copy.id)
-    its_seasons = [season.pk for season in seasons_of(club) if tournament in season.tournaments]
-    form = CopyForm(club=club, initial={"name": next_name(original.row.name), "seasons": its_seasons})
-    context = {"section": "tournaments", "original": original.row, "entrants": len(roster_of(original)), "form": form}
-    return render(request, "seasons/copy.html", context)
+    context = {"section": "tournaments", "original": original.row, "entrants": len(roster_of(original))}
+    if request.method == "GET":
+        its_seasons = [season.pk for season in seasons_of(club) if tournament in season.tournaments]
+        form = CopyForm(club=club, initial={"name": next_name(original.row.name), "seasons": its_seasons})
+        return render(request, "seasons/copy.html", context | {"form": form})
+    form = CopyForm.validated(request, club=club)
+    namesake = TournamentRow.objects.filter(club=club, name=form.cleaned_data["name"]).order_by("created_at").last()
+    if namesake and request.POST.get("accepted") != namesake.pk:
+        return render(request, "seasons/copy.html", context | {"form": form, "namesake": namesake})
+    copy = copy_tournament(club, request.caller.actor, tournament, **form.cleaned_data)
+    return redirect("tournaments:entrants", copy.id)

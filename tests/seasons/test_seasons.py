@@ -16,6 +16,7 @@ from ratings.selectors.skills import is_rated
 from ratings.services.choices import mark_tournament
 from seasons.rules.naming import next_name
 from tests.support.api import problem
+from tests.support.browsing import Page
 from tests.support.tournament import ApiTournament
 from tournaments.selectors.loading import find
 from tournaments.services.editing import Sender
@@ -174,6 +175,23 @@ def test_a_copy_has_the_settings_and_the_roster_and_nothing_else(club):
     }
     assert all(row["active"] and not row["checked_in"] for row in entrants.values())
     assert (entrants[other_sam]["fixed_table"], entrants[other_sam]["apart"]) == (3, [ann])
+
+
+def test_a_second_copy_of_one_name_is_made_only_once_the_director_has_been_asked(club, other_club):
+    def names():
+        return sorted(row["name"] for row in club.viewer.get("/tournaments").json()["results"])
+
+    def create():
+        return Page(club.signed_in("director"), f"{cup.path}/copy").press("Create the tournament")
+
+    ApiTournament(other_club, players=0, name="Week 7")
+    cup = ApiTournament(club, players=2, name="Week 6")
+    create()
+    question = create()
+    assert "You already have Week 7" in question.text
+    assert names() == ["Week 6", "Week 7"]
+    question.press("Create another")
+    assert names() == ["Week 6", "Week 7", "Week 7"]
 
 
 def test_a_copy_has_the_prizes_and_whoever_is_left_of_each_category(club):
