@@ -1,3 +1,4 @@
+import csv
 import json
 from pathlib import Path
 
@@ -100,3 +101,13 @@ def test_an_entrant_who_keeps_score_is_the_same_player(club):
     [table] = cup.next_round()
     sent = cup.holder(1).post(f"/games/{table['game']}/summonses", {"seat": 1}, Scorekeeper="Sue")
     assert sent.json()["events"][0]["actor"] == {"kind": "table", "id": sue}
+
+
+def test_the_standings_csv_tells_namesakes_with_no_group_apart(club):
+    cup = ApiTournament(club, players=0)
+    upload(cup, b"Sam Lee\nSam Lee")
+    rows = csv.DictReader(cup.api.get(f"{cup.path}/standings.csv").getvalue().decode().splitlines())
+    assert {(row["name"], row["display_name"]) for row in rows} == {
+        ("Sam Lee", "Sam Lee (#1)"),
+        ("Sam Lee", "Sam Lee (#2)"),
+    }

@@ -29,6 +29,7 @@ _CSV_COLUMNS = (
     "wins",
     "head_to_head",
     "adjustment",
+    "display_name",
 )
 
 
