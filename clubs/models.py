@@ -124,7 +124,7 @@ class Player(models.Model):
 
 
 class FormerName(models.Model):
-    """A keyed hash of a name that was changed or erased, so that a pad which still sends it adds no player."""
+    """A keyed hash of a name that a player has gone by, so that a pad or a roster which still has it adds nobody."""
 
     digest = models.CharField(max_length=64, db_index=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+", help_text="Null once erased.")

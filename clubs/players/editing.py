@@ -34,6 +34,12 @@ def former_name_digest(club: int, name: str) -> str:
     return salted_hmac("kerflip.former-name", f"{club}:{name_key(name)}", algorithm="sha256").hexdigest()
 
 
+def remember_spelling(player: Player, name: str) -> None:
+    """Another name that the player has gone by. Call it inside `writing`."""
+    if name_key(name) != player.key:
+        FormerName.objects.get_or_create(digest=former_name_digest(player.club_id, name), player=player)
+
+
 def check_not_erased(player: Player) -> None:
     if player.erased:
         raise NotNow("player_erased", "That player's name has been erased for good.")
@@ -62,11 +68,10 @@ def edit_player(
 def _rename(player: Player, actor: Actor, name: str) -> None:
     if name == player.name:
         return
-    if name_key(name) != player.key:
-        digest = former_name_digest(player.club_id, player.name)
-        FormerName.objects.get_or_create(digest=digest, player=player)
+    old_name = player.name
     player.name = name
     player.key = name_key(name)
+    remember_spelling(player, old_name)
     record(player.club_id, actor, PlayerRenamed(player.pk))
 
 

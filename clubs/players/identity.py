@@ -9,9 +9,9 @@ from django.db.models import Q
 
 from clubs.audit import record
 from clubs.events import PlayerAdded, PlayerDetailsChanged
-from clubs.models import Player
+from clubs.models import FormerName, Player
 from clubs.names import clean_name
-from clubs.players.editing import check_number_is_free, clean_group, clean_member_number, number_key
+from clubs.players.editing import check_number_is_free, clean_group, clean_member_number, former_name_digest, number_key
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
 from clubs.spelling import name_key
@@ -38,7 +38,8 @@ def identify(
     """Each row's player, or None for someone new. It writes nothing, and gives no player to two rows.
 
     An id decides first, then a member number, then the name with its group, then the name where one side has no
-    group. Among namesakes, those in `prefer` are tried first. Those in `exclude` are never given.
+    group. Among namesakes, those in `prefer` are tried first. They alone are also known by their former names,
+    which are tried last. Those in `exclude` are never given.
     """
     return _Matching(club, _cleaned(rows), exclude).run(prefer)
 
@@ -150,6 +151,7 @@ class _Candidate:
 
 class _Matching:
     def __init__(self, club: int, rows: Sequence[Named], exclude: Collection[str]) -> None:
+        self.club = club
         self.rows = rows
         self.merges = Merges(club)
         self.found: dict[int, Player] = {}
@@ -174,13 +176,25 @@ class _Matching:
             if bearer.member_number:
                 self.by_number[number_key(bearer.member_number)] = player
 
+    def _load_former_names(self) -> None:
+        waiting = (row for index, row in enumerate(self.rows) if index not in self.found)
+        keys = {former_name_digest(self.club, row.name): name_key(row.name) for row in waiting}
+        former_names = FormerName.objects.filter(digest__in=keys).exclude(player=None)
+        for digest, known in former_names.values_list("digest", "player"):
+            player = Player.objects.get(pk=self.merges.current_id(known))
+            self.by_key[keys[digest]].append(_Candidate(player, player))
+
     def run(self, prefer: Collection[str]) -> list[Player | None]:
         self._match(self._by_id)
         self._match(self._by_number)
         self._match(self._by_display_name)
-        if prefer:
-            self._match_names({self.merges.current_id(player) for player in prefer})
+        preferred = {self.merges.current_id(player) for player in prefer}
+        if preferred:
+            self._match_names(preferred)
         self._match_names(among=None)
+        if preferred:
+            self._load_former_names()
+            self._match_names(preferred)
         return [self.found.get(index) for index in range(len(self.rows))]
 
     def _match(self, choose: Callable[[Named], Player | None]) -> None:

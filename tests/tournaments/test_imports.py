@@ -89,6 +89,41 @@ def test_a_near_match_is_offered_and_never_assumed(club, cup):
     assert entered(cup) == [("Ann Lee",), ("Sam Dole",)]
 
 
+@pytest.fixture
+def ann(club, cup):
+    """Entered from a row that said Anne Lee."""
+    ann = ApiTournament(club, players=0).do("entrants", name="Ann Lee", group="Hill")["id"]
+    ImportPage(club, cup).confirm(pasted="Anne Lee", same_as_1=ann)
+    return ann
+
+
+def test_an_accepted_near_match_is_not_asked_about_or_entered_again(club, cup, ann):
+    page = ImportPage(club, cup)
+    preview = page.send(pasted="Anne Lee").text
+    assert "known as Ann Lee" in preview and "same_as_1" not in preview
+    page.confirm(pasted="Anne Lee")
+    upload(cup, "Name,Club\nanne lee,Hill")
+    assert entered(cup) == [("Ann Lee",)]
+
+
+def test_an_accepted_spelling_is_not_assumed_where_it_may_be_someone_else(club, cup, ann):
+    def players(cup, text):
+        return [row["player"] for row in upload(cup, text, "?dry_run=true").json()["entrants"]]
+
+    assert players(ApiTournament(club, players=1), "Anne Lee") == [None]
+    assert players(cup, "Name,Club\nAnne Lee,Vale") == [None]
+    assert players(cup, "Anne Lee\nAnn Lee") == [None, ann]
+    anne = club.director.post("/players", {"name": "Anne Lee"}).json()["id"]
+    assert players(cup, "Anne Lee") == [anne]
+
+
+def test_an_entrant_whose_name_was_fixed_is_not_entered_again(club, cup):
+    [row] = upload(cup, "Tvoa Brandt").json()["entrants"]
+    club.director.post(f"/players/{row['id']}/renames", {"name": "Tova Brandt"})
+    upload(cup, "Tvoa Brandt")
+    assert entered(cup) == [("Tova Brandt",)]
+
+
 def test_divisions_come_from_a_column_or_for_the_whole_file(club):
     cup = ApiTournament(club, players=0, divisions=["A", "Junior section"])
     answer = upload(cup, "Name,Section\nSue,Div. A\nBob,JUNIOR\nAnn,").json()

@@ -4,9 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from clubs.players.editing import remember_spelling
 from clubs.players.identity import Named
+from clubs.players.selectors import find_player
 from clubs.sentences import counted, listing
 from eventlog.refusals import BadValue
+from eventlog.store import writing
 from tournaments.rules.divisions import division_named
 from tournaments.rules.state import Division, Tournament
 from tournaments.selectors.loading import Loaded
@@ -54,7 +57,12 @@ def carry_out(sender: Sender, plan: ImportPlan, same_as: Mapping[int, str] | Non
     """Each row's entrant, and whether they are new. `same_as` gives, by line, the player whom a near match is."""
     chosen = same_as or {}
     rows = [_named(planned.row, chosen.get(planned.row.line)) for planned in plan.rows]
-    return enter_roster(sender, rows, [planned.division for planned in plan.rows])
+    with writing(sender.club):
+        entered = enter_roster(sender, rows, [planned.division for planned in plan.rows])
+        for row in rows:
+            if row.id:
+                remember_spelling(find_player(sender.club, row.id), row.name)
+        return entered
 
 
 def _named(row: RosterRow, player: str | None = None) -> Named:
