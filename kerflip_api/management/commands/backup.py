@@ -14,6 +14,14 @@ from kerflip_api.storage.upgrading import upgrade
 from kerflip_api.storage.versions import refuse_newer, stored_version
 
 
+class _Alone(sqlite3.Connection):
+    """Django's `init_command` is too late for this: on a recent SQLite, an earlier query of its own reads the file."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.execute("PRAGMA locking_mode=EXCLUSIVE")
+
+
 def _open_even_on_a_full_disk() -> None:
     """The first to open a SQLite database writes an index beside it, unless it keeps every other process out."""
     if connection.vendor != "sqlite" or disk_state() != "full":
@@ -22,7 +30,7 @@ def _open_even_on_a_full_disk() -> None:
         with closing(sqlite3.connect(connection.settings_dict["NAME"])) as trial:
             trial.execute("SELECT 1 FROM sqlite_master")
     except sqlite3.OperationalError:
-        connection.settings_dict["OPTIONS"]["init_command"] = "PRAGMA locking_mode=EXCLUSIVE"
+        connection.settings_dict["OPTIONS"] |= {"factory": _Alone, "init_command": ""}
 
 
 class Command(ReadyCommand):
