@@ -67,7 +67,7 @@ def erase_players(club: int, actor: Actor, players: Collection[str]) -> None:
             _erase_row(row, blanks[row.pk])
             if row.merged_into_id is None:
                 record(club, actor, NameErased(row.pk))
-        retag(club, {row.key for row in rows})
+        retag(club, {row.key for row in rows}, renamed=blanks.keys())
         for subscriber in subscribers:
             subscriber(club, blanks.keys())
         transaction.on_commit(_empty_write_ahead_log)

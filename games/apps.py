@@ -5,15 +5,18 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
+        from clubs.players import namesakes
         from eventlog.jobs import JOBS
         from eventlog.streams import register
         from games import sentences, spectators  # noqa: F401 - they register themselves
         from games.selectors import paper  # noqa: F401
         from games.services.certificates import certify_result
         from games.services.changes import subscribers
+        from games.services.renaming import wake_games_of
         from games.stream import GAME_STREAM
         from games.tasks import fire_due_deadlines
 
         register(GAME_STREAM)
         subscribers.append(certify_result)
+        namesakes.subscribers.append(wake_games_of)
         JOBS.append(fire_due_deadlines)

@@ -52,6 +52,7 @@ def edit_player(
     with writing(player.club_id):
         player = Player.objects.get(pk=Merges(player.club_id).current_id(player.pk))
         check_not_erased(player)
+        old_name = player.name
         old_key = player.key
         if name is not None:
             _rename(player, actor, clean_name(name))
@@ -60,7 +61,8 @@ def edit_player(
         if member_number is not None:
             _renumber(player, actor, clean_member_number(member_number))
         player.save()
-        retag(player.club_id, {old_key, player.key})
+        renamed = [player.pk] if player.name != old_name else []
+        retag(player.club_id, {old_key, player.key}, renamed)
         player.refresh_from_db()
         return player
 

@@ -50,5 +50,5 @@ def take_back_merge(club: int, actor: Actor, player: str) -> Player:
         for subscriber in subscribers:
             subscriber(club, ids)
         record(club, actor, MergeTakenBack(double.pk, double.merged_into_id))
-        retag(club, {double.key})
+        retag(club, {double.key}, renamed=[double.pk])
         return find_record(club, double.pk)

@@ -1,11 +1,14 @@
 """Telling apart the players of one name. Each gets a tag, which screens show after the name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
 from clubs.spelling import name_key
+
+# Called inside the transaction with the club, and the ids of the players whom screens must now show by another name.
+subscribers: list[Callable[[int, Collection[str]], None]] = []
 
 
 def tags_for(groups: Sequence[str]) -> list[str]:
@@ -19,8 +22,9 @@ def tags_for(groups: Sequence[str]) -> list[str]:
     ]
 
 
-def retag(club: int, keys: Collection[str]) -> None:
-    """After any change to the players of these names. Call it inside `writing`."""
+def retag(club: int, keys: Collection[str], renamed: Collection[str] = ()) -> None:
+    """After any change to the players of these names, with the ids of any `renamed`. Call it inside `writing`."""
+    changed = set(renamed)
     current = Player.objects.filter(club=club, key__in=keys, merged_into=None, erased=False)
     by_key = defaultdict(list)
     for player in current.order_by("added_at", "pk"):
@@ -29,14 +33,21 @@ def retag(club: int, keys: Collection[str]) -> None:
         for player, tag in zip(namesakes, tags_for([each.group for each in namesakes]), strict=True):
             if player.tag != tag:
                 Player.objects.filter(pk=player.pk).update(tag=tag)
-    _name_merged_players(club)
+                changed.add(player.pk)
+    changed |= _name_merged_players(club)
+    if changed:
+        for subscriber in subscribers:
+            subscriber(club, changed)
 
 
-def _name_merged_players(club: int) -> None:
+def _name_merged_players(club: int) -> set[str]:
     """Old games and tournaments hold a merged player's id, so that row carries the name of who they now are."""
     merges = Merges(club)
     rows = Player.objects.in_bulk({*merges.into, *merges.into.values()})
+    changed = set()
     for merged in merges.into:
         current = rows[merges.current_id(merged)]
         if rows[merged].display_name != current.display_name:
             Player.objects.filter(pk=merged).update(name=current.name, tag=current.tag)
+            changed.add(merged)
+    return changed

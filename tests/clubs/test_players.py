@@ -5,6 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from clubs.players.identity import Named, players_for
+from eventlog import news
 from eventlog.facts import OPERATOR
 from eventlog.store import writing
 from eventlog.streams import verify_club
@@ -233,3 +234,25 @@ def test_a_long_list_that_brings_groups_and_numbers_takes_few_queries(office, dj
             again = players_for(office.id, OPERATOR, [Named(name, "Harbour", name[7:]) for name in names])
     assert again == first
     assert (again[42].group, again[42].member_number) == ("Harbour", "42")
+
+
+def test_a_changed_name_wakes_the_games_that_show_it_and_no_others(
+    club, monkeypatch, django_capture_on_commit_callbacks
+):
+    games = {name: club.game(name, f"Rival {number}") for number, name in enumerate(["Sue", "Bob", "Ann", "Anne"])}
+    sue, bob, ann, anne = (game.state()["seats"][0]["player"] for game in games.values())
+
+    def woken(player, route, **body):
+        topics = []
+        monkeypatch.setattr(news, "relays", [topics.extend])
+        with django_capture_on_commit_callbacks(execute=True):
+            assert club.director.post(f"/players/{player}/{route}", body).status_code == 201
+        return {name for name, game in games.items() if game.id in topics}
+
+    assert woken(sue, "details", group="Hill") == set()
+    assert woken(sue, "renames", name="Susan") == {"Sue"}
+    assert woken(bob, "renames", name="Susan") == {"Sue", "Bob"}  # namesakes now, so each is tagged
+    assert woken(anne, "merges", into=ann) == {"Anne"}
+    assert woken(ann, "renames", name="Anna") == {"Ann", "Anne"}
+    assert woken(anne, "separations") == {"Anne"}
+    assert woken(ann, "erasures") == {"Ann"}
