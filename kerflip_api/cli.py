@@ -1,5 +1,6 @@
 """`kerflip` and `manage.py`."""
 
+import gc
 import io
 import os
 import sys
@@ -19,6 +20,7 @@ def _write_any_name() -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # or a third of each start goes on looking for garbage among the modules
     _write_any_name()
     os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
     if sys.argv[1:2] == ["backup"]:  # it runs during play, and holds no lock

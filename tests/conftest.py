@@ -1,3 +1,4 @@
+import gc
 import inspect
 
 import pytest
@@ -10,6 +11,7 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # saves a tenth of the time
 
 
 def _starts_a_server(item):
@@ -24,9 +26,10 @@ def pytest_collection_modifyitems(items):
         used = set(item.fixturenames)
         if _starts_a_server(item):
             item.add_marker("server")
+        uses_a_database = used & {"db", "transactional_db", "server"} or item.get_closest_marker("django_db")
         if "chromium" in used:
             item.add_marker("browser")
-        elif used & {"db", "transactional_db", "server"} or item.get_closest_marker("django_db"):
+        elif uses_a_database and not item.get_closest_marker("one_database"):
             item.add_marker("both_databases")
 
 

@@ -57,12 +57,14 @@ class Screens:
     def inspect(self, page, name):
         """At both sizes: no serious axe-core fault, no sideways scroll. SCREENSHOTS names a folder for pictures."""
         before = page.viewport_size
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
         for size, viewport in SIZES.items():
             page.set_viewport_size(viewport)
             page.wait_for_function("() => document.getAnimations().every((each) => each.playState !== 'running')")
             if folder := os.environ.get("SCREENSHOTS"):
                 page.screenshot(path=Path(folder) / f"{name}-{size}.png", full_page=True)
-            found = Axe().run(page).response["violations"]
+            found = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert not [(each["id"], each["nodes"][0]["html"]) for each in serious], f"{name} on a {size}"
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} is wider than a {size}"

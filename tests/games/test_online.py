@@ -88,6 +88,7 @@ def test_a_server_killed_in_mid_countdown_gives_a_fresh_clock(own_server):
     assert seconds_between(of_type(game, "clock_restarted")[-1], bust) >= 3
 
 
+@pytest.mark.one_database
 def test_a_game_that_everybody_leaves_ends_by_itself(live_club):
     live_club.client().post("/tile-sets", json={"name": "Small", "tiles": "A" * 12, "cards": []})
     quick = {"drop_seconds": 0, "idle_seconds": 1, "timer_seconds": 1, "challenge_seconds": 1}

@@ -15,6 +15,7 @@ def trail(club, **filters):
     return list(csv.DictReader(io.StringIO(text)))
 
 
+@pytest.mark.one_database
 def test_every_type_of_event_has_a_sentence(db):
     rows = trail(Evening().club)
     assert {row["type"] for row in rows} == set(EVENT_TYPES)

@@ -1,6 +1,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -139,6 +140,7 @@ def test_two_directors_pairing_and_releasing_at_once_make_one_round(live_club):
     assert len(director.get("/games").json()["results"]) == 2
 
 
+@pytest.mark.one_database
 @settings(max_examples=12)
 @given(st.integers(2, 70), st.sampled_from([2, 3, 4]), st.sampled_from(["swiss", "mix"]), st.integers())
 def test_however_people_come_and_go_all_are_seated_once_and_the_log_gives_the_standings(

@@ -109,6 +109,7 @@ def test_long_polls_hold_no_thread_and_answer_with_the_next_event(server, live_c
         assert {each.result().json()["results"][0]["type"] for each in polls} == {"referee_summoned"}
 
 
+@pytest.mark.one_database
 def test_a_watcher_that_stops_reading_is_dropped_while_another_misses_nothing(server, live_club):
     game, path = live_club.game(), "/ws/v1/games/{}?after=1"
     filler = {"name": "adjustments", "body": {"seat": 1, "points": 1, "reason": "\N{GRINNING FACE}" * 500}}
