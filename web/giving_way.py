@@ -15,7 +15,7 @@ from django.db import connection
 from django.template import Origin, Template
 from django.template.loaders import cached
 
-PATIENCE_SECONDS = 0.1  # for one piece of work, so that endless commands starve nobody
+PATIENCE_SECONDS = 0.5  # for one piece of work, so that endless commands starve nobody
 _USUAL_SLICE = sys.getswitchinterval()
 _SHORT_SLICE = 0.0005
 
