@@ -32,10 +32,11 @@ def measure(setup: Setup, folder: Path, tiny: bool) -> None:
     clubs = 2 if tiny else 16
     with (
         Distance(setup.postgresql) as distance,
-        replace(setup, postgresql=distance.url, processes=1).running(folder, **UNLIMITED) as (server,),
+        replace(setup, postgresql=distance.url, processes=1).server(folder, **UNLIMITED) as server,
     ):
         referees = [server.new_club().tokens["referee"] for _ in range(clubs)]
         distance.seconds = 0 if tiny else ROUND_TRIP
+        server.start()
         one, many, together = asyncio.run(
             _rates(server.port, [referees[:1], referees, referees[:1] * clubs], 1 if tiny else 3)
         )

@@ -6,16 +6,18 @@ finish every request later, and starve the event loop that sends the frames.
 
 import asyncio
 import threading
+import timeit
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from web.giving_way import giving_way
 
-_SPARE_THREADS = 3
+_MOST_COMMANDS_AT_ONCE = 16
+_TRIP_PER_COMMAND = 0.0003  # each such delay leaves the interpreter free for one more command
 
 
 class Lane:
@@ -24,10 +26,12 @@ class Lane:
     One that has taken `patience` seconds runs on, and gives its turn to the next while there is a spare thread.
     """
 
-    def __init__(self, name: str, turns: int = 1, gives_way_to: "Lane | None" = None, patience: float = 0.1) -> None:
+    def __init__(
+        self, name: str, turns: int = 1, threads: int = 4, gives_way_to: "Lane | None" = None, patience: float = 0.1
+    ) -> None:
         self._turns = asyncio.Semaphore(turns)
         self._threads = asyncio.LifoQueue[ThreadPoolExecutor]()  # the last one used has the warmest caches
-        for _ in range(turns + _SPARE_THREADS):
+        for _ in range(threads):
             self._threads.put_nowait(ThreadPoolExecutor(1, name))
         self._gives_way_to = gives_way_to
         self._patience = patience
@@ -57,20 +61,42 @@ class Lane:
         return running
 
 
+def _round_trip_seconds() -> float:
+    try:
+        with connection.cursor() as cursor:
+            return min(timeit.repeat(partial(cursor.execute, "SELECT 1"), number=1, repeat=5))
+    finally:
+        connection.close()
+
+
+def commands_at_once() -> int:
+    """Enough to fill the waits for PostgreSQL, by how far away it is. Any more would slow the one that has the lock."""
+    try:
+        with ThreadPoolExecutor(1) as off_the_loop:
+            seconds = off_the_loop.submit(_round_trip_seconds).result()
+    except DatabaseError:
+        return _MOST_COMMANDS_AT_ONCE
+    return min(2 + int(seconds / _TRIP_PER_COMMAND), _MOST_COMMANDS_AT_ONCE)
+
+
 class Lanes:
-    """SQLite has one writer. PostgreSQL has one for each club, and may be some way off."""
+    """SQLite has one writer. PostgreSQL has one for each club, so a command that waits for its club is soon passed."""
 
     def __init__(self) -> None:
-        is_remote = connection.vendor == "postgresql"
-        self._games = Lane("game", 16 if is_remote else 1)
-        self._api = Lane("api", 4 if is_remote else 1, gives_way_to=self._games)
-        self._staff = Lane("staff", 2 if is_remote else 1, gives_way_to=self._games)
-        self._room = Lane("room", 2 if is_remote else 1, gives_way_to=self._games)
+        if connection.vendor == "postgresql":
+            self._games = Lane("game", commands_at_once(), threads=_MOST_COMMANDS_AT_ONCE + 3, patience=0.03)
+            other_turns = {"api": 4, "staff": 2, "room": 2}
+        else:
+            self._games = Lane("game")
+            other_turns = {"api": 1, "staff": 1, "room": 1}
+        self._others = {
+            name: Lane(name, turns, threads=turns + 3, gives_way_to=self._games) for name, turns in other_turns.items()
+        }
 
     def lane_for(self, path: str, cookies: str) -> Lane:
         """A desk does not queue behind a roomful of phones. The cookie is not checked: it only chooses a queue."""
         if path.startswith("/api/v1/games/"):
             return self._games
         if path.startswith("/api/"):
-            return self._api
-        return self._staff if f"{settings.SESSION_COOKIE_NAME}=" in cookies else self._room
+            return self._others["api"]
+        return self._others["staff" if f"{settings.SESSION_COOKIE_NAME}=" in cookies else "room"]

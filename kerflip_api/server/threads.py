@@ -7,7 +7,7 @@ With the body already read, once is enough.
 import asyncio
 import contextvars
 import time
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from kerflip_api.server.environ import environ_of
@@ -20,7 +20,7 @@ _STALLED_SECONDS = 30
 
 
 def in_threads(wsgi: Any) -> Answer:
-    lanes = Lanes()
+    lanes = cache(Lanes)  # at the first request, so that importing this asks the database nothing
 
     async def answer(scope: Any, body: bytes, send: Send) -> None:
         loop, held = asyncio.get_running_loop(), list[Message]()
@@ -50,7 +50,7 @@ def in_threads(wsgi: Any) -> Answer:
                 response.close()
 
         cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
-        lane = lanes.lane_for(scope["path"], cookies)
+        lane = lanes().lane_for(scope["path"], cookies)
         await lane.run(partial(contextvars.copy_context().run, run))
         await flush()
 

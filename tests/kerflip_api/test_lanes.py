@@ -9,7 +9,7 @@ import pytest
 from django.template.loader import get_template
 
 from clubs.models import Club
-from kerflip_api.server.lanes import Lane, Lanes
+from kerflip_api.server.lanes import Lane, Lanes, commands_at_once
 from web.giving_way import giving_way
 
 
@@ -103,7 +103,8 @@ def test_slices_are_short_only_while_a_page_is_drawn():
     assert slices[0] < usual == sys.getswitchinterval()
 
 
-def test_tables_clients_staff_and_phones_each_have_a_lane():
+def test_tables_clients_staff_and_phones_each_have_a_lane(monkeypatch):
+    monkeypatch.setattr("kerflip_api.server.lanes._round_trip_seconds", lambda: 0)
     lanes = Lanes()
     requests = [("/api/v1/games/1/calls", ""), ("/api/v1/tournaments", ""), ("/desk", "sessionid=1"), ("/t/1", "")]
     assert len({lanes.lane_for(*request) for request in requests}) == 4
@@ -115,3 +116,9 @@ def test_an_error_reaches_the_sender_and_leaves_the_lane_open():
         asyncio.run(lane.run(lambda: 1 / 0))
     asyncio.run(lane.run(partial(ran.append, 1)))
     assert ran == [1]
+
+
+@pytest.mark.parametrize(("seconds", "commands"), [(0.00005, 2), (0.001, 5), (0.005, 16), (0.2, 16)])
+def test_more_commands_run_at_once_the_further_away_the_database_is(monkeypatch, seconds, commands):
+    monkeypatch.setattr("kerflip_api.server.lanes._round_trip_seconds", lambda: seconds)
+    assert commands_at_once() == commands
