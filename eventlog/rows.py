@@ -16,7 +16,7 @@ M = TypeVar("M", bound=Model)
 
 
 @cache
-def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
+def _reader(model: type[Model], vendor: str) -> tuple[str, list[str], list[tuple[int, Any, Any]]]:
     database, fields = connections[DEFAULT_DB_ALIAS], model._meta.concrete_fields
     columns = [field.get_col(model._meta.db_table) for field in fields]
     converters = [
@@ -30,7 +30,8 @@ def _reader(model: type[Model]) -> tuple[str, list[str], list[tuple[int, Any, An
 
 
 def by_key(model: type[M], key: str | int) -> M | None:
-    database, (query, names, converters) = connections[DEFAULT_DB_ALIAS], _reader(model)
+    database = connections[DEFAULT_DB_ALIAS]
+    query, names, converters = _reader(model, database.vendor)
     found = statements.send(query, [key]).rows()
     if not found:
         return None
@@ -43,8 +44,8 @@ def by_key(model: type[M], key: str | int) -> M | None:
 def refresh(row: Model) -> None:
     """Read every field again."""
     current = by_key(type(row), row.pk)
-    for name in _reader(type(row))[1]:
-        setattr(row, name, getattr(current, name))
+    for field in row._meta.concrete_fields:
+        setattr(row, field.attname, getattr(current, field.attname))
 
 
 def update(row: Model, changes: Mapping[str, object]) -> None:
