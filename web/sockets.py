@@ -136,8 +136,8 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
             await self.close(4000 + refusal.status)
         except TimeoutError:
             await self.close(4408)
-        except OSError:
-            pass  # the other side has gone
+        except (OSError, asyncio.CancelledError):
+            pass  # the other side has gone. A task that ends cancelled would keep the connection in a cycle
         except DatabaseError:
             await self.close(4503)
         except Exception:
