@@ -75,7 +75,7 @@ def _start(stack: ExitStack) -> None:
         stack.enter_context(_embedded_worker())
     # A collection stops the hall. So it passes over the modules, the young ones are small, and a full one is rare.
     gc.freeze()
-    gc.set_threshold(700, 2, 1500)
+    gc.set_threshold(700, 2, 600)
     for job in (*JOBS, ping_worker):
         stack.enter_context(_repeating(job))
 
