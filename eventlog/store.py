@@ -130,6 +130,11 @@ def select(events: QuerySet[StoredEvent]) -> list[tuple[int, Record]]:
     return [(row[0], _record(row[1:])) for row in events.values_list("position", *_FIELDS)]
 
 
+def latest(events: QuerySet[StoredEvent]) -> Record | None:
+    found = select(events.order_by("-position")[:1])
+    return found[0][1] if found else None
+
+
 def latest_position(club: int) -> int:
     return StoredEvent.objects.filter(club=club).aggregate(last=Max("position"))["last"] or 0
 

@@ -31,10 +31,10 @@ def _link_set(event: SpectatorLinkSet, name: Name) -> str:
 def spectator_key(row: GameRow) -> str | None:
     """None unless a link is open."""
     stored = StoredEvent.objects.filter(club=row.club_id, type=SpectatorLinkSet.type, data__contains=row.pk)
-    for _, latest in store.select(stored.order_by("-position")[:1]):
-        if latest.entry().event == SpectatorLinkSet(row.pk, open=True):
-            return "kfs_" + salted_hmac("kerflip.spectators", latest.hash, algorithm="sha256").hexdigest()[:24]
-    return None
+    latest = store.latest(stored)
+    if latest is None or latest.entry().event != SpectatorLinkSet(row.pk, open=True):
+        return None
+    return "kfs_" + salted_hmac("kerflip.spectators", latest.hash, algorithm="sha256").hexdigest()[:24]
 
 
 def spectator_url(request: HttpRequest, row: GameRow) -> str | None:

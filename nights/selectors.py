@@ -14,13 +14,12 @@ from nights.models import TableCard
 
 
 def open_until(club: int) -> datetime | None:
-    events = StoredEvent.objects.filter(club=club, type__in=[NightOpened.type, NightClosed.type])
-    for _, record in store.select(events.order_by("-position")[:1]):
-        entry = record.entry()
-        if isinstance(entry.event, NightOpened):
-            closes_at = entry.at + timedelta(hours=entry.event.hours)
-            return closes_at if closes_at > store.now() else None
-    return None
+    latest = store.latest(StoredEvent.objects.filter(club=club, type__in=[NightOpened.type, NightClosed.type]))
+    entry = latest.entry() if latest else None
+    if entry is None or not isinstance(entry.event, NightOpened):
+        return None
+    closes_at = entry.at + timedelta(hours=entry.event.hours)
+    return closes_at if closes_at > store.now() else None
 
 
 def cards_of(club: int) -> QuerySet[TableCard]:
@@ -29,12 +28,9 @@ def cards_of(club: int) -> QuerySet[TableCard]:
 
 def printed_address(club: int) -> str | None:
     """The server's address on the printed cards. None until a page has shown them."""
-    events = StoredEvent.objects.filter(club=club, type=TableCardsPrinted.type)
-    for _, record in store.select(events.order_by("-position")[:1]):
-        event = record.entry().event
-        if isinstance(event, TableCardsPrinted):
-            return event.url
-    return None
+    latest = store.latest(StoredEvent.objects.filter(club=club, type=TableCardsPrinted.type))
+    event = latest.entry().event if latest else None
+    return event.url if isinstance(event, TableCardsPrinted) else None
 
 
 def stale_address(club: int, url: str) -> str | None:
