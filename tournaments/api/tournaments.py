@@ -110,7 +110,7 @@ class WarningsView(TournamentView):
         loaded = find(caller.club, tournament)
         games = current_progress(loaded.state)
         return Warnings(
-            pairing=costs_of_pairing(loaded, NextRound()),
+            pairing=costs_of_pairing(loaded, NextRound(), games),
             closing=consequences.of_closing(loaded.state, games, loaded.name),
             shared_titles=shared_titles(loaded.state),
         )

@@ -79,7 +79,7 @@ def pair(request: StaffRequest, tournament: str) -> HttpResponse:
     sender = sender_of(request, tournament, form.cleaned_data["seen"])
     check_ready(sender, loaded)
     back = reverse("tournaments:rounds", args=[tournament])
-    warnings = costs_of_pairing(loaded, form.next_round())
+    warnings = costs_of_pairing(loaded, form.next_round(), current_progress(loaded.state))
     if question := question_for(request, warnings):
         return ask_first(request, loaded, question, "Pair anyway", back)
     rounds.pair(sender, form.next_round())

@@ -5,8 +5,8 @@ from clubs.spelling import NearNames, name_key
 from games.models import GameRow
 from tournaments.rules import consequences
 from tournaments.rules.drafting import NextRound
+from tournaments.rules.progress import Games
 from tournaments.selectors.loading import Loaded, find
-from tournaments.selectors.progress import current_progress
 
 
 def likely_entered(tournament: Loaded, name: str) -> list[str]:
@@ -26,8 +26,7 @@ def _described(tournament: Loaded, entrant: str) -> str:
     return f"{name} ({said})" if said else name
 
 
-def costs_of_pairing(tournament: Loaded, asked: NextRound) -> list[str]:
-    games = current_progress(tournament.state)
+def costs_of_pairing(tournament: Loaded, asked: NextRound, games: Games) -> list[str]:
     return consequences.of_pairing(tournament.state, asked, games, tournament.name, tournament.merges.current_id)
 
 
