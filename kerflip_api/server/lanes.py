@@ -16,6 +16,7 @@ from django.db import DatabaseError, connection
 
 from web.giving_way import giving_way
 
+_SPARE_THREADS = 3
 _MOST_COMMANDS_AT_ONCE = 16
 _TRIP_PER_COMMAND = 0.0003  # each such delay leaves the interpreter free for one more command
 
@@ -27,11 +28,16 @@ class Lane:
     """
 
     def __init__(
-        self, name: str, turns: int = 1, threads: int = 4, gives_way_to: "Lane | None" = None, patience: float = 0.1
+        self,
+        name: str,
+        turns: int = 1,
+        spare_threads: int = _SPARE_THREADS,
+        gives_way_to: "Lane | None" = None,
+        patience: float = 0.1,
     ) -> None:
         self._turns = asyncio.Semaphore(turns)
         self._threads = asyncio.LifoQueue[ThreadPoolExecutor]()  # the last one used has the warmest caches
-        for _ in range(threads):
+        for _ in range(turns + spare_threads):
             self._threads.put_nowait(ThreadPoolExecutor(1, name))
         self._gives_way_to = gives_way_to
         self._patience = patience
@@ -84,14 +90,14 @@ class Lanes:
 
     def __init__(self) -> None:
         if connection.vendor == "postgresql":
-            self._games = Lane("game", commands_at_once(), threads=_MOST_COMMANDS_AT_ONCE + 3, patience=0.03)
+            turns = commands_at_once()
+            unused_turns = _MOST_COMMANDS_AT_ONCE - turns
+            self._games = Lane("game", turns, spare_threads=unused_turns + _SPARE_THREADS, patience=0.03)
             other_turns = {"api": 4, "staff": 2, "room": 2}
         else:
             self._games = Lane("game")
             other_turns = {"api": 1, "staff": 1, "room": 1}
-        self._others = {
-            name: Lane(name, turns, threads=turns + 3, gives_way_to=self._games) for name, turns in other_turns.items()
-        }
+        self._others = {name: Lane(name, count, gives_way_to=self._games) for name, count in other_turns.items()}
 
     def lane_for(self, path: str, cookies: str) -> Lane:
         """A desk does not queue behind a roomful of phones. The cookie is not checked: it only chooses a queue."""
