@@ -41,7 +41,7 @@ def _post(topics: tuple[str, ...]) -> None:
 
 
 def _publish() -> None:
-    """What could not be sent is kept, merged, and sent once Redis is back."""
+    """While Redis is away, or no other process listens, news is kept, merged, and sent twice a second."""
     client, unsent = _redis(), set[str]()
     while True:
         if not unsent:
@@ -49,9 +49,12 @@ def _publish() -> None:
         while not _outbox.empty():
             unsent.update(_outbox.get())
         try:
-            client.publish(_CHANNEL, " ".join([_ORIGIN, *unsent]))
+            listeners = client.publish(_CHANNEL, " ".join([_ORIGIN, *unsent]))
             unsent.clear()
         except redis.RedisError:
+            listeners = 0
+        own_listeners = 1 if connected.is_set() else 0
+        if listeners <= own_listeners:
             time.sleep(_RETRY_SECONDS)
 
 

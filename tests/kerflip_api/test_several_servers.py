@@ -1,10 +1,12 @@
 """Two web processes and a worker, on PostgreSQL and a Redis that the test may stop."""
 
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
 import pytest
+from redis import Redis
 
 from tests.games.test_online import of_type, on_the_timer
 from tests.support.server import OwnRedis, Server, eventually, free_port, postgresql_url
@@ -104,3 +106,28 @@ def test_behind_a_tls_proxy_the_deploy_check_is_clean_and_logs_hold_ids_and_no_t
         httpx.get(f"{server.url}/welcome/someone/a-secret", headers=proxied)
         assert "[from-the-proxy] kerflip.requests: GET '/api/v1/games/kfp_[hidden]' 404" in server.output
         assert "a-secret" not in server.output and club.tokens["referee"] not in server.output
+
+
+@pytest.fixture
+def redis():
+    server = OwnRedis().start()
+    yield server
+    server.stop()
+
+
+def test_a_lone_server_merges_its_news_and_a_listener_that_joins_misses_none(redis, tmp_path):
+    with Server(tmp_path, postgresql_url(), REDIS_URL=redis.url) as lone, Redis.from_url(redis.url) as client:
+        club = lone.start().new_club()
+        busy, last = club.game(), club.game()
+        eventually(lambda: lone.health() == WELL)
+        client.config_resetstat()
+        with client.pubsub(ignore_subscribe_messages=True) as listener:
+            started = time.monotonic()
+            for _ in range(40):
+                busy.play("adjustments", by=busy.referee, seat=1, points=1, reason="Again")
+            published = client.info("commandstats").get("cmdstat_publish", {"calls": 0})["calls"]
+            assert published <= 2 * (time.monotonic() - started) + 5
+            listener.psubscribe("kerflip-news-*")
+            listener.get_message(timeout=5)
+            last.play("summonses", seat=1)
+            eventually(lambda: last.id.encode() in (listener.get_message() or {"data": b""})["data"])
