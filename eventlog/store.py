@@ -19,6 +19,7 @@ from eventlog.models import StoredEvent
 _FIELDS = ("stream", "seq", "type", "v", "at", "actor_kind", "actor_id", "command", "data", "prev", "hash")
 _COLUMNS = ", ".join(_FIELDS)
 _ROW = f"(%s{', %s' * len(_FIELDS)})"
+_ROWS_AT_ONCE = 20  # both databases limit the values of one statement
 _INSERT = f"""INSERT INTO events (club, position, {_COLUMNS}) WITH new (step, {_COLUMNS}) AS (VALUES {{rows}})
     SELECT %s, (SELECT COALESCE(MAX(position), 0) FROM events WHERE club = %s) + step, {_COLUMNS} FROM new"""
 
@@ -94,9 +95,14 @@ def append(club: int, stream: str, entries: Iterable[Entry], prev: str | None) -
     """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`, and must `tell` of them."""
     assert is_writing(club)
     records = seal(stream, entries, prev)
+    for start in range(0, len(records), _ROWS_AT_ONCE):
+        _insert(club, records[start : start + _ROWS_AT_ONCE])
+    return records
+
+
+def _insert(club: int, records: list[Record]) -> None:
     values = [value for offset, record in enumerate(records, 1) for value in (offset, *_row(record))]
     statements.send(_INSERT.format(rows=", ".join([_ROW] * len(records))), [*values, club, club])
-    return records
 
 
 def append_command(club: int, stream: str, actor: Actor, *events: Event) -> list[Record]:

@@ -2,7 +2,10 @@ import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
+from clubs.audit import record
+from clubs.events import LinkReplaced
 from eventlog.chain import BadEvent
+from eventlog.facts import SERVER
 from eventlog.streams import rebuild_club, verify_club
 from games.models import CaseRow, GameRow, SeatRow
 
@@ -85,3 +88,9 @@ def test_rebuild_restores_every_projection(club):
     rebuild_club(club.record.pk)
     assert projections() == before
     assert disputed.table.get(disputed.path).status_code == 200
+
+
+def test_one_command_may_hold_more_events_than_one_statement_can(club):
+    before = verify_club(club.record.pk)
+    record(club.record.pk, SERVER, *[LinkReplaced("game", None)] * 6000)
+    assert verify_club(club.record.pk) == before + 6000
