@@ -17,6 +17,7 @@ from kerflip_api.settings import DATABASES
 database = DATABASES["default"]
 if "postgresql" in database["ENGINE"]:
     database |= {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH_CHECKS": True}
+    database["OPTIONS"]["prepare_threshold"] = 5  # so that its INSERT is planned once, as a command's statements are
 
 settings.configure(
     DATABASES={"default": database},

@@ -50,10 +50,13 @@ def _straight_to_sqlite(database: BaseDatabaseWrapper, sql: str, values: Sequenc
 
 
 def send(sql: str, values: Sequence[object] = ()) -> Statement:
+    """On PostgreSQL it passes no Django cursor, so the query log and `execute_wrapper` do not see it."""
     database = connections[DEFAULT_DB_ALIAS]
     statement = Statement(sql, values)
-    if database.in_atomic_block and isinstance(database, Batching):
+    if isinstance(database, Batching):
         database.held.append(statement)
+        if not database.in_atomic_block:
+            database.send_held()
     elif database.vendor == "sqlite" and not (database.execute_wrappers or database.queries_logged):
         statement.answer = _straight_to_sqlite(database, sql, values)
     else:

@@ -106,10 +106,9 @@ def _database() -> dict[str, Any]:
     database: dict[str, Any] = env.db_url_config(url) if url else {"NAME": DATA_DIR / "kerflip.sqlite3"}
     if "postgresql" in database.get("ENGINE", ""):
         pool = {"min_size": 1, "max_size": 24, "timeout": 2, "reconnect_timeout": 2}  # no long back-off after an outage
-        prepared = {"server_side_binding": True, "prepare_threshold": 5}  # a frequent query is planned once
         patience = {"connect_timeout": 2, "tcp_user_timeout": 2000}
         return database | {
-            "OPTIONS": {**patience, **database.get("OPTIONS", {}), "pool": pool, **prepared},
+            "OPTIONS": {**patience, **database.get("OPTIONS", {}), "pool": pool, "server_side_binding": True},
             "ENGINE": "kerflip_api.postgresql",
         }
     pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON"

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from django.db.backends.postgresql import base
-from psycopg import ClientCursor
-from psycopg.pq import ExecStatus
 
 from eventlog.statements import Batching, Statement
+from kerflip_api.postgresql.pipeline import run_together
 
 
 class BatchingWrapper(Batching, base.DatabaseWrapper):
@@ -18,19 +17,16 @@ class BatchingWrapper(Batching, base.DatabaseWrapper):
         self.held = []
         self.execute_wrappers.append(self._after_held)
 
+    def get_connection_params(self) -> dict[str, Any]:
+        return super().get_connection_params() | {"prepare_threshold": None}  # `pipeline` says why
+
     def send_held(self) -> None:
-        """They go as one text, quoted by the driver, which costs half of what its pipeline mode does."""
         statements = self.held
         self.held = []
-        results = ClientCursor(self.connection)
-        with self._prepare_cursor(results) as cursor:  # type: ignore[attr-defined]
-            with self.wrap_database_errors:
-                text = ";\n".join(results.mogrify(each.sql, each.values) for each in statements)
-            cursor.execute(text)
-            for statement in statements:
-                has_rows = results.pgresult and results.pgresult.status == ExecStatus.TUPLES_OK
-                statement.answer = results.fetchall() if has_rows else []
-                results.nextset()
+        self.ensure_connection()
+        self.validate_no_broken_transaction()
+        with self.wrap_database_errors:
+            run_together(self.connection, statements)
 
     def _after_held(self, execute: Callable[..., Any], *query: Any) -> Any:
         """Every other query, such as one of the ORM's, waits its turn."""

@@ -5,10 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import DataError, IntegrityError, ProgrammingError, connection, transaction
 
 from clubs.models import Club
-from eventlog import rows, store
+from eventlog import rows, statements, store
+from kerflip_api.postgresql.pipeline import MOST_PREPARED
 from tests.support.distance import Distance
 from tests.support.server import Server, eventually, postgresql_url
 
@@ -72,6 +73,52 @@ def test_a_last_write_that_fails_loses_the_transaction_and_tells_nobody(in_a_clu
             rows.update(club, {"name": "After"})
             rows.update(other, {"slug": club.slug})
         assert (name_of(club), told) == ("Before", [])
+
+
+def prepared_statements():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT statement FROM pg_prepared_statements")
+        return [sql for (sql,) in cursor.fetchall()]
+
+
+@pytest.mark.parametrize(
+    ("sql", "values", "error"),
+    [
+        ("SELECT no_such_column", [], ProgrammingError),
+        ("SELECT 1 / %s", [0], DataError),
+        ("SELECT %s::text", ["\0"], DataError),
+    ],
+)
+def test_statements_on_both_sides_of_a_failure_work_afterwards_and_are_prepared_once(in_a_club, sql, values, error):
+    @in_a_club
+    def check(club):
+        for number in range(3):
+            with pytest.raises(error), store.writing(club.pk):
+                statements.send("SELECT %s + 1", [number])
+                statements.send(sql, values)
+                statements.send("SELECT %s + 2", [number])
+            assert statements.send("SELECT %s + 1", [number]).rows() == [(number + 1,)]
+            assert statements.send("SELECT %s + 2", [number]).rows() == [(number + 2,)]
+        assert sorted(each for each in prepared_statements() if "+" in each) == ["SELECT $1 + 1", "SELECT $1 + 2"]
+
+
+def test_a_connection_prepares_only_so_many_statements_and_still_runs_the_rest(in_a_club):
+    @in_a_club
+    def check(club):
+        numbers = range(MOST_PREPARED + 10)
+        with store.writing(club.pk):
+            sent = [statements.send(f"SELECT %s + {number}", [1]) for number in numbers]
+        assert [each.rows() for each in sent] == [[(number + 1,)] for number in numbers]
+        assert len(prepared_statements()) == MOST_PREPARED
+
+
+def test_statements_and_answers_larger_than_the_sockets_buffers_pass_each_other(in_a_club):
+    @in_a_club
+    def check(club):
+        text = "é" * 2_000_000
+        with store.writing(club.pk):
+            sent = [statements.send("SELECT %s::text", [text]) for _ in range(5)]
+        assert [each.rows() == [(text,)] for each in sent] == [True] * 5
 
 
 def summon(game):

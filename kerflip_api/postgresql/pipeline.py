@@ -1,0 +1,111 @@
+"""Running several prepared statements in one round trip, with libpq's pipeline mode.
+
+The driver's own use of that mode makes a cursor for each statement, which costs more than planning them all again.
+Its own preparing must stay off: at each rollback it would drop every prepared statement, these too.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import psycopg
+from psycopg import adapt
+from psycopg.abc import Buffer, PQGen, Transformer
+from psycopg.errors import error_from_result
+from psycopg.pq import ExecStatus, Format
+from psycopg.pq.abc import PGconn, PGresult
+from psycopg.waiting import Wait
+
+from eventlog.statements import Rows, Statement
+
+MOST_PREPARED = 200  # on one connection. Any further shape is planned each time
+
+
+class _Shape(NamedTuple):
+    sql: str
+    types: tuple[int, ...]
+
+    def numbered_sql(self) -> bytes:
+        return (self.sql % tuple(f"${number}" for number, _ in enumerate(self.types, 1))).encode()
+
+
+class _Query(NamedTuple):
+    shape: _Shape
+    values: Sequence[Buffer | None]
+    formats: Sequence[Format] | None
+
+
+_Names = dict[_Shape, bytes]
+_prepared = WeakKeyDictionary[psycopg.Connection, _Names]()
+
+
+def run_together(connection: psycopg.Connection, statements: Sequence[Statement]) -> None:
+    """Give each its answer, or raise the first error."""
+    adapter = adapt.Transformer(connection)
+    queries = [_query(adapter, statement) for statement in statements]
+    try:
+        results = connection.wait(_exchange(connection.pgconn, queries, _prepared.setdefault(connection, {})))
+    except BaseException:
+        connection.pgconn.finish()  # with answers unread, it is of no further use
+        raise
+    for statement, result in zip(statements, results, strict=True):
+        statement.answer = _rows(adapter, result)
+
+
+def _query(adapter: Transformer, statement: Statement) -> _Query:
+    values = adapter.dump_sequence(statement.values, [adapt.PyFormat.AUTO] * len(statement.values))
+    return _Query(_Shape(statement.sql, adapter.types or ()), values, adapter.formats)
+
+
+def _rows(adapter: Transformer, result: PGresult) -> Rows:
+    if result.status == ExecStatus.FATAL_ERROR:
+        raise error_from_result(result)
+    adapter.set_pgresult(result)
+    return adapter.load_rows(0, result.ntuples, tuple)
+
+
+def _exchange(server: PGconn, queries: list[_Query], prepared: _Names) -> PQGen[list[PGresult]]:
+    """A result for each query. Once one has failed, the server neither prepares nor runs the rest."""
+    server.enter_pipeline_mode()
+    names = prepared.copy()
+    are_new = [_send(server, query, names) for query in queries]
+    server.pipeline_sync()
+    while server.flush():
+        yield Wait.RW
+        server.consume_input()
+    results = []
+    for query, is_new in zip(queries, are_new, strict=True):
+        result = yield from _next_result(server)
+        if is_new:
+            running = yield from _next_result(server)
+            if result.status == ExecStatus.COMMAND_OK:
+                prepared[query.shape] = names[query.shape]
+                result = running
+        results.append(result)
+    yield from _next_result(server)  # that of the sync
+    server.exit_pipeline_mode()
+    return results
+
+
+def _send(server: PGconn, query: _Query, names: _Names) -> bool:
+    """True if it is being prepared too, which has a result of its own."""
+    shape, values, formats = query
+    is_new = shape not in names
+    if is_new and len(names) >= MOST_PREPARED:
+        server.send_query_params(shape.numbered_sql(), values, shape.types, formats)
+        return False
+    if is_new:
+        names[shape] = b"kerflip_%d" % len(names)
+        server.send_prepare(names[shape], shape.numbered_sql(), shape.types)
+    server.send_query_prepared(names[shape], values, formats)
+    return is_new
+
+
+def _next_result(server: PGconn) -> PQGen[PGresult]:
+    for _ in range(2):  # a None follows each query's result
+        while server.is_busy():
+            if (yield Wait.R):
+                server.consume_input()
+        if result := server.get_result():
+            return result
+    raise psycopg.OperationalError("the connection is lost")
