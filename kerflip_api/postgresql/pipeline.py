@@ -102,10 +102,11 @@ def _send(server: PGconn, query: _Query, names: _Names) -> bool:
 
 
 def _next_result(server: PGconn) -> PQGen[PGresult]:
-    for _ in range(2):  # a None follows each query's result
-        while server.is_busy():
-            if (yield Wait.R):
-                server.consume_input()
-        if result := server.get_result():
-            return result
-    raise psycopg.OperationalError("the connection is lost")
+    while server.is_busy():
+        if (yield Wait.R):
+            server.consume_input()
+    result = server.get_result()
+    if result is None:
+        raise psycopg.OperationalError("the connection is lost")
+    server.get_result()  # the None that follows it, which never waits
+    return result
