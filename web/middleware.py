@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError
-from django.http import HttpRequest, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
 from eventlog.refusals import Refusal, TooLarge, TooMany
@@ -27,7 +27,7 @@ CONTENT_SECURITY_POLICY = (
 
 
 class FrontDoor:
-    """For every request: its id, the limits by address and by size, and the security policy."""
+    """For every request: its id, the limits by address and by size, the security policy and the answer's length."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
@@ -38,6 +38,8 @@ class FrontDoor:
         response = self._admit(request)
         response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         response["X-Request-ID"] = request_id
+        if isinstance(response, HttpResponse) and response.content:
+            response["Content-Length"] = len(response.content)
         milliseconds = (time.perf_counter() - started) * 1000
         logger.info("%s %r %d %.0f ms", request.method, request.path, response.status_code, milliseconds)
         return response

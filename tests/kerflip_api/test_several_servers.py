@@ -101,6 +101,7 @@ def test_behind_a_tls_proxy_the_deploy_check_is_clean_and_logs_hold_ids_and_no_t
         assert httpx.get(f"{server.url}/sign-in").headers["Location"].startswith("https://")
         proxied = {"X-Forwarded-Proto": "https", "X-Request-ID": "from-the-proxy", "Host": "kerflip.example"}
         page = httpx.get(f"{server.url}/sign-in", headers=proxied)
+        assert int(page.headers["Content-Length"]) == len(page.content)
         assert "Secure" in page.headers["Set-Cookie"] and page.headers["Strict-Transport-Security"]
         club.client().get(f"/games/{club.tokens['referee']}", headers=proxied)
         httpx.get(f"{server.url}/welcome/someone/a-secret", headers=proxied)
