@@ -19,7 +19,7 @@ from eventlog.models import StoredEvent
 _FIELDS = ("stream", "seq", "type", "v", "at", "actor_kind", "actor_id", "command", "data", "prev", "hash")
 _COLUMNS = ", ".join(_FIELDS)
 _ROW = f"(%s{', %s' * len(_FIELDS)})"
-_ROWS_AT_ONCE = 20  # both databases limit the values of one statement
+_ROWS_AT_ONCE = 1000  # both databases limit the values of one statement
 _INSERT = f"""INSERT INTO events (club, position, {_COLUMNS}) WITH new (step, {_COLUMNS}) AS (VALUES {{rows}})
     SELECT %s, (SELECT COALESCE(MAX(position), 0) FROM events WHERE club = %s) + step, {_COLUMNS} FROM new"""
 

@@ -19,6 +19,7 @@ from psycopg.waiting import Wait
 from eventlog.statements import Rows, Statement
 
 MOST_PREPARED = 200  # on one connection. Any further shape is planned each time
+_MOST_PREPARED_VALUES = 200  # a longer statement seldom comes again, and its plan is large
 
 
 class _Shape(NamedTuple):
@@ -91,7 +92,7 @@ def _send(server: PGconn, query: _Query, names: _Names) -> bool:
     """True if it is being prepared too, which has a result of its own."""
     shape, values, formats = query
     is_new = shape not in names
-    if is_new and len(names) >= MOST_PREPARED:
+    if is_new and (len(names) >= MOST_PREPARED or len(values) > _MOST_PREPARED_VALUES):
         server.send_query_params(shape.numbered_sql(), values, shape.types, formats)
         return False
     if is_new:
