@@ -55,6 +55,8 @@ class Pad:
         return self.touch((dialog if dialog.count() else self.page).get_by_role("button", name=name, exact=True))
 
     def more(self, item):
+        """A dialog closes on its command's answer, which may come after the frame that shows its effect."""
+        self.page.locator("dialog[open]").wait_for(state="detached")
         return self.tap("More").tap(item)
 
     def mark(self, item):
