@@ -60,6 +60,13 @@ def start_caddy(stack, folder, **ports):
     return folder / "caddy/pki/authorities/local/root.crt"
 
 
+def trust_for_sockets(root):
+    """The threaded client of `websockets` now and then stalls in its handshake on TLS 1.3, and not on 1.2."""
+    trust = ssl.create_default_context(cafile=root)
+    trust.maximum_version = ssl.TLSVersion.TLSv1_2
+    return trust
+
+
 @pytest.fixture
 def hosted(tmp_path, receiver):  # noqa: F811
     ports = {name: free_port() for name in ("site", "hooks", "first", "second")}
@@ -80,6 +87,7 @@ def hosted(tmp_path, receiver):  # noqa: F811
             url=f"https://localhost:{ports['site']}",
             hook=f"https://localhost:{ports['hooks']}/hook",
             trust=ssl.create_default_context(cafile=root),
+            socket_trust=trust_for_sockets(root),
         )
 
 
@@ -93,7 +101,7 @@ def test_an_evening_behind_caddy(hosted, receiver):  # noqa: F811
     @contextmanager
     def socket(path, token=None, **headers):
         url = hosted.url.replace("https", "wss") + path
-        with connect(url, ssl=hosted.trust, proxy=None, additional_headers=headers) as opened:
+        with connect(url, ssl=hosted.socket_trust, proxy=None, additional_headers=headers) as opened:
             opened.send(json.dumps({"token": token}))
             assert "now" in json.loads(opened.recv(20))
             yield opened
