@@ -50,7 +50,7 @@ def _straight_to_sqlite(database: BaseDatabaseWrapper, sql: str, values: Sequenc
 
 
 def send(sql: str, values: Sequence[object] = ()) -> Statement:
-    """On PostgreSQL it passes no Django cursor, so the query log and `execute_wrapper` do not see it."""
+    """On PostgreSQL it passes no Django cursor, so `execute_wrapper` does not see it."""
     database = connections[DEFAULT_DB_ALIAS]
     statement = Statement(sql, values)
     if isinstance(database, Batching):

@@ -1,5 +1,6 @@
 """Holding a transaction's statements, from its BEGIN to its COMMIT, as `eventlog.statements` describes."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -25,8 +26,12 @@ class BatchingWrapper(Batching, base.DatabaseWrapper):
         self.held = []
         self.ensure_connection()
         self.validate_no_broken_transaction()
+        started = time.monotonic()
         with self.wrap_database_errors:
             run_together(self.connection, statements)
+        if self.queries_logged:
+            sql = ";\n".join(statement.sql for statement in statements)
+            self.queries_log.append({"sql": sql, "time": f"{time.monotonic() - started:.3f}"})
 
     def _after_held(self, execute: Callable[..., Any], *query: Any) -> Any:
         """Every other query, such as one of the ORM's, waits its turn."""
