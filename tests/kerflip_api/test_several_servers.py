@@ -16,12 +16,12 @@ WELL = {"database": "ok", "channel_layer": "ok", "worker": "ok", "disk": "ok"}
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    database, redis = postgresql_url(), OwnRedis().start()
-    try:
-        with Server(tmp_path_factory.mktemp("cluster"), database, REDIS_URL=redis.url) as first, first.twin() as second:
-            yield first.start().new_club(), first, second.start(), redis
-    finally:
-        redis.stop()
+    with (
+        OwnRedis() as redis,
+        Server(tmp_path_factory.mktemp("cluster"), postgresql_url(), REDIS_URL=redis.url) as first,
+        first.twin() as second,
+    ):
+        yield first.start().new_club(), first, second.start(), redis
 
 
 def wait_for_event(socket, kind):
@@ -109,15 +109,12 @@ def test_behind_a_tls_proxy_the_deploy_check_is_clean_and_logs_hold_ids_and_no_t
         assert "a-secret" not in server.output and club.tokens["referee"] not in server.output
 
 
-@pytest.fixture
-def redis():
-    server = OwnRedis().start()
-    yield server
-    server.stop()
-
-
-def test_a_lone_server_merges_its_news_and_a_listener_that_joins_misses_none(redis, tmp_path):
-    with Server(tmp_path, postgresql_url(), REDIS_URL=redis.url) as lone, Redis.from_url(redis.url) as client:
+def test_a_lone_server_merges_its_news_and_a_listener_that_joins_misses_none(tmp_path):
+    with (
+        OwnRedis() as redis,
+        Server(tmp_path, postgresql_url(), REDIS_URL=redis.url) as lone,
+        Redis.from_url(redis.url) as client,
+    ):
         club = lone.start().new_club()
         busy, last = club.game(), club.game()
         eventually(lambda: lone.health() == WELL)

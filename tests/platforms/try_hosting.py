@@ -72,8 +72,7 @@ def hosted(tmp_path, receiver):  # noqa: F811
     ports = {name: free_port() for name in ("site", "hooks", "first", "second")}
     with ExitStack() as stack:
         root = start_caddy(stack, tmp_path, receiver=receiver.server_port, **ports)
-        redis = OwnRedis().start()
-        stack.callback(redis.stop)
+        redis = stack.enter_context(OwnRedis())
         own = {"REDIS_URL": redis.url, "SSL_CERT_FILE": str(root), "KERFLIP_WEBHOOK_NETWORKS": "127.0.0.1,::1"}
         first = stack.enter_context(Server(tmp_path, postgresql_url(), **compose_settings(ports["site"]), **own))
         second = stack.enter_context(first.twin())
