@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 
 from eventlog.alarms import Alarm
 
+Take = Callable[[object], bool]
+
 _listeners: dict[str, set["Listener"]] = {}
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -35,15 +37,25 @@ class Listener:
         self._woken = asyncio.Event()
         self._payloads: dict[str, object] = {}
         self._time_is_up = Alarm(self._woken.set)
+        self._take: Take | None = None
 
     def wake(self, topic: str, payload: object) -> None:
+        if self._take and not self._woken.is_set() and self._take(payload):
+            return
         self._payloads[topic] = None if topic in self._payloads else payload
         self._woken.set()
 
-    async def wait(self, seconds: float) -> dict[str, object]:
-        """The topics with news, each with its payload if it has one; or none once the time is up."""
+    async def wait(self, seconds: float, take: Take | None = None) -> dict[str, object]:
+        """The topics with news, each with its payload if it has one; or none once the time is up.
+
+        Meanwhile `take` is offered each payload that no other news is ahead of. One that it takes ends no wait.
+        """
         self._time_is_up.set(seconds)
-        await self._woken.wait()
+        self._take = take
+        try:
+            await self._woken.wait()
+        finally:
+            self._take = None
         self._time_is_up.unset()
         self._woken.clear()
         payloads, self._payloads = self._payloads, {}

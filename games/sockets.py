@@ -1,9 +1,8 @@
 """`/ws/v1/games/{id}?after=N`: the events after N, then live ones."""
 
 import asyncio
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, TypeGuard
 from urllib.parse import parse_qsl
 
 import msgspec
@@ -20,7 +19,7 @@ from games.selectors.loading import find_row, load
 from games.selectors.outcomes import document_after
 from games.services.changes import Change
 from web.parsing import convert
-from web.sockets import HEARTBEAT_SECONDS, WatchingSocket, in_thread
+from web.sockets import WatchingSocket, in_thread
 
 
 class Frame(msgspec.Struct):
@@ -82,28 +81,46 @@ def _frame_from_change(change: Change, actor: Actor) -> tuple[str, int]:
 
 
 class GameSocket(WatchingSocket):
-    async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
-        game_id = self.scope["url_route"]["kwargs"]["game"]
+    _audience: Actor
+    _after: int  # the last event that the watcher has
+
+    @property
+    def _game_id(self) -> str:
+        return str(self.scope["url_route"]["kwargs"]["game"])
+
+    def check_access(self, caller: Caller) -> None:
+        find_row(caller, self._game_id)
+        self._audience = as_audience(caller.actor)
+
+    async def watch(self) -> None:
+        game_id = self._game_id
         query = convert(dict(parse_qsl(self.scope["query_string"].decode("latin-1"))), _Query, strict=False)
-        after = query.after
-
-        def admit() -> Caller:
-            caller = identify()
-            find_row(caller, game_id)
-            return caller
-
-        await in_thread(find_row, caller, game_id)
+        self._after = query.after
         if query.history:
-            await in_thread(check_stream_mark, game_id, after, query.history)
-        with news.listening(game_id, news.access_topic(caller.club)) as listener:
-            payloads: dict[str, object] = {}
+            await in_thread(check_stream_mark, game_id, query.after, query.history)
+        with news.listening(game_id, news.access_topic(self.caller.club)) as listener:
+            await self._push_latest(None)
             while True:
-                change, actor = payloads.get(game_id), as_audience(caller.actor)
-                if isinstance(change, Change) and change.before.version == after:
-                    frame, after = _frame_from_change(change, actor)
-                else:
-                    frame, after = await _frame_from_log(game_id, (actor, after))
-                await self.push(frame)
-                payloads = await listener.wait(HEARTBEAT_SECONDS)
-                if self.recheck_due(payloads, caller):
-                    caller = await in_thread(admit)
+                payloads = await listener.wait(self.seconds_to_heartbeat, take=self._pass_on)
+                await self.recheck_if_due(payloads)
+                if payloads or self.seconds_to_heartbeat <= 0:
+                    await self._push_latest(payloads.get(game_id))
+
+    def _follows_on(self, payload: object) -> TypeGuard[Change]:
+        return isinstance(payload, Change) and payload.before.version == self._after
+
+    def _pass_on(self, payload: object) -> bool:
+        if not self._follows_on(payload):
+            return False
+        frame, version = _frame_from_change(payload, self._audience)
+        if not self.push_at_once(frame):
+            return False
+        self._after = version
+        return True
+
+    async def _push_latest(self, payload: object) -> None:
+        if self._follows_on(payload):
+            frame, self._after = _frame_from_change(payload, self._audience)
+        else:
+            frame, self._after = await _frame_from_log(self._game_id, (self._audience, self._after))
+        await self.push(frame)

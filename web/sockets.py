@@ -38,6 +38,7 @@ logger = logging.getLogger(__name__)
 HEARTBEAT_SECONDS = 20
 GREETING_SECONDS = 10
 STALLED_SECONDS = 10
+SEND_AT_ONCE = "kerflip.send_at_once"  # an ASGI extension, which `serve` offers
 _PACE_SECONDS = 0.25  # a page fetches itself again on each frame
 
 _open = Counter[str]()
@@ -70,7 +71,7 @@ def _counted(caller: Caller) -> Iterator[None]:
 
 
 def _later() -> float:
-    return time.monotonic() + random.uniform(60, 120)  # spread, so that a hall's sockets do not all ask at once
+    return time.monotonic() + random.uniform(60, 100)  # spread, so that a hall's sockets do not all ask at once
 
 
 class Greeting(Struct):
@@ -83,11 +84,18 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A refusal is sent as a problem frame, and closes the socket with 4000 plus its HTTP status."""
 
     channel_layer_alias = None
+    caller: Caller
+    _token: str | None
     _recheck_at: float
+    _pushed_at: float
     _stalled: Alarm
 
-    async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
-        """Push frames for ever. `identify` raises once the caller has lost access."""
+    def check_access(self, caller: Caller) -> None:
+        """Refuse a caller who may not watch this. It runs off the event loop, and may use the database."""
+        raise NotImplementedError
+
+    async def watch(self) -> None:
+        """Push frames for ever."""
         raise NotImplementedError
 
     async def push(self, frame: str) -> None:
@@ -95,13 +103,33 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._stalled.set(STALLED_SECONDS)
         await self.base_send({"type": "websocket.send", "text": frame})
         self._stalled.unset()
+        self._pushed_at = time.monotonic()
 
-    def recheck_due(self, topics: Container[str], caller: Caller) -> bool:
-        """On news of lost access; and now and then, since a token can expire or a session end with no news."""
-        if news.access_topic(caller.club) not in topics and time.monotonic() < self._recheck_at:
+    def push_at_once(self, frame: str) -> bool:
+        """False, with nothing sent, if it would have to wait."""
+        extension = self.scope.get("extensions", {}).get(SEND_AT_ONCE)
+        if not (extension and extension["send"](frame)):
             return False
-        self._recheck_at = _later()
+        self._pushed_at = time.monotonic()
         return True
+
+    @property
+    def seconds_to_heartbeat(self) -> float:
+        return self._pushed_at + HEARTBEAT_SECONDS - time.monotonic()
+
+    async def recheck_if_due(self, topics: Container[str]) -> None:
+        """On news of lost access; and now and then, since a token can expire or a session end with no news."""
+        if news.access_topic(self.caller.club) in topics or time.monotonic() >= self._recheck_at:
+            await self._admit()
+
+    async def _admit(self) -> None:
+        self._recheck_at = _later()
+        self.caller = await in_thread(self._allowed_caller)
+
+    def _allowed_caller(self) -> Caller:
+        caller = caller_of_token(self._token) if self._token else self._signed_in()
+        self.check_access(caller)
+        return caller
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         """Channels would first visit its database thread, which these sockets never use."""
@@ -109,7 +137,6 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def connect(self) -> None:
         await self.accept()
-        self._recheck_at = _later()
         self._greeting: asyncio.Future[str | bytes] = asyncio.get_running_loop().create_future()
         self._task = asyncio.create_task(self._run())
 
@@ -123,13 +150,12 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _run(self) -> None:
         try:
-            token = read_json(await asyncio.wait_for(self._greeting, GREETING_SECONDS), Greeting).token
-            identify = partial(caller_of_token, token) if token else self._signed_in
-            caller = await in_thread(identify)
+            self._token = read_json(await asyncio.wait_for(self._greeting, GREETING_SECONDS), Greeting).token
+            await self._admit()
             async with asyncio.timeout(None) as patience:
                 self._stalled = Alarm(partial(patience.reschedule, 0))
-                with closing(self._stalled), _counted(caller):
-                    await self.watch(caller, identify)
+                with closing(self._stalled), _counted(self.caller):
+                    await self.watch()
         except Refusal as refusal:
             problem = problem_body(refusal.status, refusal.code, refusal.detail, **refusal.extra)
             await self.send(text_data=problem.decode())
@@ -162,14 +188,16 @@ class NewsSocket(WatchingSocket):
     Urgent news goes at once, unless a frame has only just gone. With `?all`, the rest goes about once a second.
     """
 
-    async def watch(self, caller: Caller, identify: Callable[[], Caller]) -> None:
+    def check_access(self, caller: Caller) -> None:
         READ_CLUB.check(caller)
-        urgent, access = news.urgent_topic(caller.club), news.access_topic(caller.club)
-        wanted = news.club_topic(caller.club) if self.scope["query_string"] == b"all" else urgent
+
+    async def watch(self) -> None:
+        club = self.caller.club
+        urgent, access = news.urgent_topic(club), news.access_topic(club)
+        wanted = news.club_topic(club) if self.scope["query_string"] == b"all" else urgent
         with news.listening(wanted, access) as any_news, news.listening(urgent) as urgent_news:
             while True:
                 await self.push(f'{{"now": "{stamp(store.now())}"}}')
                 await asyncio.sleep(_PACE_SECONDS)
                 await urgent_news.wait(0 if wanted == urgent else 1)
-                if self.recheck_due(await any_news.wait(HEARTBEAT_SECONDS), caller):
-                    await in_thread(identify)
+                await self.recheck_if_due(await any_news.wait(HEARTBEAT_SECONDS))

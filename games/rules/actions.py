@@ -1,12 +1,12 @@
 """What a sender may do now. Each answer comes from trying the command, so it cannot drift from the rules."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from eventlog.facts import Actor, Event
 from eventlog.refusals import Refusal
-from games.rules.admission import fits_phase, obstacle, seat_of, senders
+from games.rules.admission import Situation, obstacle, seat_of, senders, situation_of
 from games.rules.commands import Command, SeatCommand
 from games.rules.rewinds import check_undo_limit
 from games.rules.rulebook import TERMS_BY_VARIANT, TRIAL_REASON, Terms
@@ -28,13 +28,14 @@ class _Trial(Turn):
         """None if every command is refused."""
         seats: set[int] | None = None
         for command in commands:
-            if seats is not None and seats.issuperset(command.named_seats):
+            named = command.named_seats
+            if seats is not None and seats.issuperset(named):
                 continue
             try:
                 check_undo_limit(self.game, self.actor, command)
                 terms.judge(self, command)
             except _Passed:
-                seats = {*(seats or ()), *command.named_seats}
+                seats = {*(seats or ()), *named}
             except Refusal:
                 pass
         return seats
@@ -44,15 +45,20 @@ def actions(game: Game, actor: Actor) -> dict[str, list[int]]:
     """Each variant of a command that can succeed, with the seats that it may name."""
     trial = _Trial(game, actor, World(game.entries[0].at, is_word=lambda word: True))
     own_seat = seat_of(game, actor)
-    seats = (own_seat,) if own_seat else tuple(game.numbers)
+    all_seats = (own_seat,) if own_seat else tuple(game.numbers)
     found: dict[str, list[int]] = {}
-    for variant, terms in TERMS_BY_VARIANT.items():
-        if actor.kind not in senders(game, terms) or not fits_phase(game, terms) or obstacle(game, actor, terms):
-            continue
+    for terms in _admitted(situation_of(game), Actor(actor.kind, "")):
+        seats = terms.seats(game) if terms.seats and not own_seat else all_seats
         commands = terms.trials(game, seats) if terms.trials else _plain_trials(terms, seats)
         if (named := trial.seats_that_pass(terms, commands)) is not None:
-            found[variant] = sorted(named)
+            found[terms.variant] = sorted(named)
     return found
+
+
+@lru_cache(maxsize=256)
+def _admitted(situation: Situation, actor: Actor) -> list[Terms]:
+    allowed = [terms for terms in TERMS_BY_VARIANT.values() if actor.kind in senders(situation, terms)]
+    return [terms for terms in allowed if not obstacle(situation, actor, terms)]
 
 
 def by_name(variants: dict[str, list[int]]) -> dict[str, list[int]]:
@@ -60,7 +66,7 @@ def by_name(variants: dict[str, list[int]]) -> dict[str, list[int]]:
     names: dict[str, list[int]] = {}
     for variant, seats in variants.items():
         name = variant.partition(".")[0]
-        names[name] = sorted({*names.get(name, ()), *seats})
+        names[name] = sorted({*names[name], *seats}) if name in names else seats
     return names
 
 

@@ -1,15 +1,15 @@
 """Whether this sender may give this order, and whether the game takes it now, by the terms that its rule states."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
 from eventlog.facts import Actor
 from eventlog.refusals import Forbidden, Malformed, NotNow
 from games.rules.commands import Command, Draw, Rewind, SeatCommand
-from games.rules.events import TimeCalled
+from games.rules.events import CaseKind, TimeCalled
 from games.rules.rulebook import REFEREE, SERVER, TERMS_BY_VARIANT, Senders, Terms
-from games.rules.state import Game
+from games.rules.state import Game, Phase
 
 _PHASES = {
     "drawing": "The game is between rounds, and the tiles have not dropped",
@@ -23,21 +23,38 @@ _PHASES = {
 C = TypeVar("C", bound=Command)
 
 
-def senders(game: Game, terms: Terms) -> Senders:
-    """The kinds of actor that may ever send this to this game."""
-    if game.online:
-        return terms.online
-    return terms.official_table if game.setup.settings.official else terms.table
+class Situation(NamedTuple):
+    """All of a game that the terms of a rule look at. Many moments of many games share one."""
+
+    online: bool
+    official: bool
+    phase: Phase
+    takes_late_drop: bool
+    paused: bool
+    holds: tuple[CaseKind, ...]
 
 
-def referee_only(game: Game, terms: Terms) -> bool:
-    return senders(game, terms) - SERVER == REFEREE
+def situation_of(game: Game) -> Situation:
+    holds = tuple([case.kind for case in game.play.holds])
+    return Situation(game.online, game.setup.settings.official, game.phase, _takes_late_drop(game), game.paused, holds)
 
 
-def late_drop_allowed(game: Game) -> bool:
+def _takes_late_drop(game: Game) -> bool:
     """A table types its tiles after they drop, so a call of time may have ended the game with tiles in play."""
-    last = game.trail.entries[0].event if game.trail else None
-    return not game.online and game.phase == "revealing" and isinstance(last, TimeCalled)
+    if game.phase != "revealing" or game.online or game.trail is None:
+        return False
+    return isinstance(game.trail.entries[0].event, TimeCalled)
+
+
+def senders(situation: Situation, terms: Terms) -> Senders:
+    """The kinds of actor that may ever send this to this game."""
+    if situation.online:
+        return terms.online
+    return terms.official_table if situation.official else terms.table
+
+
+def referee_only(situation: Situation, terms: Terms) -> bool:
+    return senders(situation, terms) - SERVER == REFEREE
 
 
 def seat_of(game: Game, actor: Actor) -> int | None:
@@ -47,11 +64,12 @@ def seat_of(game: Game, actor: Actor) -> int | None:
 def permit(game: Game, actor: Actor, command: C) -> C:
     """Refuse a sender who may never give this order. Returns the command with a seat's own number filled in."""
     terms = TERMS_BY_VARIANT[command.variant]
-    allowed = senders(game, terms)
+    situation = situation_of(game)
+    allowed = senders(situation, terms)
     if not allowed:
         raise Forbidden("wrong_mode", f"A game in {game.setup.mode} mode does not take `{command.variant}`.")
     if actor.kind not in allowed:
-        if referee_only(game, terms):
+        if referee_only(situation, terms):
             raise Forbidden("referee_only", "Only a referee can do that. Call the referee.")
         who = "the players themselves" if game.online else "a scorekeeper or a referee"
         raise Forbidden("not_permitted", f"Only {who} can do that.")
@@ -65,23 +83,18 @@ def permit(game: Game, actor: Actor, command: C) -> C:
     return command
 
 
-def fits_phase(game: Game, terms: Terms) -> bool:
-    return game.phase in terms.phases or (terms.command is Draw and late_drop_allowed(game))
-
-
-def obstacle(game: Game, actor: Actor, terms: Terms) -> NotNow | None:
+def obstacle(situation: Situation, actor: Actor, terms: Terms) -> NotNow | None:
     """What keeps the game from taking this kind of order just now."""
-    if not fits_phase(game, terms):
-        return NotNow("wrong_phase", f"{_PHASES[game.phase]}, so that cannot be done now.")
-    if game.paused and not _taken_while_paused(game, actor, terms):
+    if situation.phase not in terms.phases and not (terms.command is Draw and situation.takes_late_drop):
+        return NotNow("wrong_phase", f"{_PHASES[situation.phase]}, so that cannot be done now.")
+    if situation.paused and not _taken_while_paused(situation, actor, terms):
         return NotNow("game_paused", "The referee has paused the game.")
-    holds = game.play.holds
-    if not holds or terms.when_held:
+    if not situation.holds or terms.when_held:
         return None
-    if terms.when_tied and all(case.kind == "tie" for case in holds):
+    if terms.when_tied and set(situation.holds) == {"tie"}:
         return None
-    return NotNow("game_held", f"The open {holds[0].kind} must be decided first.")
+    return NotNow("game_held", f"The open {situation.holds[0]} must be decided first.")
 
 
-def _taken_while_paused(game: Game, actor: Actor, terms: Terms) -> bool:
-    return terms.when_paused or referee_only(game, terms) or (terms.command is Rewind and actor.referees)
+def _taken_while_paused(situation: Situation, actor: Actor, terms: Terms) -> bool:
+    return terms.when_paused or referee_only(situation, terms) or (terms.command is Rewind and actor.referees)

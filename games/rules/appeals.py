@@ -12,6 +12,7 @@ from games.rules.rulebook import (
     KEEPER,
     SEAT,
     UNFINISHED,
+    bust_seats,
     rule,
 )
 from games.rules.state import Case, Play
@@ -19,7 +20,7 @@ from games.rules.turn import Turn
 from games.rules.verdicts import keep_verdicts
 
 
-@rule(Appeal, begins_with=[BustAppealed], table=KEEPER, online=SEAT, phases=UNFINISHED)
+@rule(Appeal, begins_with=[BustAppealed], table=KEEPER, online=SEAT, phases=UNFINISHED, seats=bust_seats)
 def appeal(turn: Turn, command: Appeal) -> None:
     seat = turn.player(command.seat)
     bust = turn.play.round.bust_of(seat)

@@ -13,7 +13,9 @@ from games.rules.rulebook import (
     REFEREE,
     SCORING,
     SEAT,
+    open_seat,
     rule,
+    silent_seats,
 )
 from games.rules.scoring import clean_up_if_done
 from games.rules.state import Busted, Game, Play
@@ -30,6 +32,7 @@ from games.rules.turn import Turn, reason_given
     phases=CALLING,
     when_held=True,
     fixed={"cause": "pass"},
+    seats=silent_seats,
 )
 def pass_the_round(turn: Turn, command: Bust) -> None:
     _record_bust(turn, silent_player(turn, command.seat), command)
@@ -43,6 +46,7 @@ def pass_the_round(turn: Turn, command: Bust) -> None:
     phases=CALLING,
     when_held=True,
     fixed={"cause": "timeout"},
+    seats=silent_seats,
 )
 def time_out(turn: Turn, command: Bust) -> None:
     seat = silent_player(turn, command.seat)
@@ -51,7 +55,15 @@ def time_out(turn: Turn, command: Bust) -> None:
     _record_bust(turn, seat, command)
 
 
-@rule(Bust, "unmakeable", begins_with=[PlayerBusted], table=KEEPER, phases=SCORING, fixed={"cause": "unmakeable"})
+@rule(
+    Bust,
+    "unmakeable",
+    begins_with=[PlayerBusted],
+    table=KEEPER,
+    phases=SCORING,
+    fixed={"cause": "unmakeable"},
+    seats=open_seat,
+)
 def bust_unmakeable_word(turn: Turn, command: Bust) -> None:
     call = turn.open_call(turn.player(command.seat))
     if spell(call.word, turn.play.round.board):
@@ -102,7 +114,14 @@ def _help_refused_by_all(game: Game, seats: tuple[int, ...]) -> list[Help]:
     return [Help(refused_by=tuple(set(game.play.active) - {seat}), seat=seat) for seat in seats]
 
 
-@rule(Help, begins_with=[HelpGiven, HelpRefused], table=KEEPER, phases=SCORING, trials=_help_refused_by_all)
+@rule(
+    Help,
+    begins_with=[HelpGiven, HelpRefused],
+    table=KEEPER,
+    phases=SCORING,
+    seats=open_seat,
+    trials=_help_refused_by_all,
+)
 def help_player(turn: Turn, command: Help) -> None:
     call = turn.open_call(turn.player(command.seat))
     typed = call.word if command.word is None else command.word

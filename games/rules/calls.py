@@ -1,6 +1,6 @@
 """Calling words, and the timer on whoever is last."""
 
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -18,6 +18,7 @@ from games.rules.rulebook import (
     REFEREE,
     SEAT,
     rule,
+    silent_seats,
 )
 from games.rules.state import Call, Game, Play
 from games.rules.ties import level_with_last, tie_with
@@ -25,6 +26,7 @@ from games.rules.tiles import LIGHTNING, SHORTEST_WORD, must_spell, read_word
 from games.rules.turn import Turn
 
 
+@lru_cache(maxsize=1)  # three kinds of call ask in turn
 def _unused_word(game: Game) -> str:
     """A word that nobody has used: one that the tiles make, unless they make none."""
     played = game.play.round
@@ -54,6 +56,7 @@ def _recover_call(entries: tuple[Entry, ...]) -> Command:
     online=SEAT,
     phases=CALLING,
     when_held=True,
+    seats=silent_seats,
     trials=_trial_calls,
     recover=_recover_call,
 )
@@ -65,6 +68,7 @@ def _recover_call(entries: tuple[Entry, ...]) -> Command:
     phases=CALLING,
     when_held=True,
     fixed={"early": True},
+    seats=silent_seats,
     trials=partial(_trial_calls, early=True),
 )
 @rule(
@@ -74,6 +78,7 @@ def _recover_call(entries: tuple[Entry, ...]) -> Command:
     table=KEEPER,
     phases=CALLING,
     when_tied=True,
+    seats=silent_seats,
     trials=partial(_trial_calls, tied=True),
     recover=_recover_call,
 )

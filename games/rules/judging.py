@@ -2,7 +2,7 @@
 
 from eventlog.facts import Actor
 from eventlog.refusals import NotNow
-from games.rules.admission import obstacle, permit
+from games.rules.admission import obstacle, permit, situation_of
 from games.rules.commands import Command
 from games.rules.ending import keep_result_current
 from games.rules.history import end_command
@@ -23,7 +23,7 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
     if command.round not in (None, game.play.round.number):
         raise NotNow("stale_round", _moved_on(command.round, game.play.round.number))
     terms = TERMS_BY_VARIANT[command.variant]
-    if refusal := obstacle(game, actor, terms):
+    if refusal := obstacle(situation_of(game), actor, terms):
         raise refusal
     turn = Turn(game, actor, world, command.offline_at)
     terms.judge(turn, command)

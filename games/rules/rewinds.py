@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from eventlog.facts import Actor, Entry
 from eventlog.refusals import BadValue, Forbidden, NotNow
-from games.rules.admission import referee_only
+from games.rules.admission import referee_only, situation_of
 from games.rules.commands import Command, Rewind
 from games.rules.events import CaseSettled, GameEnded, GameRewound, PlayerForfeited, TilesDropped
 from games.rules.history import fold_game, moments, steps
@@ -18,7 +18,6 @@ from games.rules.rulebook import (
     REFEREE,
     TERMS_BY_VARIANT,
     TRIAL_REASON,
-    Terms,
     rule,
 )
 from games.rules.state import Game, Step
@@ -32,20 +31,16 @@ def _target(game: Game, to: int | None) -> Game | None:
 
 
 @lru_cache(maxsize=1024)  # each command asks again about all the steps of its round
-def _terms_of(step: Step) -> Terms:
-    return TERMS_BY_VARIANT[command_of(step.entries).variant]
-
-
-def _is_ruling(game: Game, step: Step) -> bool:
+def _is_ruling(step: Step) -> bool:
     """A referee-only command, or one that heard the word list's verdict."""
     if any(isinstance(entry.event, CaseSettled) and entry.event.by == "dictionary" for entry in step.entries):
         return True
-    return referee_only(game, _terms_of(step))
+    return referee_only(situation_of(step.before), TERMS_BY_VARIANT[command_of(step.entries).variant])
 
 
 def check_undo_limit(game: Game, actor: Actor, command: Command) -> None:
     """Refuse a rewind that only a referee may make."""
-    if actor.referees or not isinstance(command, Rewind):
+    if not isinstance(command, Rewind) or actor.referees:
         return
     if game.phase == "finished":
         raise Forbidden("referee_only", "The game is finished. Only a referee can reopen it.")
@@ -55,7 +50,7 @@ def check_undo_limit(game: Game, actor: Actor, command: Command) -> None:
     for step in steps(game):
         if step is target.trail:
             break
-        if _is_ruling(game, step):
+        if _is_ruling(step):
             raise Forbidden("referee_only", "That would take back a ruling. Call the referee.")
     else:
         if target.trail is not None:
@@ -71,7 +66,7 @@ def before_drop(game: Game) -> int | None:
     for step in steps(game):
         if isinstance(step.entries[-1].event, TilesDropped):
             return step.before.version
-        if isinstance(step.entries[0].event, PlayerForfeited | GameEnded) or _is_ruling(game, step):
+        if isinstance(step.entries[0].event, PlayerForfeited | GameEnded) or _is_ruling(step):
             return None
     return None
 

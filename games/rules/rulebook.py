@@ -31,6 +31,7 @@ TRIAL_REASON = "trial"
 C = TypeVar("C", bound=Command)
 Judge = Callable[[Turn, C], None]
 Trials = Callable[[Game, tuple[int, ...]], Iterable[Command]]
+Candidates = Callable[[Game], tuple[int, ...]]
 Recovery = Callable[[tuple[Entry, ...]], Command | None]
 
 
@@ -47,12 +48,26 @@ class Terms:
     when_tied: bool
     when_paused: bool
     fixed: Mapping[str, object]
+    seats: Candidates | None
     trials: Trials | None
     recover: Recovery | None
 
 
 TERMS_BY_VARIANT: dict[str, Terms] = {}
 TERMS_BY_FIRST_EVENT: dict[type[Event], list[Terms]] = defaultdict(list)
+
+
+def silent_seats(game: Game) -> tuple[int, ...]:
+    return game.play.silent
+
+
+def open_seat(game: Game) -> tuple[int, ...]:
+    call = game.play.open_call
+    return (call.seat,) if call else ()
+
+
+def bust_seats(game: Game) -> tuple[int, ...]:
+    return tuple([bust.seat for bust in game.play.round.busts])
 
 
 def rule(
@@ -68,6 +83,7 @@ def rule(
     when_tied: bool = False,
     when_paused: bool = False,
     fixed: Mapping[str, object] | None = None,
+    seats: Candidates | None = None,
     trials: Trials | None = None,
     recover: Recovery | None = None,
 ) -> Callable[[Judge[C]], Judge[C]]:
@@ -79,7 +95,7 @@ def rule(
     Where that is not enough, `recover` does it, and returns None for events that another command wrote.
 
     `actions` tries the command for each seat, with its `fixed` fields and a reason. Where that is not enough, `trials`
-    gives commands such that, if any can succeed for a seat, one of these does.
+    gives commands such that, if any can succeed for a seat, one of these does. To save time, `seats` may rule some out.
     """
 
     def enter(judge: Judge[C]) -> Judge[C]:
@@ -95,6 +111,7 @@ def rule(
             when_tied=when_tied,
             when_paused=when_paused,
             fixed=fixed or {},
+            seats=seats,
             trials=trials,
             recover=recover,
         )

@@ -13,6 +13,7 @@ from games.rules.history import fold
 from games.rules.rulebook import (
     KEEPER,
     SCORING,
+    open_seat,
     rule,
 )
 from games.rules.state import Call, Play
@@ -44,7 +45,7 @@ def working_for(word: str, ivory: int, settings: Settings) -> str:
     return " + ".join([part.working for part in earnings(word, ivory, settings)])
 
 
-@rule(Score, begins_with=[WordScored], table=KEEPER, phases=SCORING)
+@rule(Score, begins_with=[WordScored], table=KEEPER, phases=SCORING, seats=open_seat)
 def score(turn: Turn, command: Score) -> None:
     score_word(turn, turn.open_call(turn.player(command.seat)))
 

@@ -79,10 +79,16 @@ class Round(Struct, frozen=True, gc=False):
         return tuple([call.seat for call in self.calls])
 
     def call_of(self, seat: int) -> Call | None:
-        return next((call for call in self.calls if call.seat == seat), None)
+        for call in self.calls:
+            if call.seat == seat:
+                return call
+        return None
 
     def bust_of(self, seat: int) -> Busted | None:
-        return next((bust for bust in self.busts if bust.seat == seat), None)
+        for bust in self.busts:
+            if bust.seat == seat:
+                return bust
+        return None
 
     def verdict_on(self, call: Call) -> Verdict | None:
         return next((each for each in self.verdicts if each.seat == call.seat and each.word == call.word), None)
@@ -144,9 +150,11 @@ class Play(Struct, frozen=True, gc=False):
 
     @property
     def open_call(self) -> Call | None:
-        if self.phase != "scoring":
-            return None
-        return next((call for call in self.round.calls if call.status == "waiting"), None)
+        if self.phase == "scoring":
+            for call in self.round.calls:
+                if call.status == "waiting":
+                    return call
+        return None
 
     @property
     def rounds(self) -> tuple[Round, ...]:

@@ -1,6 +1,7 @@
 """Tiles: how they are typed, and how a word is spelled with them."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -79,6 +80,7 @@ def pick(word: str, board: Board) -> list[int | None]:
     return taken
 
 
+@lru_cache(maxsize=256)  # the open word is spelled for each rule that is tried on it, and again when it is scored
 def spell(word: str, board: Board) -> Spelling | None:
     """Spell a word with the best tiles on the board, or return None if it cannot be made."""
     positions = tuple(at for at in pick(word, board) if at is not None)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from eventlog.facts import Actor, Entry, Event, stamp
 from eventlog.refusals import BadValue, NotNow
 from games.rules.history import evolve
-from games.rules.state import Call, Game, Play
+from games.rules.state import Call, Game
 
 _PAD_YEARS = range(1969, 3000)
 
@@ -27,14 +27,11 @@ class Turn:
     def __init__(self, game: Game, actor: Actor, world: World, offline_at: datetime | None = None) -> None:
         self.before = game
         self.game = game
+        self.play = game.play
         self.actor = actor
         self.world = world
         self.offline_at = offline_at
         self.entries: list[Entry] = []
-
-    @property
-    def play(self) -> Play:
-        return self.game.play
 
     def emit(self, event: Event) -> None:
         """Record a fact. The rest of the command sees the game as it is afterwards."""
@@ -43,6 +40,7 @@ class Turn:
         entry = Entry(self.game.version + 1, self.before.version + 1, self.world.now, self.actor, event)
         self.entries.append(entry)
         self.game = evolve(self.game, [entry], self.before)
+        self.play = self.game.play
 
     def tapped(self, tapped_ms: int | None) -> int | None:
         """A scorekeeper's timing is evidence. A player's own is not."""
@@ -57,7 +55,7 @@ class Turn:
 
     def seat(self, seat: int | None) -> int:
         """Any seat of this game."""
-        if seat is None or seat not in self.game.numbers:
+        if seat is None or not 1 <= seat <= len(self.play.seats):
             raise BadValue("unknown_seat", f"There is no seat {seat}. The seats are 1 to {len(self.play.seats)}.")
         return seat
 

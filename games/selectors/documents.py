@@ -120,8 +120,10 @@ class GameDocument(Struct):
 
 def _open_call(game: Game, call: Call) -> CallDocument:
     board = game.play.round.board
-    document = CallDocument(call.seat, call.word, "open", None, None, 0, pick(call.word, board), call.accepted_by)
-    if spelling := spell(call.word, board):
+    spelling = spell(call.word, board)
+    positions: list[int | None] = list(spelling.positions) if spelling else pick(call.word, board)
+    document = CallDocument(call.seat, call.word, "open", None, None, 0, positions, call.accepted_by)
+    if spelling:
         document.points = points_for(call.word, spelling.ivory, game.setup.settings)
         document.working = working_for(call.word, spelling.ivory, game.setup.settings)
         document.cards = min(spelling.cards, game.play.deck)

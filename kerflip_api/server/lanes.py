@@ -7,9 +7,11 @@ finish every request later, and starve the event loop that sends the frames.
 import asyncio
 import threading
 import timeit
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import DatabaseError, connection
@@ -19,6 +21,11 @@ from web.giving_way import giving_way
 _SPARE_THREADS = 3
 _MOST_COMMANDS_AT_ONCE = 16
 _TRIP_PER_COMMAND = 0.0003  # each such delay leaves the interpreter free for one more command
+
+
+class _Request(NamedTuple):
+    work: Callable[[], None]
+    done: asyncio.Future[None]
 
 
 class Lane:
@@ -35,36 +42,62 @@ class Lane:
         gives_way_to: "Lane | None" = None,
         patience: float = 0.1,
     ) -> None:
-        self._turns = asyncio.Semaphore(turns)
-        self._threads = asyncio.LifoQueue[ThreadPoolExecutor]()  # the last one used has the warmest caches
-        for _ in range(turns + spare_threads):
-            self._threads.put_nowait(ThreadPoolExecutor(1, name))
+        self._turns = turns
+        self._free_threads = [ThreadPoolExecutor(1, name) for _ in range(turns + spare_threads)]
+        self._thread_count = len(self._free_threads)
+        self._waiting = deque[_Request]()
+        self._holding_turns: dict[_Request, asyncio.TimerHandle] = {}
         self._gives_way_to = gives_way_to
         self._patience = patience
-        self._unfinished = 0
         self.idle = threading.Event()
         self.idle.set()
 
     async def run(self, work: Callable[[], None]) -> None:
         if self._gives_way_to:
             work = partial(giving_way, self._gives_way_to.idle, work)
-        self._unfinished += 1
+        request = _Request(work, asyncio.get_running_loop().create_future())
+        self._waiting.append(request)
         self.idle.clear()
-        try:
-            async with self._turns:
-                running = await self._start(work)
-                await asyncio.wait([running], timeout=self._patience)
-            await running
-        finally:
-            self._unfinished -= 1
-            if not self._unfinished:
-                self.idle.set()
+        self._start_what_may()
+        await request.done
 
-    async def _start(self, work: Callable[[], None]) -> asyncio.Future[None]:
-        thread = await self._threads.get()
-        running = asyncio.wrap_future(thread.submit(work))
-        running.add_done_callback(lambda _: self._threads.put_nowait(thread))
-        return running
+    def _start_what_may(self) -> None:
+        while self._waiting and self._free_threads and len(self._holding_turns) < self._turns:
+            request = self._waiting.popleft()
+            if not request.done.cancelled():
+                self._start(request)
+        if len(self._free_threads) == self._thread_count:
+            self.idle.set()
+
+    def _start(self, request: _Request) -> None:
+        loop = request.done.get_loop()
+        thread = self._free_threads.pop()  # the last one used has the warmest caches
+
+        def work() -> None:
+            try:
+                request.work()
+            except BaseException as error:
+                loop.call_soon_threadsafe(self._finish, request, thread, error)
+            else:
+                loop.call_soon_threadsafe(self._finish, request, thread, None)
+
+        self._holding_turns[request] = loop.call_later(self._patience, self._give_up_turn, request)
+        thread.submit(work)
+
+    def _give_up_turn(self, request: _Request) -> None:
+        if timer := self._holding_turns.pop(request, None):
+            timer.cancel()
+        self._start_what_may()
+
+    def _finish(self, request: _Request, thread: ThreadPoolExecutor, error: BaseException | None) -> None:
+        self._free_threads.append(thread)
+        self._give_up_turn(request)
+        if request.done.cancelled():
+            return
+        if error:
+            request.done.set_exception(error)
+        else:
+            request.done.set_result(None)
 
 
 def _round_trip_seconds() -> float:

@@ -10,6 +10,7 @@ from types import FrameType
 import uvicorn
 
 from kerflip_api.server.gateway import end_long_polls
+from kerflip_api.server.threads import drop_needless_signals
 from web.limits import LARGEST_BODY
 
 KEEP_ALIVE_SECONDS = 130  # longer than Caddy's two minutes, or it would send on a connection that is just closing
@@ -59,6 +60,7 @@ def _allow_many_sockets() -> None:
 
 def serve_until_stopped(listener: socket.socket) -> None:
     _allow_many_sockets()
+    drop_needless_signals()
     on_every_stop(signal.default_int_handler)  # until the server listens for them
     config = uvicorn.Config(
         "kerflip_api.asgi:application",
@@ -67,7 +69,7 @@ def serve_until_stopped(listener: socket.socket) -> None:
         log_config=None,
         access_log=False,
         server_header=False,
-        ws="websockets-sansio",
+        ws="kerflip_api.server.framing:FramingProtocol",
         ws_max_size=LARGEST_BODY,
         ws_per_message_deflate=False,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,

@@ -10,6 +10,10 @@ import time
 from functools import cache, partial
 from typing import Any
 
+from django.core.cache import close_caches
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections, reset_queries
+
 from kerflip_api.server.environ import environ_of
 from kerflip_api.server.gateway import Answer, Message, Send
 from kerflip_api.server.lanes import Lanes
@@ -17,6 +21,14 @@ from web.sharing import ARRIVED_AT
 
 _HELD_BYTES = 1024 * 1024  # a longer answer, such as the audit trail's CSV, is sent as it is made
 _STALLED_SECONDS = 30
+
+
+def drop_needless_signals() -> None:
+    """Each request would pay for them. The server logs no queries, closing its caches does nothing, and a thread's
+    connection is seen to as its request ends."""
+    request_started.disconnect(reset_queries)
+    request_started.disconnect(close_old_connections)
+    request_finished.disconnect(close_caches)
 
 
 def in_threads(wsgi: Any) -> Answer:
