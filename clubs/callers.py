@@ -7,6 +7,7 @@ from clubs import links, tokens
 from clubs.models import Person, Token
 from eventlog.facts import Actor
 from eventlog.refusals import Unauthenticated
+from eventlog.rows import with_related
 from eventlog.store import now, writing
 
 _LAST_USE_STEP = timedelta(minutes=5)
@@ -25,12 +26,12 @@ def caller_of_person(person: Person) -> Caller:
 
 
 def caller_of_token(secret: str) -> Caller:
-    if secret.isascii() and secret.startswith(links.PREFIX) and (link := links.link_of(secret)):
-        actor = Actor("seat", link.player) if link.player else Actor("table", link.pk)
-        return Caller(link.club_id, actor, link.pk, link.game)
-    if secret.isascii() and secret.startswith(tokens.PREFIX):
-        for token in Token.objects.select_related("person").filter(digest=tokens.digest_of(secret)):
-            return _caller_of_person_token(token)
+    if secret.isascii() and secret.startswith(links.PREFIX) and (access := links.access_by(secret)):
+        actor = Actor("seat", access.player) if access.player else Actor("table", access.link)
+        return Caller(access.club, actor, access.link, access.game)
+    is_persons = secret.isascii() and secret.startswith(tokens.PREFIX)
+    if is_persons and (token := with_related(Token, "person", "digest", tokens.digest_of(secret))):
+        return _caller_of_person_token(token)
     raise Unauthenticated("bad_token", "That token is unknown, or has been replaced.")
 
 

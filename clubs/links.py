@@ -3,30 +3,51 @@
 import base64
 import secrets
 import uuid
+from functools import lru_cache
+from typing import NamedTuple
 
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.conf import settings
+from django.utils.crypto import salted_hmac
 
 from clubs.audit import recheck_access, record
 from clubs.events import LinkReplaced
 from clubs.models import Link
+from eventlog import statements
 from eventlog.facts import Actor
-from eventlog.rows import by_key
 from eventlog.store import writing
 
 PREFIX = "kfl_"
+_SELECT = "SELECT counter, club_id, game, player FROM clubs_link WHERE id = %s"
+
+
+class Access(NamedTuple):
+    """What a link's token opens. `player` is blank for a whole table."""
+
+    link: str
+    club: int
+    game: str
+    player: str
+
+
+@lru_cache(maxsize=2048)  # each command asks for its link's token again
+def _token(link: str, counter: int, key: str) -> str:
+    mac = salted_hmac("kerflip.link", f"{link}:{counter}", key, algorithm="sha256").digest()
+    return PREFIX + base64.urlsafe_b64encode(uuid.UUID(link).bytes + mac[:17]).decode()
 
 
 def token_of(link: Link) -> str:
-    mac = salted_hmac("kerflip.link", f"{link.pk}:{link.counter}", algorithm="sha256").digest()
-    return PREFIX + base64.urlsafe_b64encode(uuid.UUID(link.pk).bytes + mac[:17]).decode()
+    return _token(link.pk, link.counter, settings.SECRET_KEY)
 
 
-def link_of(token: str) -> Link | None:
+def access_by(token: str) -> Access | None:
     try:
-        link = by_key(Link, str(uuid.UUID(bytes=base64.urlsafe_b64decode(token.removeprefix(PREFIX))[:16])))
+        link = str(uuid.UUID(bytes=base64.urlsafe_b64decode(token.removeprefix(PREFIX))[:16]))
     except ValueError:
         return None
-    return link if link and constant_time_compare(token, token_of(link)) else None
+    for counter, club, game, player in statements.send(_SELECT, [link]).rows():
+        if secrets.compare_digest(token, _token(link, counter, settings.SECRET_KEY)):
+            return Access(link, club, game, player)
+    return None
 
 
 def point_link(link: Link, game: str) -> None:

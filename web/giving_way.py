@@ -16,8 +16,12 @@ from django.template import Origin, Template
 from django.template.loaders import cached
 
 PATIENCE_SECONDS = 0.5  # for one piece of work, so that endless commands starve nobody
+MOMENT_SECONDS = 0.1  # the same, for work that a clock or a watcher is waiting for
 _USUAL_SLICE = sys.getswitchinterval()
 _SHORT_SLICE = 0.0005
+
+NO_COMMANDS = threading.Event()  # set while this process has none waiting or running
+NO_COMMANDS.set()
 
 
 class _Courtesy(threading.local):
@@ -66,10 +70,10 @@ class TemplateLoader(cached.Loader):
         return super().get_template(template_name, skip)
 
 
-def giving_way(idle: threading.Event, work: Callable[[], None]) -> None:
+def giving_way(idle: threading.Event, work: Callable[[], None], patience: float | None = None) -> None:
     """Do the work, waiting for `idle` first, and before each query and each template."""
     _courtesy.idle = idle
-    _courtesy.patience = PATIENCE_SECONDS
+    _courtesy.patience = patience or PATIENCE_SECONDS
     stand_aside()
     with _short_slices(), connection.execute_wrapper(_before_query):
         work()

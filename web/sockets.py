@@ -27,6 +27,7 @@ from eventlog import news, store
 from eventlog.alarms import Alarm
 from eventlog.facts import stamp
 from eventlog.refusals import Refusal, TooMany, Unauthenticated
+from web.giving_way import MOMENT_SECONDS, NO_COMMANDS
 from web.limits import MOST_SOCKETS
 from web.parsing import read_json
 from web.permissions import READ_CLUB
@@ -43,6 +44,7 @@ _PACE_SECONDS = 0.25  # a page fetches itself again on each frame
 
 _open = Counter[str]()
 _readers = ThreadPoolExecutor(1, "socket-reader")
+_greeters = ThreadPoolExecutor(1, "socket-greeter")
 
 
 async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
@@ -55,6 +57,13 @@ async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
             close_old_connections()
 
     return await asyncio.get_running_loop().run_in_executor(_readers, run)
+
+
+async def _after_commands() -> None:
+    """A table's phones all connect together, and would otherwise take the interpreter from other tables' commands."""
+    if not NO_COMMANDS.is_set():
+        until = time.monotonic() + MOMENT_SECONDS
+        await asyncio.get_running_loop().run_in_executor(_greeters, lambda: NO_COMMANDS.wait(until - time.monotonic()))
 
 
 @contextmanager
@@ -151,6 +160,7 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     async def _run(self) -> None:
         try:
             self._token = read_json(await asyncio.wait_for(self._greeting, GREETING_SECONDS), Greeting).token
+            await _after_commands()
             await self._admit()
             async with asyncio.timeout(None) as patience:
                 self._stalled = Alarm(partial(patience.reschedule, 0))

@@ -17,6 +17,7 @@ from kerflip_api.celery import WORKER_OPTIONS, app
 from kerflip_api.server.gateway import Message, Receive, Send
 from kerflip_api.server.health import ping_worker
 from kerflip_api.server.relay import relaying
+from web.giving_way import MOMENT_SECONDS, NO_COMMANDS, giving_way
 
 logger = logging.getLogger(__name__)
 
@@ -41,7 +42,7 @@ def _repeating(job: Callable[[], None]) -> Iterator[None]:
         while not stopped.wait(JOB_SECONDS):
             try:
                 with turn:
-                    job()
+                    giving_way(NO_COMMANDS, job, MOMENT_SECONDS)
             except DatabaseError as error:
                 logger.error("%s could not use the database: %s", job.__name__, error)
             except Exception:

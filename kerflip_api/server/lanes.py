@@ -16,7 +16,7 @@ from typing import NamedTuple
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from web.giving_way import giving_way
+from web.giving_way import NO_COMMANDS, giving_way
 
 _SPARE_THREADS = 3
 _MOST_COMMANDS_AT_ONCE = 16
@@ -41,6 +41,7 @@ class Lane:
         spare_threads: int = _SPARE_THREADS,
         gives_way_to: "Lane | None" = None,
         patience: float = 0.1,
+        idle: threading.Event | None = None,
     ) -> None:
         self._turns = turns
         self._free_threads = [ThreadPoolExecutor(1, name) for _ in range(turns + spare_threads)]
@@ -49,7 +50,7 @@ class Lane:
         self._holding_turns: dict[_Request, asyncio.TimerHandle] = {}
         self._gives_way_to = gives_way_to
         self._patience = patience
-        self.idle = threading.Event()
+        self.idle = idle or threading.Event()
         self.idle.set()
 
     async def run(self, work: Callable[[], None]) -> None:
@@ -125,10 +126,10 @@ class Lanes:
         if connection.vendor == "postgresql":
             turns = commands_at_once()
             unused_turns = _MOST_COMMANDS_AT_ONCE - turns
-            self._games = Lane("game", turns, spare_threads=unused_turns + _SPARE_THREADS, patience=0.03)
+            self._games = Lane("game", turns, spare_threads=unused_turns + _SPARE_THREADS, patience=0.03, idle=NO_COMMANDS)
             other_turns = {"api": 4, "staff": 2, "room": 2}
         else:
-            self._games = Lane("game")
+            self._games = Lane("game", idle=NO_COMMANDS)
             other_turns = {"api": 1, "staff": 1, "room": 1}
         self._others = {name: Lane(name, count, gives_way_to=self._games) for name, count in other_turns.items()}
 
