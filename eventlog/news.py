@@ -14,6 +14,9 @@ _loop: asyncio.AbstractEventLoop | None = None
 # Each is called with the topics of all news from this process, on the thread that committed it.
 relays: list[Callable[[tuple[str, ...]], None]] = []
 
+# Each is called with the topics of all news, from any process.
+subscribers: list[Callable[[tuple[str, ...]], None]] = []
+
 
 def club_topic(club: int) -> str:
     """Anything at all that happens in the club."""
@@ -90,6 +93,8 @@ def _wake(topics: tuple[str, ...] | None, payload: object) -> None:
 
 def wake_here(topics: tuple[str, ...] | None, payload: object = None) -> None:
     """Wake this process's listeners, from any thread. None wakes them all, for when news may have been lost."""
+    for subscriber in subscribers:
+        subscriber(topics or ())
     if _loop and (topics is None or any(topic in _listeners for topic in topics)):
         with suppress(RuntimeError):  # the loop has closed
             _loop.call_soon_threadsafe(_wake, topics, payload)

@@ -18,6 +18,7 @@ Rows = list[tuple[Any, ...]]
 class Statement:
     sql: str
     values: Sequence[object] = ()
+    division_by_zero: type[Exception] | None = None  # raised in place of that error, on PostgreSQL
     answer: Rows | None = None
 
     def rows(self) -> Rows:
@@ -49,10 +50,10 @@ def _straight_to_sqlite(database: BaseDatabaseWrapper, sql: str, values: Sequenc
     return rows
 
 
-def send(sql: str, values: Sequence[object] = ()) -> Statement:
+def send(sql: str, values: Sequence[object] = (), division_by_zero: type[Exception] | None = None) -> Statement:
     """On PostgreSQL it passes no Django cursor, so `execute_wrapper` does not see it."""
     database = connections[DEFAULT_DB_ALIAS]
-    statement = Statement(sql, values)
+    statement = Statement(sql, values, division_by_zero)
     if isinstance(database, Batching):
         database.held.append(statement)
         if not database.in_atomic_block:

@@ -6,12 +6,14 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.players import namesakes
+        from eventlog import news
         from eventlog.jobs import JOBS
         from eventlog.streams import register
         from games import sentences, spectators  # noqa: F401 - they register themselves
         from games.selectors import paper  # noqa: F401
         from games.services.certificates import certify_result
         from games.services.changes import subscribers
+        from games.services.locking import forget_games
         from games.services.renaming import wake_games_of
         from games.stream import GAME_STREAM
         from games.tasks import fire_due_deadlines
@@ -19,4 +21,5 @@ class GamesConfig(AppConfig):
         register(GAME_STREAM)
         subscribers.append(certify_result)
         namesakes.subscribers.append(wake_games_of)
+        news.subscribers.append(forget_games)
         JOBS.append(fire_due_deadlines)

@@ -11,13 +11,12 @@ from clubs.players.scorekeepers import scorekeeper_id
 from eventlog.chain import Record
 from eventlog.facts import Actor
 from eventlog.refusals import Malformed
-from eventlog.store import writing
 from games import permissions, services
 from games.models import GameRow
 from games.rules.commands import COMMANDS, Amend, Command, Number
 from games.selectors.documents import GameDocument
-from games.selectors.loading import find_game
 from games.selectors.outcomes import document_after
+from games.services.locking import locked_game
 from web.api.endpoints import ApiView, endpoint
 from web.parsing import convert, expected_versions
 
@@ -46,8 +45,7 @@ class CommandView(ApiView):
 def view_for(command: type[Command]) -> type[CommandView]:
     def post(self: CommandView, caller: Caller, body: Command, game: str) -> Outcome:
         expected = expected_versions(self.request)
-        with writing(caller.club):
-            loaded = find_game(caller, game)
+        with locked_game(caller, game) as loaded:
             change = services.execute(loaded, self.actor(caller, loaded.row), body, expected=expected)
         return self.outcome(caller, change)
 
@@ -83,8 +81,7 @@ class BatchView(CommandView):
     @endpoint(permissions.SEND_COMMANDS, status=201)
     def post(self, caller: Caller, body: Batch, game: str) -> Outcome:
         """Send several commands, all or nothing. A refusal's `index` says which one failed, from 0."""
-        with writing(caller.club):
-            loaded = find_game(caller, game)
+        with locked_game(caller, game) as loaded:
             commands = [_command(index, item) for index, item in enumerate(body.commands)]
             if body.round is not None:
                 commands[0] = replace(commands[0], round=body.round)
@@ -97,7 +94,6 @@ class CorrectionView(CommandView):
     @endpoint(permissions.SEND_COMMANDS, status=201)
     def post(self, caller: Caller, body: Amend, game: str) -> Outcome:
         """Amend a word, the tiles or the order, even after scoring: one batch that undoes, amends and plays on."""
-        with writing(caller.club):
-            loaded = find_game(caller, game)
+        with locked_game(caller, game) as loaded:
             change = services.correct(loaded, self.actor(caller, loaded.row), body, expected_versions(self.request))
         return self.outcome(caller, change)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 from clubs.callers import Caller
 from clubs.dictionaries import is_listed
@@ -17,7 +18,14 @@ from games.rules.history import log_of
 from privacy.names import public_names
 
 folds = Folds[Game](replay, size=200)
-_SEATED = "SELECT id, name, tag FROM clubs_player WHERE id IN (SELECT player FROM games_seatrow WHERE game_id = %s)"
+SEATED = "SELECT id, name, tag FROM clubs_player WHERE id IN (SELECT player FROM games_seatrow WHERE game_id = %s)"
+
+Players = dict[str, tuple[str, str]]  # each one's name and tag, by id
+
+
+class GameRows(NamedTuple):
+    row: GameRow
+    players: Players
 
 
 @dataclass(frozen=True)
@@ -44,12 +52,15 @@ class Loaded:
         return replay(log_of(self.game)[:version])
 
 
-def find_row(caller: Caller, game_id: str) -> GameRow:
+def open_to(caller: Caller, row: GameRow | None) -> GameRow:
     """Another club's game is as missing as one that never was, and so is another table's."""
-    row = by_key(GameRow, game_id) if caller.game in (None, game_id) else None
-    if row and row.club_id == caller.club:
+    if row and row.club_id == caller.club and caller.game in (None, row.pk):
         return row
     raise Missing("unknown_game", "There is no such game, or this token does not open it.")
+
+
+def find_row(caller: Caller, game_id: str) -> GameRow:
+    return open_to(caller, by_key(GameRow, game_id))
 
 
 def seed_of(row: GameRow) -> str | None:
@@ -61,30 +72,37 @@ def _seed(game_id: str) -> str:
     return Seed.objects.values_list("value", flat=True).get(pk=game_id)
 
 
-def _loaded(row: GameRow, known_head: str | None, seated: statements.Statement) -> Loaded:
-    head, game = folds.fold(row.pk, known_head)
-    players = {player: (name, tag) for player, name, tag in seated.rows()}
-    seats = [players[player] for player in row.players]
+def _players(seated: statements.Statement) -> Players:
+    return {player: (name, tag) for player, name, tag in seated.rows()}
+
+
+def with_log(rows: GameRows, row_is_current: bool = True) -> Loaded:
+    row = rows.row
+    head, game = folds.fold(row.pk, row.head if row_is_current else None)
+    seats = [rows.players[player] for player in row.players]
     names = tuple(display_name(name, tag) for name, tag in seats)
     return Loaded(row, game, head, names, plain_names=tuple(name for name, _ in seats))
 
 
 def load(row: GameRow, row_is_current: bool = False) -> Loaded:
-    return _loaded(row, row.head if row_is_current else None, statements.send(_SEATED, [row.pk]))
+    return with_log(GameRows(row, _players(statements.send(SEATED, [row.pk]))), row_is_current)
 
 
 def load_afresh(row: GameRow) -> Loaded:
     """The row is read again too. In a transaction, it and the names take one round trip."""
-    seated = statements.send(_SEATED, [row.pk])
+    seated = statements.send(SEATED, [row.pk])
     refresh(row)
-    return _loaded(row, row.head, seated)
+    return with_log(GameRows(row, _players(seated)))
+
+
+def find_rows(caller: Caller, game_id: str) -> GameRows:
+    """In a transaction, they take one round trip."""
+    seated = statements.send(SEATED, [game_id])
+    return GameRows(find_row(caller, game_id), _players(seated))
 
 
 def find_game(caller: Caller, game_id: str) -> Loaded:
-    """`find_row` and `load`. In a transaction, they take one round trip."""
-    seated = statements.send(_SEATED, [game_id])
-    row = find_row(caller, game_id)
-    return _loaded(row, row.head, seated)
+    return with_log(find_rows(caller, game_id))
 
 
 def load_for_public(row: GameRow) -> Loaded:

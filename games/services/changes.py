@@ -29,7 +29,7 @@ class Change:
 subscribers: list[Callable[[Change], None]] = []
 
 Judge = Callable[[Game, World], Game]
-Target = GameRow | Loaded  # a game that is already loaded must have been read under the lock that is still held
+Target = GameRow | Loaded  # a game that is already loaded comes from `locked_game`, or was read under the lock
 
 
 def change(target: Target, judge: Judge, timed: bool = True) -> Change:

@@ -44,6 +44,10 @@ class CheckingWrapper(base.DatabaseWrapper):
             connection = super().get_new_connection(conn_params)
         return connection
 
+    def _set_autocommit(self, autocommit: bool) -> None:
+        if self.connection.autocommit != autocommit:  # a pooled connection already has it
+            super()._set_autocommit(autocommit)  # type: ignore[misc]
+
     def _close(self) -> None:
         if self.connection is not None:
             _returned_at[self.connection] = time.monotonic()

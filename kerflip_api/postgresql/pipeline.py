@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import psycopg
 from psycopg import adapt
 from psycopg.abc import Buffer, PQGen, Transformer
-from psycopg.errors import error_from_result
+from psycopg.errors import DivisionByZero, error_from_result
 from psycopg.pq import ExecStatus, Format
 from psycopg.pq.abc import PGconn, PGresult
 from psycopg.waiting import Wait
@@ -37,20 +37,29 @@ class _Query(NamedTuple):
 
 
 _Names = dict[_Shape, bytes]
-_prepared = WeakKeyDictionary[psycopg.Connection, _Names]()
+
+
+class _Kept(NamedTuple):
+    adapter: Transformer
+    prepared: _Names
+
+
+_kept = WeakKeyDictionary[psycopg.Connection, _Kept]()
 
 
 def run_together(connection: psycopg.Connection, statements: Sequence[Statement]) -> None:
     """Give each its answer, or raise the first error."""
-    adapter = adapt.Transformer(connection)
+    if connection not in _kept:
+        _kept[connection] = _Kept(adapt.Transformer(connection.adapters), {})
+    adapter, prepared = _kept[connection]
     queries = [_query(adapter, statement) for statement in statements]
     try:
-        results = connection.wait(_exchange(connection.pgconn, queries, _prepared.setdefault(connection, {})))
+        results = connection.wait(_exchange(connection.pgconn, queries, prepared))
     except BaseException:
         connection.pgconn.finish()  # with answers unread, it is of no further use
         raise
     for statement, result in zip(statements, results, strict=True):
-        statement.answer = _rows(adapter, result)
+        statement.answer = _rows(adapter, statement, result)
 
 
 def _query(adapter: Transformer, statement: Statement) -> _Query:
@@ -58,9 +67,14 @@ def _query(adapter: Transformer, statement: Statement) -> _Query:
     return _Query(_Shape(statement.sql, adapter.types or ()), values, adapter.formats)
 
 
-def _rows(adapter: Transformer, result: PGresult) -> Rows:
+def _rows(adapter: Transformer, statement: Statement, result: PGresult) -> Rows:
     if result.status == ExecStatus.FATAL_ERROR:
-        raise error_from_result(result)
+        error = error_from_result(result)
+        if statement.division_by_zero and isinstance(error, DivisionByZero):
+            raise statement.division_by_zero
+        raise error
+    if not result.ntuples:
+        return []
     adapter.set_pgresult(result)
     return adapter.load_rows(0, result.ntuples, tuple)
 

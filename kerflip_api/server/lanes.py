@@ -110,13 +110,13 @@ def _round_trip_seconds() -> float:
 
 
 def commands_at_once() -> int:
-    """Enough to fill the waits for PostgreSQL, by how far away it is. Any more would slow the one that has the lock."""
+    """Enough to fill the waits for PostgreSQL, by how far away it is. Any more would finish each one later."""
     try:
         with ThreadPoolExecutor(1) as off_the_loop:
             seconds = off_the_loop.submit(_round_trip_seconds).result()
     except DatabaseError:
         return _MOST_COMMANDS_AT_ONCE
-    return min(2 + int(seconds / _TRIP_PER_COMMAND), _MOST_COMMANDS_AT_ONCE)
+    return min(3 + int(seconds / _TRIP_PER_COMMAND), _MOST_COMMANDS_AT_ONCE)
 
 
 class Lanes:
@@ -126,7 +126,9 @@ class Lanes:
         if connection.vendor == "postgresql":
             turns = commands_at_once()
             unused_turns = _MOST_COMMANDS_AT_ONCE - turns
-            self._games = Lane("game", turns, spare_threads=unused_turns + _SPARE_THREADS, patience=0.03, idle=NO_COMMANDS)
+            self._games = Lane(
+                "game", turns, spare_threads=unused_turns + _SPARE_THREADS, patience=0.03, idle=NO_COMMANDS
+            )
             other_turns = {"api": 4, "staff": 2, "room": 2}
         else:
             self._games = Lane("game", idle=NO_COMMANDS)

@@ -10,19 +10,7 @@ from django.db import DataError, IntegrityError, ProgrammingError, connection, t
 from clubs.models import Club
 from eventlog import rows, statements, store
 from kerflip_api.postgresql.pipeline import MOST_PREPARED
-from tests.support.distance import Distance
-from tests.support.server import Server, eventually, postgresql_url
-
-
-@pytest.fixture(scope="module")
-def distant(tmp_path_factory):
-    """A server on PostgreSQL, and the proxy between the two."""
-    with (
-        Distance(postgresql_url()) as distance,
-        Server(tmp_path_factory.mktemp("distant"), distance.url, REDIS_URL="") as server,
-    ):
-        yield server.start(), distance
-        assert "Traceback" not in server.output, server.output
+from tests.support.server import eventually
 
 
 @pytest.fixture
@@ -126,7 +114,7 @@ def summon(game):
     return game.table.post(f"{game.path}/summonses", json={"seat": 1}, headers=headers)
 
 
-def test_a_command_takes_three_round_trips(distant):
+def test_a_command_takes_two_round_trips(distant):
     server, distance = distant
     club = server.new_club()
     counts = []
@@ -137,7 +125,7 @@ def test_a_command_takes_three_round_trips(distant):
         answer = game.table.post(f"{game.path}/calls", json={"seat": 1, "word": "NOSE"}, headers=headers)
         counts.append(distance.round_trips - before)
         assert answer.status_code == 201
-    assert min(counts) == 3
+    assert min(counts) == 2
 
 
 def test_commands_sent_at_once_count_once_each_and_leave_no_gap_in_the_feed(distant):

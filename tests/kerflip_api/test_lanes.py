@@ -118,7 +118,7 @@ def test_an_error_reaches_the_sender_and_leaves_the_lane_open():
     assert ran == [1]
 
 
-@pytest.mark.parametrize(("seconds", "commands"), [(0.00005, 2), (0.001, 5), (0.005, 16), (0.2, 16)])
+@pytest.mark.parametrize(("seconds", "commands"), [(0.00005, 3), (0.001, 6), (0.005, 16), (0.2, 16)])
 def test_more_commands_run_at_once_the_further_away_the_database_is(monkeypatch, seconds, commands):
     monkeypatch.setattr("kerflip_api.server.lanes._round_trip_seconds", lambda: seconds)
     assert commands_at_once() == commands
