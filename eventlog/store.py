@@ -45,7 +45,7 @@ def now() -> datetime:
 def writing(club: int) -> Iterator[None]:
     """One transaction that holds the club's lock, which is the only lock that any write takes.
 
-    The lock is asked for ahead of the transaction's first query, so read the clock only after that, or inside `assuming`.
+    The lock is asked for ahead of the transaction's first query, so read the clock after that, or while `assuming`.
     A nested use joins the outer one with no savepoint: if it raises, the whole transaction is lost.
     """
     if _held.waiting and _held.waiting[0] == club:
