@@ -1,7 +1,6 @@
 """What runs beside the requests: the jobs, and without Redis a real Celery worker."""
 
 import asyncio
-import gc
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -14,6 +13,7 @@ from django.db import DatabaseError, close_old_connections, connection
 from eventlog.jobs import JOB_SECONDS, JOBS
 from games.tasks import restart_clocks
 from kerflip_api.celery import WORKER_OPTIONS, app
+from kerflip_api.server.garbage import collecting
 from kerflip_api.server.gateway import Message, Receive, Send
 from kerflip_api.server.health import ping_worker
 from kerflip_api.server.relay import relaying
@@ -74,10 +74,8 @@ def _start(stack: ExitStack) -> None:
         restart_clocks()
         connection.close()
         stack.enter_context(_embedded_worker())
-    # A collection stops the hall. So it passes over the modules, the young ones are small, and a full one is rare.
-    gc.freeze()
-    gc.set_threshold(700, 2, 600)
-    for job in (*JOBS, ping_worker):
+    collect_garbage = stack.enter_context(collecting())
+    for job in (*JOBS, ping_worker, collect_garbage):
         stack.enter_context(_repeating(job))
 
 
