@@ -135,9 +135,10 @@ class Lanes:
             other_turns = {"api": 1, "staff": 1, "room": 1}
         self._others = {name: Lane(name, count, gives_way_to=self._games) for name, count in other_turns.items()}
 
-    def lane_for(self, path: str, cookies: str) -> Lane:
+    def lane_for(self, method: str, path: str, cookies: str) -> Lane:
         """A desk does not queue behind a roomful of phones. The cookie is not checked: it only chooses a queue."""
-        if path.startswith("/api/v1/games/"):
+        starts_a_game = (method, path) == ("POST", "/api/v1/games")
+        if starts_a_game or path.startswith("/api/v1/games/"):
             return self._games
         if path.startswith("/api/"):
             return self._others["api"]

@@ -62,7 +62,7 @@ def in_threads(wsgi: Any) -> Answer:
                 response.close()
 
         cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
-        lane = lanes().lane_for(scope["path"], cookies)
+        lane = lanes().lane_for(scope["method"], scope["path"], cookies)
         await lane.run(partial(contextvars.copy_context().run, run))
         await flush()
 
