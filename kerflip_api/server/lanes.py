@@ -129,17 +129,18 @@ class Lanes:
             self._games = Lane(
                 "game", turns, spare_threads=unused_turns + _SPARE_THREADS, patience=0.03, idle=NO_COMMANDS
             )
-            other_turns = {"api": 4, "staff": 2, "room": 2}
+            other_turns = {"start": turns, "api": 4, "staff": 2, "room": 2}
         else:
             self._games = Lane("game", idle=NO_COMMANDS)
-            other_turns = {"api": 1, "staff": 1, "room": 1}
+            other_turns = {"start": 1, "api": 1, "staff": 1, "room": 1}
         self._others = {name: Lane(name, count, gives_way_to=self._games) for name, count in other_turns.items()}
 
     def lane_for(self, method: str, path: str, cookies: str) -> Lane:
         """A desk does not queue behind a roomful of phones. The cookie is not checked: it only chooses a queue."""
-        starts_a_game = (method, path) == ("POST", "/api/v1/games")
-        if starts_a_game or path.startswith("/api/v1/games/"):
+        if path.startswith("/api/v1/games/"):
             return self._games
+        if (method, path) == ("POST", "/api/v1/games"):
+            return self._others["start"]
         if path.startswith("/api/"):
             return self._others["api"]
         return self._others["staff" if f"{settings.SESSION_COOKIE_NAME}=" in cookies else "room"]

@@ -110,12 +110,11 @@ def test_tables_clients_staff_and_phones_each_have_a_lane(monkeypatch):
     assert len({lanes.lane_for("GET", *request) for request in requests}) == 4
 
 
-def test_starting_a_game_is_as_urgent_as_a_call_and_listing_games_is_not(monkeypatch):
+def test_a_new_game_holds_up_no_call_and_waits_behind_no_list(monkeypatch):
     monkeypatch.setattr("kerflip_api.server.lanes._round_trip_seconds", lambda: 0)
     lanes = Lanes()
-    tables = lanes.lane_for("POST", "/api/v1/games/1/calls", "")
-    assert lanes.lane_for("POST", "/api/v1/games", "") is tables
-    assert lanes.lane_for("GET", "/api/v1/games", "") is not tables
+    requests = [("POST", "/api/v1/games/1/calls"), ("POST", "/api/v1/games"), ("GET", "/api/v1/games")]
+    assert len({lanes.lane_for(*request, "") for request in requests}) == 3
 
 
 def test_an_error_reaches_the_sender_and_leaves_the_lane_open():
