@@ -47,3 +47,4 @@ def collecting() -> Iterator[Callable[[], None]]:
     news.subscribers.append(collector.note_news)
     yield collector.collect_garbage
     news.subscribers.remove(collector.note_news)
+    gc.unfreeze()  # or the exit would not close SQLite, and the last commits would stay in its second file

@@ -52,7 +52,8 @@ def test_bots_finish_a_game_that_verifies(server, live_club, tmp_path, players):
         for bot in bots:
             bot.kill()
     assert printed.split() == [str(seat[key]) for seat in game.state()["seats"] for key in ("place", "name", "total")]
-    assert game.state()["ended_by"] == "pouch"
+    assert game.state()["ended_by"] in ("pouch", "no_sweeps")  # by chance, the last tiles may spell nothing
+    assert all(seat["total"] > 0 for seat in game.state()["seats"])
     (tmp_path / "game.jsonl").write_bytes(game.referee.get(f"{game.path}/export").content)
     assert "Verified" in server.run("verify", str(tmp_path / "game.jsonl"), "--words", "default").stdout
 

@@ -4,6 +4,7 @@ import shutil
 import signal
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
+import time
 from datetime import timedelta
 
 import httpx
@@ -12,6 +13,7 @@ import pytest
 from eventlog import store
 from eventlog.jobs import JOBS, every
 from eventlog.models import Receipt
+from kerflip_api.server.garbage import COLLECT_SECONDS
 from tests.support.disks import SmallDisk
 from tests.support.server import ROOT, Server, eventually, free_port
 
@@ -102,6 +104,14 @@ def test_a_disk_that_fills_is_warned_of_and_named_and_can_still_be_backed_up(tmp
             [refusal] = server.run(command, check=False).stderr.splitlines()
             assert f"The disk that holds {tmp_path / 'data'} is full" in refusal
     assert events_in(tmp_path / "running.zip") == events_in(tmp_path / "stopped.zip") == 4
+
+
+def test_a_stopped_server_leaves_its_whole_database_in_one_file(tmp_path):
+    with Server(tmp_path, postgresql="", REDIS_URL="") as server:
+        server.start().new_club().game().called()
+        time.sleep(COLLECT_SECONDS + 1)  # until its connections are frozen
+        server.stop()
+        assert [each.name for each in server.data.glob("kerflip.sqlite3*")] == ["kerflip.sqlite3"]
 
 
 def test_a_second_server_on_one_data_folder_is_refused_naming_the_first(tmp_path):

@@ -34,7 +34,6 @@ def collect_after(monkeypatch):
             collect_garbage()
 
         yield collect_after
-    gc.unfreeze()
     gc.set_threshold(*thresholds)
     gc.enable()
 
