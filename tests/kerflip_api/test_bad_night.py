@@ -2,9 +2,9 @@
 
 import shutil
 import signal
+import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-import time
 from datetime import timedelta
 
 import httpx
