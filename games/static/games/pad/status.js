@@ -1,22 +1,20 @@
 // What the pad has to tell the table: what is not yet sent and why, and how to mend it.
 
 /** @import { Game } from "../client/game.js" */
-/** @import { Draft } from "./kept.js" */
 
-import { now } from "../../kerflip/clock.js";
 import { html } from "../../kerflip/vendor/preact.js";
 import { Dialog, Menu, show } from "../client/asking.js";
 import { messageFor, Note, Notices, Refusal, SHUT } from "../client/frame.js";
-import { Countdown, counted, holdOf, nameOf } from "../client/parts.js";
+import { counted, holdOf, nameOf } from "../client/parts.js";
 import { useSheet } from "../client/sheet.js";
 import { offline, table } from "../client/table.js";
 import { stoppage } from "./delivery.js";
 import { RoundList } from "./dialogs.js";
-import { isBlank, isDropped, isRacing, isWhole, seatsMissing, tilesMissing, wordOf } from "./draft.js";
+import { isBlank, wordOf } from "./draft.js";
 import { journal, tab, takeOver, write } from "./journal.js";
 import { fixRound, leaveRoundOut, sendAfterServers, sendParked } from "./mending.js";
 import { byRound, describeRound, isDrop, kindOf, waitingRounds } from "./outbox.js";
-import { doubtAbout } from "./reckoning.js";
+import { Doubt, RunningTimer } from "./prompts.js";
 import { askReferee } from "./reports.js";
 import { currentDraft, slotOf } from "./typing.js";
 
@@ -139,30 +137,10 @@ function Parked({ game }) {
 }
 
 /** @param {{ game: Game }} props */
-function Doubt({ game }) {
-  const draft = currentDraft();
-  const ripe =
-    (isWhole(game, draft) && (draft.hand === "rest" || draft.reopened || isDropped(game))) ||
-    tilesMissing(game, draft) < 0;
-  const doubt = !isBlank(draft) && !table.refusal && ripe && doubtAbout(game, draft);
-  return doubt && html`<${Note} kind="warn">${doubt}<//>`;
-}
-
-/** @param {{ game: Game }} props */
 function Message({ game }) {
   const message = messageFor(game);
   if (!message || message === journal.messageRead) return null;
   return html`<${Offer} kind="warn" action="OK" press=${() => write({ messageRead: message })}>${message}<//>`;
-}
-
-/** @param {{ game: Game }} props It only counts down: the scorekeeper records what came of it. */
-function RunningTimer({ game }) {
-  const draft = currentDraft();
-  const seconds = game.rules.timer_seconds;
-  const at = game.deadline ? Date.parse(game.deadline.at) : draft.timer && draft.timer + seconds * 1000;
-  const spellingHasBegun = at && at < now() && !isRacing(draft);
-  if (!at || spellingHasBegun || !seatsMissing(game, draft).length) return null;
-  return html`<${Countdown} at=${at} seconds=${seconds} label="Time to call" over="Time is up" />`;
 }
 
 export const Behind = () => html`<${Offer} kind="bad" action="Score here" press=${takeOver}>
