@@ -5,6 +5,7 @@ import random
 import shutil
 import subprocess
 from collections import Counter
+from itertools import combinations
 from types import SimpleNamespace
 
 import msgspec
@@ -15,6 +16,7 @@ from games.rules.backlogs import Report, WaitingRound
 from games.rules.beginnings import Begin
 from games.rules.ending import full_draw
 from games.rules.equipment import UNOFFICIAL_SET, TileSet
+from games.rules.places import total_of
 from games.rules.rewinds import before_drop
 from games.rules.tiles import spell
 from games.selectors.documents import game_document
@@ -43,6 +45,7 @@ process.stdout.write(JSON.stringify(answers));
 
 def previewed_part(game):
     fields = ("phase", "round", "pouch", "deck", "draw_size", "board", "recycled", "swept", "lightning_taken_by")
+    leavers = sum(seat["forfeited"] for seat in game["seats"])
     return {
         **{field: game[field] for field in (*fields, "ended_by")},
         "calls": [[call[each] for each in ("seat", "word", "status", "points", "cards")] for call in game["calls"]],
@@ -51,6 +54,7 @@ def previewed_part(game):
             [seat[each] for each in ("points", "cards", "lightning", "bust", "forfeited", "total")]
             for seat in game["seats"]
         ],
+        "places": [seat["place"] for seat in game["seats"] if leavers < 2 or not seat["forfeited"]],
         "cases": [[case["kind"], case["seats"]] for case in game["cases"]],
     }
 
@@ -174,7 +178,17 @@ class RandomGame:
         for seat in self.table.play.active:
             values = self.random.choices(range(21), k=self.table.play.seats[seat - 1].cards)
             self.send(c.RevealCards(tuple(values), seat=seat))
+        if self.chance(40):
+            self.level_the_totals()
         self.send(c.Confirm())
+
+    def level_the_totals(self):
+        """Chance alone would seldom leave the places to the cards."""
+        first, *others = self.table.play.active
+        for seat in others[: self.random.randint(1, 3)]:
+            if behind := total_of(self.table.game, first) - total_of(self.table.game, seat):
+                self.table.referee(c.Adjust(seat=seat, points=behind, reason="Level"))
+        self.hear()
 
 
 def scores_part(game):
@@ -196,6 +210,16 @@ def test_the_seeded_games_reach_every_command_bust_and_ending(games):
     busts = {seat["bust"] for step in steps for seat in step["game"]["seats"]}
     assert busts == {None, "timeout", "pass", "challenge", "unhelped", "unmakeable"}
     assert {game[-1]["game"]["ended_by"] for game in games} == {"pouch", "time", "decision", "forfeits"}
+
+
+def test_the_seeded_games_end_level_both_with_as_many_cards_and_with_fewer(games):
+    stayers = [[seat for seat in game[-1]["game"]["seats"] if not seat["forfeited"]] for game in games]
+    level = [
+        (one, other) for seats in stayers for one, other in combinations(seats, 2) if one["total"] == other["total"]
+    ]
+    shared = Counter(one["place"] == other["place"] for one, other in level)
+    assert shared[True] > 5
+    assert shared[False] > 5
 
 
 def test_the_preview_gives_what_the_rules_give(games):

@@ -60,6 +60,23 @@ export function totalOf(seat) {
   return seat.points + cards + (seat.lightning ? LIGHTNING_POINTS : 0);
 }
 
+/**
+ * The highest total, then the fewest cards. Level players share a place, and a leaver comes last. Several leavers get
+ * none, since only the server knows who left first.
+ * @param {Game} game
+ * @param {Seat} seat
+ */
+function placeOf(game, seat) {
+  const stayed = stillPlaying(game);
+  if (seat.forfeited) return stayed.length + 1 === game.seats.length ? game.seats.length : null;
+  const ahead = stayed.filter((other) => (totalOf(other) - totalOf(seat) || seat.cards - other.cards) > 0);
+  return ahead.length + 1;
+}
+
+/** @param {Game} game The seats, each with the total and the place that confirming would give it. */
+export const placed = (game) =>
+  game.seats.map((seat) => ({ ...seat, total: totalOf(seat), place: placeOf(game, seat) }));
+
 /** @param {Game} game The seats that have neither called nor bust. */
 export function silentSeats(game) {
   const silent = stillPlaying(game).filter(({ seat, bust }) => !bust && !callOf(game, seat));
@@ -217,7 +234,7 @@ const EFFECTS = {
   cards: (game, { seat, values }) => Object.assign(game.seats[seat - 1], { values }),
   confirmations(game) {
     game.phase = "finished";
-    for (const seat of game.seats) seat.total = totalOf(seat);
+    game.seats = placed(game);
   },
 };
 

@@ -7,7 +7,7 @@ import { Ask, close, Menu, Players, show, Text } from "../client/asking.js";
 import { Places } from "../client/parts.js";
 import { seatsInPlay, stillPlaying } from "../client/progress.js";
 import { journal } from "./journal.js";
-import { totalOf } from "./preview.js";
+import { placed } from "./preview.js";
 
 /** @typedef {{ game: Game, onDone: (commands: Command[]) => void }} Props */
 
@@ -42,8 +42,7 @@ export function Signing({ game, onDone }) {
     offered: seat.player !== journal.keeper,
   });
   const objection = { label: "I object", press: show(() => html`<${Objecting} game=${game} onDone=${onDone} />`) };
-  const totals = game.seats.map((seat) => ({ ...seat, total: totalOf(seat) }));
   return html`<${Menu} title="A second player signs" items=${[...stillPlaying(game).map(signature), objection]}>
-    <${Places} seats=${totals} explained=${false} />
+    <${Places} seats=${placed(game)} explained=${false} />
   <//>`;
 }
