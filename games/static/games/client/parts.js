@@ -5,7 +5,12 @@
 import { now } from "../../kerflip/clock.js";
 import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { isHold } from "./cases.js";
-import { distinctNames } from "./names.js";
+import { distinctNames, isolated } from "./names.js";
+
+// In pixels. A letter counts for little more than half its width, since a name has two lines.
+const PAD_WIDTH = 544;
+const REST_OF_ROW = 260;
+const LETTER_WIDTH = 5;
 
 /**
  * @param {number} count
@@ -30,13 +35,18 @@ export const BUSTS = {
  * @param {Game} game
  * @param {number} seat
  */
-export const nameOf = (game, seat) => game.seats[seat - 1].display_name;
+export const nameOf = (game, seat) => isolated(game.seats[seat - 1].display_name);
 
 /**
+ * The name for a row of the pad, which gives it two lines beside the word and the score.
  * @param {Game} game
  * @param {number} seat
  */
-export const shortName = (game, seat) => distinctNames(game.seats.map((each) => each.display_name))[seat - 1];
+export function shortName(game, seat) {
+  const names = game.seats.map((each) => each.display_name);
+  const room = Math.max(12, (Math.min(innerWidth, PAD_WIDTH) - REST_OF_ROW) / LETTER_WIDTH);
+  return isolated(distinctNames(names, room)[seat - 1]);
+}
 
 /** @param {Game} game */
 export const openCall = (game) => game.calls.find((call) => call.status === "open");
@@ -94,11 +104,16 @@ function Sum({ seat }) {
 
 /** @param {{ seats: Seat[], explained?: boolean }} props */
 export function Places({ seats, explained = true }) {
-  const ranked = [...seats].sort((a, b) => (a.place ?? 0) - (b.place ?? 0) || (b.total ?? 0) - (a.total ?? 0));
+  const ranked = [...seats].sort((a, b) => (a.place ?? seats.length) - (b.place ?? seats.length));
+  const isLevel = (/** @type {Seat} */ seat) => {
+    const stayed = seats.filter((each) => !each.forfeited);
+    return !seat.forfeited && stayed.some((other) => other.total === seat.total && other.cards !== seat.cards);
+  };
   const line = (/** @type {Seat} */ seat) => html`<li class=${seat.place === 1 ? "winner" : ""}>
     ${seat.place && html`<span class="place">${ordinal(seat.place)}</span>`}
     <span class="sum">
       <strong>${seat.display_name}</strong>${explained && html`<span class="small"><${Sum} seat=${seat} /></span>`}
+      ${isLevel(seat) && html`<span class="small muted">${counted(seat.cards, "card")}: on level totals, the fewest wins</span>`}
     </span>
     <strong class="total">${seat.total}</strong>
   </li>`;
@@ -111,6 +126,6 @@ export function Voided({ game }) {
   if (!paper) return html`<div class="empty"><h2>This game is void</h2><p>It has no result.</p></div>`;
   return html`<section class="card stack">
     <h2>This result was entered from paper</h2>
-    <${Places} seats=${game.seats.map((seat, at) => ({ ...seat, ...paper[at] }))} explained=${false} />
+    <${Places} seats=${game.seats.map((seat, at) => ({ ...seat, cards: 0, ...paper[at] }))} explained=${false} />
   </section>`;
 }

@@ -4,7 +4,7 @@
 
 import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { Dialog } from "./asking.js";
-import { BUSTS } from "./parts.js";
+import { Bolt, BUSTS, counted } from "./parts.js";
 import { get, table } from "./table.js";
 
 /** The server's sheet, or null until it has come. */
@@ -16,13 +16,18 @@ export function useSheet() {
   return sheet;
 }
 
+/** @param {Sheet["rounds"][number]["seats"][number] & { cards?: number, lightning?: boolean }} cell */
+const cellOf = (cell) => html`<td>
+  ${cell.word && html`<span class="word ${cell.bust ? "struck" : ""}">${cell.word}</span>`}
+  ${cell.bust ? html`<span class="note busted">${BUSTS[cell.bust]}</span>` : html`<strong>${cell.points || ""}</strong>`}
+  ${cell.cards ? html`${" "}<span class="note muted nowrap">+${counted(cell.cards, "card")}</span>` : ""}
+  ${cell.lightning && html`${" "}<${Bolt} />`}
+</td>`;
+
 /** @param {Sheet["rounds"][number]} round */
 function line(round) {
-  if (round.redrawn) return html`<tr><th>${round.round}</th><td colspan=${round.seats.length}>Drawn again</td></tr>`;
-  const cells = round.seats.map((cell) => {
-    return html`<td>${cell.word} <strong>${cell.bust ? BUSTS[cell.bust] : cell.points || ""}</strong></td>`;
-  });
-  return html`<tr><th>${round.round}</th>${cells}</tr>`;
+  const redrawn = html`<td colspan=${round.seats.length} class="muted">Drawn again</td>`;
+  return html`<tr><th scope="row">Round ${round.round}</th>${round.redrawn ? redrawn : round.seats.map(cellOf)}</tr>`;
 }
 
 /** @param {{ children?: unknown }} props what the server does not have yet */
@@ -30,10 +35,12 @@ export function ScoreSheet({ children }) {
   const sheet = useSheet();
   const sent =
     sheet &&
-    html`<div class="card flush" tabindex="0"><table class="sheet small">
-      <thead><tr><th>#</th>${table.game?.seats.map((seat) => html`<th>${seat.display_name}</th>`)}</tr></thead>
+    html`<div class="card flush" tabindex="0"><table class="sheet">
+      <thead><tr><td />${table.game?.seats.map((seat) => html`<th scope="col">${seat.display_name}</th>`)}</tr></thead>
       <tbody>${sheet.rounds.map(line)}</tbody>
-      <tfoot><tr><td />${sheet.seats.map((seat) => html`<td>${seat.points}</td>`)}</tr></tfoot>
+      <tfoot>
+        <tr><th scope="row">Points</th>${sheet.seats.map((seat) => html`<td><strong>${seat.points}</strong></td>`)}</tr>
+      </tfoot>
     </table></div>`;
   return html`<${Dialog} title="Score sheet">
     ${sent ?? html`<p class="muted">Waiting for the server's sheet.</p>`}${children}
