@@ -5,9 +5,10 @@ from eventlog.facts import Event, event
 
 @event("night_opened")
 class NightOpened(Event, frozen=True):
-    """It closes by itself after `hours`."""
+    """It closes by itself after `hours`. With `totals_only`, its tables may enter just their totals."""
 
     hours: int
+    totals_only: bool = False
 
 
 @event("night_closed")

@@ -8,6 +8,9 @@ from web.forms import Form
 
 class OpeningForm(Form):
     hours = forms.IntegerField(label="Hours from now", min_value=1, max_value=MOST_HOURS, initial=USUAL_HOURS)
+    totals_only = forms.BooleanField(
+        label="Tables may keep score on paper, and enter just their totals on the pad", required=False
+    )
 
 
 class CardsForm(Form):

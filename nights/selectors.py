@@ -1,6 +1,7 @@
 """Whether the night is open, and what is on at each table."""
 
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -13,13 +14,28 @@ from nights.events import NightClosed, NightOpened, TableCardsPrinted
 from nights.models import TableCard
 
 
-def open_until(club: int) -> datetime | None:
+class OpenNight(NamedTuple):
+    until: datetime
+    totals_only: bool
+
+
+def night_of(club: int) -> OpenNight | None:
     latest = store.latest(StoredEvent.objects.filter(club=club, type__in=[NightOpened.type, NightClosed.type]))
     entry = latest.entry() if latest else None
     if entry is None or not isinstance(entry.event, NightOpened):
         return None
     closes_at = entry.at + timedelta(hours=entry.event.hours)
-    return closes_at if closes_at > store.now() else None
+    return OpenNight(closes_at, entry.event.totals_only) if closes_at > store.now() else None
+
+
+def open_until(club: int) -> datetime | None:
+    night = night_of(club)
+    return night.until if night else None
+
+
+def is_totals_only(club: int) -> bool:
+    night = night_of(club)
+    return night is not None and night.totals_only
 
 
 def cards_of(club: int) -> QuerySet[TableCard]:

@@ -6,7 +6,8 @@ from nights.events import NightClosed, NightOpened, TableCardsMade, TableCardsPr
 
 @phrase.register
 def _opened(event: NightOpened, name: Name) -> str:
-    return f"opened a club night, for {counted(event.hours, 'hour')}"
+    totals = ", where tables may enter just their totals" if event.totals_only else ""
+    return f"opened a club night, for {counted(event.hours, 'hour')}{totals}"
 
 
 @phrase.register

@@ -10,11 +10,13 @@ from clubs.players.identity import Named, players_for
 from eventlog.facts import Actor
 from eventlog.refusals import NotNow
 from eventlog.store import writing
-from games.selectors.loading import Loaded
+from games.models import GameRow
+from games.selectors.loading import Loaded, load
 from games.services.creation import GameOptions, create_game
+from games.services.paper import allow_totals
 from nights.events import NightClosed, NightOpened, TableCardsMade, TableCardsPrinted
 from nights.models import TableCard
-from nights.selectors import card_on_an_open_night, cards_of, open_until, printed_address, running_game
+from nights.selectors import card_on_an_open_night, cards_of, is_totals_only, open_until, printed_address, running_game
 from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
 from tournaments.selectors import loading as tournaments
@@ -43,14 +45,18 @@ def note_printing(club: int, actor: Actor, url: str) -> None:
             record(club, actor, TableCardsPrinted(url))
 
 
-def open_night(club: int, actor: Actor, hours: int) -> None:
-    """On an open night, it sets the hours that are left."""
+def open_night(club: int, actor: Actor, hours: int, totals_only: bool | None = None) -> None:
+    """On an open night, it sets the hours that are left, and `totals_only` stays as it is unless it is given."""
     with writing(club):
+        if totals_only is None:
+            totals_only = is_totals_only(club)
         if open_until(club) is None:
             for card in cards_of(club).exclude(link__game=""):
                 if running_game(card) is None:
                     point_link(card.link, "")  # or it would open on last week's result
-        record(club, actor, NightOpened(hours))
+        record(club, actor, NightOpened(hours, totals_only))
+        at_cards = GameRow.objects.filter(pk__in=cards_of(club).values("link__game"), tournament="")
+        allow_totals(at_cards, totals_only)
 
 
 def close_night(club: int, actor: Actor) -> None:
@@ -69,7 +75,8 @@ def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
         seated = tuple(player.pk for player in players)
         loaded = create_game(caller.club, caller.actor, seated, GameOptions(), card.label)
         point_link(card.link, loaded.row.pk)
-        return loaded
+        allow_totals([loaded.row], is_totals_only(caller.club))
+        return load(loaded.row)
 
 
 def follow_tournament(tournament: tournaments.Loaded, before: Tournament) -> None:

@@ -29,6 +29,8 @@ def _settings(event: e.TournamentConfigured) -> str:
         parts.append(f"teams of the best {event.team_size}")
     if event.countersigned:
         parts.append("results signed by a second player")
+    if event.totals_only:
+        parts.append("tables may enter just their totals")
     return f"Set it up as “{event.name}”: {', '.join(parts)}"
 
 

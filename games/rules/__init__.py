@@ -23,6 +23,7 @@ from games.rules import (  # noqa: F401
     rewinds,
     scoring,
     ties,
+    totals,
     verdicts,
 )
 from games.rules.history import replay

@@ -1,16 +1,18 @@
-"""A casual game that was scored on paper. It is made of ordinary commands, so it is signed and corrected as any is."""
+"""Games that were scored on paper. They are made of ordinary commands, so they are signed and corrected as any are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from clubs.audit import record
 from clubs.players.identity import Named, players_for
 from eventlog import store
-from eventlog.facts import Actor
+from eventlog.facts import SERVER, Actor
 from eventlog.refusals import BadValue
+from games.models import GameRow
 from games.rules.commands import Adjust, Command, Confirm, End, RevealCards
-from games.selectors.loading import Loaded
+from games.rules.totals import AllowTotals, allows_totals
+from games.selectors.loading import Loaded, load
 from games.selectors.paper import PaperGameEntered
 from games.services.commands import execute
 from games.services.creation import GameOptions, create_game
@@ -25,6 +27,13 @@ class PaperSeat(NamedTuple):
     player: Named
     total: int
     cards: int = 0
+
+
+def allow_totals(rows: Iterable[GameRow], allowed: bool) -> None:
+    """Let these tables enter just their totals, or no longer. Call it inside `writing`."""
+    for row in rows:
+        if row.mode == "table" and row.running and allows_totals(load(row).game) != allowed:
+            execute(row, SERVER, AllowTotals(allowed))
 
 
 def enter_paper_game(club: int, actor: Actor, played_on: date, seats: Sequence[PaperSeat]) -> Loaded:

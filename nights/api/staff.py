@@ -9,7 +9,7 @@ from clubs.callers import Caller
 from clubs.links import replace_link, token_of
 from eventlog.facts import stamp
 from nights import permissions, services
-from nights.selectors import cards_of, open_until
+from nights.selectors import cards_of, is_totals_only, open_until
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
 from web.permissions import READ_CLUB
 
@@ -19,10 +19,14 @@ class Night(Struct):
 
     open_until: str | None
     tables: int
+    totals_only: bool
 
 
 class NightOpening(Struct, forbid_unknown_fields=True):
+    """With `totals_only`, a table may enter just its totals. Left out, it is off, or stays as the open night has it."""
+
     hours: Annotated[int, Meta(ge=1, le=services.MOST_HOURS)] = services.USUAL_HOURS
+    totals_only: bool | None = None
 
 
 class NewCards(Struct, forbid_unknown_fields=True):
@@ -42,7 +46,7 @@ class TableCardInfo(CardPlace):
 
 def _night(club: int) -> Night:
     closes_at = open_until(club)
-    return Night(stamp(closes_at) if closes_at else None, cards_of(club).count())
+    return Night(stamp(closes_at) if closes_at else None, cards_of(club).count(), is_totals_only(club))
 
 
 class NightView(ApiView):
@@ -56,7 +60,7 @@ class OpeningsView(ApiView):
     @endpoint(permissions.OPEN_NIGHTS, status=201)
     def post(self, caller: Caller, body: NightOpening) -> Night:
         """Open a club night, so that a free table can start its own game."""
-        services.open_night(caller.club, caller.actor, body.hours)
+        services.open_night(caller.club, caller.actor, body.hours, body.totals_only)
         return _night(caller.club)
 
 

@@ -9,7 +9,7 @@ from clubs.links import replace_link
 from games.pages.addresses import link_url
 from nights import permissions, services
 from nights.forms import CardsForm, OpeningForm
-from nights.selectors import cards_of, open_until, printed_address, stale_address
+from nights.selectors import cards_of, is_totals_only, open_until, printed_address, stale_address
 from web.pages import StaffRequest, require, server_url
 
 
@@ -24,7 +24,7 @@ def night_page(request: StaffRequest) -> HttpResponse:
     context = {
         "section": "tables",
         "open_until": open_until(club),
-        "opening_form": OpeningForm(),
+        "opening_form": OpeningForm(initial={"totals_only": is_totals_only(club)}),
         "cards_form": CardsForm(initial={"tables": len(cards) or 8}),
         "cards": cards,
         "stale_address": stale_address(club, server_url(request)),
@@ -35,8 +35,8 @@ def night_page(request: StaffRequest) -> HttpResponse:
 @require_POST
 @require(permissions.OPEN_NIGHTS)
 def open_night(request: StaffRequest) -> HttpResponse:
-    form = OpeningForm.validated(request)
-    services.open_night(request.caller.club, request.caller.actor, form.cleaned_data["hours"])
+    asked = OpeningForm.validated(request).cleaned_data
+    services.open_night(request.caller.club, request.caller.actor, asked["hours"], asked["totals_only"])
     return redirect("nights:night")
 
 

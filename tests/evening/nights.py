@@ -1,6 +1,6 @@
 """An ordinary club night."""
 
-from tests.evening.callers import DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, TABLE, under
+from tests.evening.callers import DIRECTOR, KEEPER, LINKS, REFEREE, RIVAL, STAFF, TABLE, under
 from tests.support.api import Api
 
 WHO_MAY = [
@@ -11,6 +11,7 @@ WHO_MAY = [
     ("GET", STAFF | RIVAL | LINKS, ["api/v1/link/table"]),
     ("GET", TABLE, ["api/v1/link/players"]),
     ("POST", TABLE, ["api/v1/link/games"]),
+    ("POST", KEEPER | TABLE, ["api/v1/games/<game>/totals"]),
     ("GET", REFEREE | RIVAL, ["night"]),
     ("POST", REFEREE | RIVAL, ["night/cards", "night/cards/printed"]),
 ]
@@ -23,12 +24,13 @@ def play(evening):
     evening.submit("/night/cards/printed")
     evening.submit("/night/cards/1/replace")
     card = Api(evening.post("/table-cards/9/replacements")["token"])
-    evening.post("/night/openings", hours=4)
+    evening.post("/night/openings", hours=4, totals_only=True)
     evening.get("/night")
     evening.get("/link/table", card)
     players = evening.get("/link/players", card, search="b")["results"][:1]
     players += evening.get("/link/players", card, search="sue")["results"][:1]
-    evening.post("/link/games", card, player_ids=[player["id"] for player in players])
+    game = evening.post("/link/games", card, player_ids=[player["id"] for player in players])["id"]
+    evening.post(f"/games/{game}/totals", card, seat=1, witness=2, totals=[310, 285], cards=[2, 3])
     evening.post("/night/closings")
     evening.submit("/night/open", hours=3)
     evening.open("/night")

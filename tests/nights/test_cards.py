@@ -82,3 +82,17 @@ def test_replacing_a_games_token_for_a_lost_phone_ends_every_link_that_opens_it(
     tournaments_own = cup.holder(1)
     replaced = Api(cup.order(table, "tokens").json()["table"])
     assert [each.get("/link").status_code for each in (card, tournaments_own, replaced)] == [401, 401, 200]
+
+
+def test_a_night_takes_totals_only_while_its_director_says_so(club, pair):
+    [card] = cards_for(club, 1)
+    typed = {"seat": 2, "witness": 1, "totals": [285, 310], "cards": [3, 1]}
+    assert not club.director.post("/night/openings").json()["totals_only"]
+    path = f"/games/{card.post('/link/games', pair).json()['id']}/totals"
+    assert problem(card.post(path, typed)) == (409, "totals_not_allowed")
+    club.director.post("/night/openings", {"totals_only": True})
+    assert [seat["place"] for seat in card.post(path, typed).json()["game"]["seats"]] == [2, 1]
+    assert club.director.post("/night/openings", {"hours": 1}).json()["totals_only"]
+    assert "totals" in card.post("/link/games", pair).json()["actions"]
+    club.director.post("/night/closings")
+    assert not club.director.post("/night/openings").json()["totals_only"]

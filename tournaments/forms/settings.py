@@ -54,6 +54,9 @@ class _SharedFields(Form):
         required=False,
     )
     countersigned = forms.BooleanField(label="A second player signs each result on the pad", required=False)
+    totals_only = forms.BooleanField(
+        label="Tables may keep score on paper, and enter just their totals on the pad", required=False
+    )
 
     def shared_settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in _SharedFields.base_fields}

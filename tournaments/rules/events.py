@@ -56,6 +56,7 @@ class TournamentConfigured(TournamentEvent, frozen=True):
     divisions: tuple[str, ...] = ()
     team_size: int | None = None
     countersigned: bool = False
+    totals_only: bool = False
 
 
 @event("tournament_equipment_changed")

@@ -36,6 +36,7 @@ class TournamentDocument(Struct):
     divisions: tuple[str, ...]
     team_size: int | None
     countersigned: bool
+    totals_only: bool
     rules_version: int
     pause_reason: str
 

@@ -13,6 +13,7 @@ from eventlog import store
 from eventlog.facts import Actor
 from games.models import GameRow
 from games.services.creation import GameOptions, equipment_for
+from games.services.paper import allow_totals
 from privacy.services import TournamentPrivacyChanges
 from tournaments.rules import TIE_BREAKS, Method, TieBreak, lifecycle
 from tournaments.rules.divisions import MOST_DIVISIONS, check_division_change
@@ -37,6 +38,7 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
 
     `divisions` are paired and ranked apart. With `team_size`, each group is ranked by that many of its best players.
     With `countersigned`, a second player must sign each result at a table, or protest it.
+    With `totals_only`, a table may enter just its totals and numbers of cards, which a second player confirms.
     """
 
     name: Title
@@ -49,6 +51,7 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     divisions: Divisions = ()
     team_size: TeamSize | None = None
     countersigned: bool = False
+    totals_only: bool = False
 
 
 class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -65,6 +68,7 @@ class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
     divisions: Divisions | UnsetType = UNSET
     team_size: TeamSize | UnsetType | None = UNSET
     countersigned: bool | UnsetType = UNSET
+    totals_only: bool | UnsetType = UNSET
     dictionary: Annotated[str, Meta(max_length=100)] | UnsetType = UNSET
     tile_set: Annotated[str, Meta(max_length=100)] | UnsetType = UNSET
 
@@ -109,6 +113,7 @@ def configure(sender: Sender, new: NewSettings) -> Loaded:
         check_division_change(edit.state, settings.divisions)
         if settings != edit.state.settings:
             edit.record(settings)
+            allow_totals(GameRow.objects.filter(tournament=edit.id, running=True), settings.totals_only)
         return apply_privacy(edit, TournamentPrivacyChanges(public=new.public))
 
 

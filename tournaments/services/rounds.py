@@ -11,6 +11,7 @@ from games import services as games
 from games.models import GameRow
 from games.rules.commands import Pause, Void
 from games.services.creation import GameOptions, create_games
+from games.services.paper import allow_totals
 from tournaments.rules import drafting, seating, ties
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.events import RoundDrafted, TableOpened
@@ -149,6 +150,8 @@ def _open_tables(edit: Edit, number: int) -> None:
     tables = [table for table in stage.tables if table.game is None]
     labelled = [(table.entrants, _label(state, stage, table)) for table in tables]
     rows = create_games(edit.club, edit.actor, labelled, options, edit.id)
+    if state.settings.totals_only:
+        allow_totals(rows, True)
     opened = []
     games_by_holder: dict[int | str, str] = {}
     for table, row in zip(tables, rows, strict=True):
