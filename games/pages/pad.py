@@ -20,7 +20,14 @@ from django.views.decorators.http import require_safe
 PAGE_SECONDS = 24 * 3600
 FILE_SECONDS = 365 * 24 * 3600
 
-STYLES = ("kerflip/base.css", "kerflip/components.css", "games/play.css", "games/client.css", "games/pad.css")
+STYLES = (
+    "kerflip/base.css",
+    "kerflip/components.css",
+    "games/play.css",
+    "games/client.css",
+    "games/pad.css",
+    "games/typing.css",
+)
 ICON = "kerflip/icon.svg"
 SCRIPT = "games/pad/pad.js"
 _SHARED_SCRIPTS = ("kerflip/clock.js", "kerflip/keys.js", "kerflip/socket.js", "kerflip/vendor/preact.js")

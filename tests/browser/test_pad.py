@@ -62,11 +62,116 @@ def twice(pad, name):
     return pad
 
 
-def test_a_round_takes_one_touch_over_the_least_and_shows_its_arithmetic(screens, start):
+def guidance(pad):
+    return pad.page.locator(".guidance")
+
+
+def says(screens, pad, text, picture):
+    """The pad's question can be read whole, and the keys are still on the screen."""
+    expect(guidance(pad)).to_contain_text(text)
+    expect(guidance(pad)).to_be_in_viewport(ratio=1)
+    expect(pad.page.get_by_role("button", name="Undo")).to_be_in_viewport(ratio=1)
+    screens.inspect(pad.page, picture)
+
+
+def cannot_score(pad):
+    expect(pad.page.get_by_role("button", name="Score the round")).to_be_disabled()
+
+
+def test_typing_the_words_gives_the_rulebooks_score(screens, start):
+    game, pad = start(*FOUR)
+    pad.spell("Sue", "NOSE").spell("Bob", "HORSE")
+    screens.inspect(pad.page, "pad-orange-letter")
+    pad.spell("Ana", "HOSE").spell("Kit", "ROSE").tap("Clean up")
+    says(screens, pad, "Type the ivory tiles left on the table", "pad-clean-up")
+    says(screens, pad.keys("ATILCD"), "Are the words and tiles just as on the table?", "pad-check")
+    assert game.state()["round"] == 0
+    pad.score().sent().expect_points(40, 35, 20, 20)
+    assert ([seat["points"] for seat in game.state()["seats"]], game.state()["pouch"]) == ([40, 35, 20, 20], 84)
+
+    pad.spell("Sue", "NOSE").spell("Bob", "HORSE").spell("Ana", "RAT").spell("Kit", "TILE").tap("Clean up").keys("CD")
+    pad.score().sent()
+    assert words_of(game) == [(1, "NOSE", 40), (2, "HORSE", 35), (3, "RAT", 25), (4, "TILE", 30)]
+
+
+def test_a_second_copy_is_marked_with_one_touch_or_found_when_the_tiles_come_short(screens, start):
+    game, pad = start(*FOUR)
+    pad.spell("Sue", "NOSE").spell("Bob", "HORS").tap("It is another S").keys("E").expect_points(40, 40, 0, 0)
+    pad.spell("Ana", "RAT").spell("Kit", "HARE").tap("Clean up").keys("L").tap("No more ivory tiles")
+    says(screens, pad, "Is a letter there twice, or missing here?", "pad-short")
+    cannot_score(pad.keys("E"))
+    pad.tap("Lightning was drawn").score().sent()
+    assert words_of(game) == [(1, "NOSE", 40), (2, "HORSE", 45), (3, "RAT", 25), (4, "HARE", 20)]
+    assert (game.state()["pouch"], game.state()["lightning_taken_by"]) == (79, 1)
+    expect(pad.page.get_by_text("Flip the unused")).to_have_count(0)
+
+
+def test_a_round_that_does_not_add_up_is_not_scored_and_the_question_names_the_cause(screens, start):
+    game, pad = start(*FOUR)
+    pad.spell("Sue", "NOSE").spell("Bob", "HO").spell("Ana", "RAN").spell("Kit", "HARE").tap("Clean up")
+    expect(guidance(pad)).to_contain_text("Bob's HO is too short")
+    cannot_score(pad)
+    pad.spell("Bob", "RSE").tap("Clean up").keys("ILCD").tap("No more ivory tiles").keys("T")
+    says(screens, pad, "No word here flips the T", "pad-letter-missing")
+    cannot_score(pad)
+    pad.spell("Ana", "<T").spell("Bob", "<W").tap("Clean up")
+    says(screens, pad, "1 tile too many: 12 were drawn. Which one is not on the table?", "pad-too-many")
+    cannot_score(pad)
+    says(screens, pad.keys("w"), "The table has no W for Bob's HORSW", "pad-no-such-tile")
+    pad.keys("<E").score().sent()
+    assert words_of(game) == [(1, "NOSE", 40), (2, "HORSE", 35), (3, "RAT", 25), (4, "HARE", 20)]
+
+
+def test_a_slip_on_a_bonus_key_outlives_neither_undo_nor_its_game(live_club, start):
+    _, pad = start()
+    key = pad.page.locator('.key[data-key="E"]')
+    pad.spell("Sue", "NOSE2")
+    expect(key).to_have_text("E2")
+    expect(pad.tap("Undo").page.locator('.key[data-key="E"]')).to_have_text("E")
+    pad.keys("2").spell("Bob", "HORSE").tap("Clean up").keys("ATIL").score().sent()
+    expect(key).to_have_text("E2")
+    pad.tap("Undo").sent().more("Clear what is typed")
+    expect(key).to_have_text("E")
+    pad.tap("Undo").score().sent()
+    expect(key).to_have_text("E2")
+
+    later = live_club.game("Ana", "Kit")
+    page = pad.page.context.new_page()
+    page.goto(f"{pad.page.url.split('#')[0]}#{later.tokens['table']}")
+    expect(Pad(page).page.locator('.key[data-key="E"]')).to_have_text("E")
+    later.play("voidings", by=later.referee, reason="The test is over")
+
+
+def test_a_phones_first_game_offers_a_practice_round_that_stores_nothing(screens, start):
+    game, pad = start("Ana", "Kit", "Lee", "Max")
+    stored = "Object.entries(localStorage).map(([key, value]) => [key, value.replace(/\"ahead\":-?[\\d.]+/, '')])"
+    before = pad.page.evaluate(stored)
+    screens.inspect(pad.page, "pad-first-game")
+    pad.tap("Try a practice round")
+    Pad(pad.page).spell("Sue", "NO").tap("Skip the practice")
+    expect(pad.page.get_by_role("button", name="Erase")).to_be_disabled()
+
+    practice = Pad(pad.tap("Try a practice round").page)
+    says(screens, practice, "Sue calls NOSE", "pad-practice")
+    practice.spell("Sue", "NOSE").spell("Bob", "HORSE").tap("Clean up").keys("ATL").tap("No more ivory tiles")
+    says(screens, practice, "Compare the orange tiles", "pad-practice-short")
+    practice.keys("E").expect_points(40, 40).score()
+    screens.inspect(pad.page, "pad-practice-done")
+    practice.tap("Start the real game").expect_points(0, 0, 0, 0)
+    assert (pad.page.evaluate(stored), game.state()["version"]) == (before, 1)
+
+    pad.page.reload()
+    shows(pad.page, "Try a practice round")
+    pad.round("NOSEHRATILCD", "NOSE", "HORSE", "HOSE", "ROSE").sent().page.reload()
+    pad.expect_points(40, 35, 20, 20)
+    expect(pad.page.get_by_text("Try a practice round")).to_have_count(0)
+
+
+def test_a_round_takes_two_touches_over_the_least_and_shows_its_arithmetic(screens, start):
     game, pad = start(*FOUR)
     pad.page.evaluate("window.touches = 0; addEventListener('pointerdown', () => touches++)")
     pad.spell("Bob", "KITE*")
-    expect(row(pad, "Bob")).to_contain_text(re.compile(r"1st.*KITE.*\+40.*\+2 cards", re.S))
+    expect(row(pad, "Bob")).to_contain_text(re.compile(r"call 1.*KITE.*\+40.*\+2 cards", re.S))
     expect(row(pad, "Bob").locator(".earned").get_by_label("lightning")).to_be_visible()
     eventually(lambda: game.state()["round_begun"])
     pad.spell("Sue", "HORSe").spell("Kit", "rAt").spell("Ana", "hare").expect_points(45, 40, 20, 20)
@@ -75,8 +180,8 @@ def test_a_round_takes_one_touch_over_the_least_and_shows_its_arithmetic(screens
     )
     assert pad.page.locator("input").count() == 0
     screens.inspect(pad.page, "pad-spelling")
-    pad.tap("Clean up").keys("EL").sent()
-    assert pad.page.evaluate("touches") == 4 + len("KITEHORSERATHARE") + len("*EL") + 1
+    pad.tap("Clean up").keys("EL").score().sent()
+    assert pad.page.evaluate("touches") == 4 + len("KITEHORSERATHARE") + len("*EL") + 2
     shows(pad.page, "Flip the unused E: Sue's HORSE takes it, and scores 50.")
     expect(pad.page.get_by_label("Back in the pouch")).to_have_text("L")
     assert words_of(game) == [(2, "KITE", 40), (1, "HORSE", 50), (4, "RAT", 20), (3, "HARE", 20)]
@@ -84,17 +189,17 @@ def test_a_round_takes_one_touch_over_the_least_and_shows_its_arithmetic(screens
     screens.inspect(pad.page, "pad-between-rounds")
 
 
-def test_a_keyboard_does_it_all_and_a_bonus_that_differs_is_remembered(start):
+def test_a_keyboard_does_it_all_and_a_bonus_that_differs_holds_for_the_game(start):
     game, pad = start()
     keyboard = pad.page.keyboard
-    for key in ["2", "n", "o", "z", "Backspace", "s", "ArrowUp", "e", "1", "h", "Shift+O", "r", "Shift+S", "Shift+E"]:
+    for key in ["2", "n", "o", "z", "Backspace", "s", "ArrowUp", "e", "1", "h", "o", "r", "Shift+S", "e"]:
         keyboard.press(key)
-    keyboard.type("\natil")
+    keyboard.type("\natil\n")
     pad.sent().expect_points(35, 40)
     assert "S1" in tiles_of(game)
     pad.page.reload()
     expect(pad.page.get_by_role("button", name="S", exact=True)).to_have_text("S1")
-    keyboard.type("1sat2-*bcdeil")
+    keyboard.type("1sat2-*bcdeil\n")
     pad.sent().expect_points(65, 40)
     assert [(seat["cards"], seat["bust"], seat["lightning"]) for seat in game.state()["seats"]] == [
         (1, None, True),
@@ -119,7 +224,7 @@ def test_a_second_tap_never_lands_on_what_replaced_the_first(start):
 
 def test_undo_gives_back_what_was_typed_and_any_letter_can_be_fixed(start):
     game, pad = start()
-    pad.spell("Sue", "NOSR").spell("Bob", "HorsE").tap("Clean up").keys("ATIL").sent()
+    pad.spell("Sue", "NOSR").spell("Bob", "HorsE").tap("Clean up").keys("ATIL").score().sent()
     pad.spell("Bob", "QUI").more("Fix round 1")
     expect(row(pad, "Sue")).to_contain_text("NOSR")
     pad.player("Sue").keys("<E").tap("Score the round").sent().expect_points(40, 65)
@@ -138,11 +243,20 @@ def test_undo_gives_back_what_was_typed_and_any_letter_can_be_fixed(start):
 
 def test_a_round_that_the_server_refuses_comes_straight_back(start):
     game, pad = start()
-    pad.spell("Sue", "NOSE").spell("Bob", "Ho").tap("Clean up").keys("RATIL")
-    shows(pad.page, "Is Bob's HO the whole word?")
-    shows(pad.tap("Send it as it is").page, "A word needs at least 3 letters")
-    pad.spell("Bob", "E").tap("Score the round").sent()
+    shorten = lambda route: route.continue_(post_data=route.request.post_data.replace("HOE", "HO"))  # noqa: E731
+    pad.page.route("**/batches", shorten, times=1)
+    shows(pad.round("NOSEHRATIL", "NOSE", "HOE").page, "A word needs at least 3 letters")
+    pad.score().sent()
     assert words_of(game) == [(1, "NOSE", 40), (2, "HOE", 20)]
+
+
+def test_a_round_that_was_corrected_elsewhere_reopens_as_it_now_stands(start):
+    game, pad = start()
+    pad.round("NOSEHRATIL", "NOSE", "HORSE").sent()
+    game.play("corrections", seat=2, word="SHORE")
+    expect(row(pad, "Bob")).to_contain_text("SHORE")
+    pad.tap("Undo").sent().score().sent()
+    assert words_of(game) == [(1, "NOSE", 40), (2, "SHORE", 35)]
 
 
 def test_the_tab_or_the_phone_that_is_behind_says_so_and_keeps_what_was_typed(screens, start):
@@ -160,7 +274,7 @@ def test_the_tab_or_the_phone_that_is_behind_says_so_and_keeps_what_was_typed(sc
     game.play("draws", tiles="CHILDKITES").play("calls", seat=1, word="KITE").play("calls", seat=2, word="CHILD")
     shows(pad.page, "Round 1 was entered elsewhere. Here you had typed Sue NOSE, Bob HORSE.")
     screens.inspect(pad.page, "pad-overtaken")
-    pad.score_all().tap("Choose").tap("It is round 2: go on with it").tap("Clean up").keys("ATIL").sent()
+    pad.score_all().tap("Choose").tap("It is round 2: go on with it").tap("Clean up").keys("ATIL").score().sent()
     assert [seat["points"] for seat in game.state()["seats"]] == [80, 85]
 
 
@@ -172,7 +286,7 @@ def test_a_call_of_time_waits_for_a_table_that_has_begun_and_an_odd_card_gets_a_
     shows(pad.page, "Time is called. Finish these tiles")
     shows(pad.page, "paused")
     expect(row(pad, "Bob")).not_to_contain_text("bust")
-    pad.spell("Bob", "HORSe").tap("Clean up").keys("AL")
+    pad.spell("Bob", "HORSe").tap("Clean up").keys("AL").score()
     shows(pad.page, "1 round not yet sent")
     game.play("resumptions", by=game.referee, reason="All clear")
     pad.sent().tap("10").tap("Other").tap("7")
@@ -194,10 +308,10 @@ def test_tiles_that_had_dropped_unknown_to_the_pad_are_still_scored(start):
 
 def test_the_rarer_things_at_a_table(start):
     game, pad = start("Sue", "Bob", "Ana")
-    pad.tap("No word: redraw").keys("B" * 12).sent()
+    pad.tap("No word: redraw").keys("B" * 12).score().sent()
     pad.spell("Sue", "RAT").mark("Called early: disqualified").spell("Bob", "HORZE")
     pad.mark("The tiles cannot make it: bust").spell("Sue", "NOSE").mark("Forgotten or misspelled: ask for help")
-    pad.tap("Record it").player("Ana").tap("Passed").keys("HRATILCD").sent().expect_points(40, 0, 0)
+    pad.tap("Record it").player("Ana").tap("Passed").keys("HRATILCD").score().sent().expect_points(40, 0, 0)
     assert [seat["bust"] for seat in game.state()["seats"]] == [None, "unmakeable", "pass"]
     assert game.state()["disqualified"] == [{"seat": 1, "word": "RAT"}]
     for item, action in (("A player leaves", "Forfeit"), ("End the game early", "End the game early")):

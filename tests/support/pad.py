@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections import Counter
 
 from playwright.sync_api import expect
 
@@ -66,7 +67,10 @@ class Pad:
         return self.touch(self.page.locator(".player").nth(self.names.index(name)))
 
     def keys(self, letters):
-        """A capital lays a new tile, and a small letter reuses an orange one. `<` erases, and a digit is a bonus."""
+        """A capital is a key, and a small letter is that tile in the row above the keys.
+
+        `+` marks a second copy, `<` erases, and a digit is a bonus.
+        """
         for letter in letters:
             if letter.isupper():
                 self._touch_box(self._letter_key(letter), repeats=True)
@@ -76,7 +80,7 @@ class Pad:
             else:
                 key = {"<": "Backspace"}.get(letter, f"Shift+{letter.upper()}" if letter.islower() else letter)
                 control = self.page.locator(f'[data-key="{key}"]:enabled').first
-            self.touch(control, repeats=letter != "*")
+            self.touch(control, repeats=letter not in "*+")
         return self
 
     def _letter_key(self, letter):
@@ -91,26 +95,24 @@ class Pad:
 
     def words(self, tiles, *words):
         """Spell these words, in seat order, on these tiles. A word of None is a player who is left out."""
-        self.ivory = re.findall(r"[A-Z*]", tiles)
+        needed = Counter()
         for name, word in zip(self.names, words, strict=False):
             if word:
-                self.spell(name, "".join(self._take(letter) for letter in word))
+                self.spell(name, word)
+                needed |= Counter(word)
+        self.ivory = list((Counter(re.findall(r"[A-Z*]", tiles)) - needed).elements())
         return self
 
-    def _take(self, letter):
-        if letter not in self.ivory:
-            return letter.lower()
-        self.ivory.remove(letter)
-        return letter
+    def score(self):
+        return self.touch(self.page.get_by_role("button", name=re.compile("^(Score|That is) the round")))
 
     def rest(self):
-        """Key the tiles that `words` left."""
-        return self.keys(self.ivory)
+        """Key the tiles that `words` left, and score the round."""
+        return self.keys(self.ivory).score()
 
     def round(self, tiles, *words):
         """A whole round that nobody disputes."""
-        self.words(tiles, *words)
-        return self.tap("Clean up" if self.ivory else "Score the round").rest()
+        return self.words(tiles, *words).tap("Clean up").rest()
 
     def challenged(self, tiles, *words, by=2, target=1):
         """A round in which one seat challenges another's word."""
@@ -122,7 +124,7 @@ class Pad:
         self.words(tiles, *words)
         for seat in seats:
             self.player(self.names[seat - 1]).mark(f"Tied with {self.names[seat - 2]}")
-        return self.rest() if self.ivory else self.tap("That is the round")
+        return self.rest()
 
     def timed_out(self, tiles, *words):
         """A round in which the last seat runs out of time."""

@@ -1,42 +1,23 @@
-// Each letter's bonus number: from the game's tile set, unless this phone has been told that the box differs.
+// Each letter's bonus number: from the game's tile set, unless this game's tiles have shown that the box differs.
 
-import { journal } from "./journal.js";
 import { boardOf } from "./preview.js";
 
-const KEY = "kerflip.bonuses";
-
-/** @returns {Record<string, Record<string, number | undefined> | undefined>} by tile set, then by letter */
-function read() {
-  try {
-    return JSON.parse(localStorage.getItem(KEY) ?? "{}");
-  } catch {
-    return {};
-  }
-}
-
-const told = read();
-const setTiles = () => journal.tileSet?.tiles ?? "";
-
-/** @param {string} letter The commonest comes first. */
-function bonusesInSet(letter) {
-  const all = boardOf(setTiles()).flatMap((tile) => (tile.letter === letter ? tile.bonus : []));
-  const count = (/** @type {number} */ bonus) => all.filter((each) => each === bonus).length;
-  return [...new Set(all)].sort((a, b) => count(b) - count(a));
-}
-
-/** @param {string} letter */
-export const bonusOf = (letter) => told[setTiles()]?.[letter] ?? bonusesInSet(letter)[0] ?? 0;
+/**
+ * @param {string} letter
+ * @param {string} tiles
+ */
+const bonusesOn = (letter, tiles) => boardOf(tiles).flatMap((tile) => (tile.letter === letter ? tile.bonus : []));
 
 /**
- * A number that the set gives to some of a letter's tiles says nothing about the next one.
+ * A number that the set gives to some of a letter's tiles says nothing about the next one, which gets the commonest.
  * @param {string} letter
- * @param {number} bonus
+ * @param {string} inSet the set's tiles
+ * @param {string} seen this game's tiles so far, the latest last
  */
-export function rememberBonus(letter, bonus) {
-  told[setTiles()] = { ...told[setTiles()], [letter]: bonusesInSet(letter).includes(bonus) ? undefined : bonus };
-  try {
-    localStorage.setItem(KEY, JSON.stringify(told));
-  } catch {
-    // It still holds until the page is closed.
-  }
+export function bonusOf(letter, inSet, seen) {
+  const listed = bonusesOn(letter, inSet);
+  const latest = bonusesOn(letter, seen).at(-1);
+  if (latest !== undefined && !listed.includes(latest)) return latest;
+  const count = (/** @type {number} */ bonus) => listed.filter((each) => each === bonus).length;
+  return [...new Set(listed)].sort((a, b) => count(b) - count(a))[0] ?? 0;
 }

@@ -1,10 +1,13 @@
-// A round as it is typed: in the order that the table plays it, and each tile once. Every function here is pure.
+// A round as it is typed, in the order that the table plays it. Every function here is pure.
+// A word lays a tile only where it cannot do without one. So the pad may know too few tiles, which the count shows.
 
 /** @import { Game, Tile } from "../client/game.js" */
 /** @import { Draft, Letter, Turn } from "./kept.js" */
 
 import { seatsInPlay } from "../client/progress.js";
-import { LIGHTNING, pick, silentSeats } from "./preview.js";
+import { LIGHTNING, silentSeats } from "./preview.js";
+
+const MOST_IN_HAND = 13;
 
 /** @returns {Draft} */
 export const blank = () => ({ turns: [], rest: [], hand: null, caret: 0 });
@@ -21,6 +24,18 @@ export const wordOf = (turn) => turn.letters.map(({ letter }) => letter).join(""
 
 /** @param {Turn} turn Its word never reached the tiles, so it flips none. */
 export const laysNothing = (turn) => Boolean(turn.early || turn.unmakeable || turn.refusedBy?.length);
+
+/** @param {Draft} draft The turns whose words flip tiles. */
+export const spelledTurns = (draft) => draft.turns.filter((turn) => turn.letters.length && !laysNothing(turn));
+
+/**
+ * @param {{ letter: string }[]} letters
+ * @param {string} letter
+ */
+export const countOf = (letters, letter) => letters.filter((each) => each.letter === letter).length;
+
+/** @param {Draft} draft Play has stopped for a challenge or a tie, which needs the whole round first. */
+export const isStopped = (draft) => Boolean(draft.challenge) || draft.turns.some((turn) => turn.tied);
 
 /** @param {Draft} draft The letters that record a tile, in the board's order. */
 export function laidLetters(draft) {
@@ -86,7 +101,8 @@ export const isRacing = (draft) => draft.turns.every((turn) => turn.early || !tu
  * @returns {Draft}
  */
 export function withHand(draft, hand) {
-  return { ...draft, hand, caret: lettersInHand({ ...draft, hand }).length };
+  const cleanUp = hand === "rest" ? (draft.cleanUp ?? "ivory") : draft.cleanUp;
+  return { ...draft, hand, cleanUp, caret: lettersInHand({ ...draft, hand }).length };
 }
 
 /**
@@ -126,13 +142,26 @@ export function tapPlayer(draft, seat, at) {
 }
 
 /**
+ * Puts a letter at the caret. In a word, `tidy` gives it a new tile if no known one will do.
  * @param {Draft} draft
- * @param {Letter} letter
+ * @param {{ letter: string, bonus: number }} tile
+ * @param {boolean} [orange] for one of the rest of the tiles
  */
-export function insert(draft, letter) {
+export function insert(draft, { letter, bonus }, orange = draft.cleanUp === "orange") {
   const letters = [...lettersInHand(draft)];
-  letters.splice(draft.caret, 0, letter);
+  if (draft.hand === null || letters.length >= MOST_IN_HAND) return draft;
+  const typed = draft.hand === "rest" ? { letter, bonus, laid: true, orange } : { letter, bonus, laid: false };
+  letters.splice(draft.caret, 0, typed);
   return withLetters(draft, letters, draft.caret + 1);
+}
+
+/** @param {Draft} draft The letter before the caret is on a second, ivory tile, and not on the orange one. */
+export function layCopy(draft) {
+  const letters = structuredClone(lettersInHand(draft));
+  const { letter } = letters[draft.caret - 1];
+  const reused = letters.find((each) => each.letter === letter && !each.laid);
+  if (reused) reused.laid = true;
+  return withLetters(draft, letters, draft.caret);
 }
 
 /** @param {Draft} draft */
@@ -145,6 +174,19 @@ export function removeTurnInHand(draft) {
 }
 
 /**
+ * With one E fewer, a word lays one E fewer, whichever of them is erased.
+ * @param {Draft} draft
+ * @param {number} at
+ */
+function eraseLetter(draft, at) {
+  const letters = structuredClone(lettersInHand(draft));
+  const [gone] = letters.splice(at, 1);
+  const twin = letters.find((each) => each.letter === gone.letter && each.laid);
+  if (twin && !gone.laid) twin.laid = false;
+  return withLetters(draft, letters, at);
+}
+
+/**
  * Takes back the letter before the caret. With none in hand, it takes back the step that led here.
  * @param {Draft} draft
  * @returns {Draft}
@@ -152,14 +194,11 @@ export function removeTurnInHand(draft) {
 export function erase(draft) {
   const letters = lettersInHand(draft);
   const onlyLightning = draft.hand === "rest" && letters.every(({ letter }) => letter === LIGHTNING);
-  if (letters.length && !(onlyLightning && draft.turns.length)) {
-    const at = Math.max(draft.caret - 1, 0);
-    return withLetters(draft, [...letters.slice(0, at), ...letters.slice(at + 1)], at);
-  }
+  if (letters.length && !(onlyLightning && draft.turns.length)) return eraseLetter(draft, Math.max(draft.caret - 1, 0));
   if (turnInHand(draft)?.bust) return withTurnInHand(draft, { bust: undefined });
   if (turnInHand(draft)) return removeTurnInHand(draft);
   if (!draft.turns.length) return blank();
-  return withHand({ ...draft, challenge: undefined }, draft.turns.length - 1);
+  return withHand({ ...draft, challenge: undefined, cleanUp: undefined }, draft.turns.length - 1);
 }
 
 /** @param {Draft} draft */
@@ -190,20 +229,16 @@ export function moveEarlier(draft) {
 }
 
 /**
- * After a change, a letter whose tile has gone lays that tile itself, and a word that is out of play lays none.
+ * After a change, a letter with no tile lays one, and a word that is out of play lays none.
  * @param {Game} game
  * @param {Draft} draft
  */
 export function tidy(game, draft) {
   const tidied = structuredClone(draft);
   for (const letter of tidied.turns.filter(laysNothing).flatMap((turn) => turn.letters)) letter.laid = false;
-  for (const turn of tidied.turns.filter((each) => !laysNothing(each))) {
-    const board = knownTiles(game, tidied);
-    const lacking = pick(wordOf(turn), board).flatMap((position, at) => (position === null ? turn.letters[at] : []));
-    for (const { letter } of lacking.slice(0, Math.max(0, tilesMissing(game, tidied)))) {
-      const unlaid = turn.letters.find((each) => each.letter === letter && !each.laid);
-      if (unlaid) unlaid.laid = true;
-    }
+  if (isDropped(game)) return tidied;
+  for (const { letters } of spelledTurns(tidied)) {
+    for (const each of letters) each.laid ||= countOf(letters, each.letter) > countOf(laidLetters(tidied), each.letter);
   }
   return tidied;
 }
@@ -212,7 +247,7 @@ export function tidy(game, draft) {
  * @param {Draft} draft
  * @returns {Draft}
  */
-export const reopened = (draft) => ({ ...draft, challenge: undefined, reopened: true });
+export const reopened = (draft) => ({ ...draft, challenge: undefined, cleanUp: "ivory" });
 
 /**
  * The round on the table as a draft, for one that was not typed on this pad.
@@ -220,12 +255,16 @@ export const reopened = (draft) => ({ ...draft, challenge: undefined, reopened: 
  */
 export function draftOfRound(game) {
   const unclaimed = game.board.map(({ letter, bonus }) => ({ letter, bonus, laid: true }));
+  const unlaid = (/** @type {string} */ letter) => ({ letter, bonus: 0, laid: false });
   const claim = (/** @type {string} */ letter) => {
     const at = unclaimed.findIndex((tile) => tile.letter === letter);
-    return at < 0 ? { letter, bonus: 0, laid: false } : unclaimed.splice(at, 1)[0];
+    return at < 0 ? unlaid(letter) : unclaimed.splice(at, 1)[0];
   };
   /** @type {Turn[]} */
-  const turns = game.calls.map(({ seat, word }) => ({ seat, letters: [...word].map(claim) }));
+  const turns = game.calls.map(({ seat, word }) => {
+    if (game.seats[seat - 1].bust === "unmakeable") return { seat, letters: [...word].map(unlaid), unmakeable: true };
+    return { seat, letters: [...word].map(claim) };
+  });
   for (const { seat, bust } of game.seats) {
     if (bust === "pass" || bust === "timeout") turns.push({ seat, letters: [], bust });
   }

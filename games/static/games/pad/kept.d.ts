@@ -7,6 +7,8 @@ export interface Letter {
   letter: string;
   bonus: number;
   laid: boolean;
+  /** Among the rest of the tiles: it lies orange on the table, so some word must have flipped it. */
+  orange?: boolean;
 }
 
 export interface Turn {
@@ -35,8 +37,26 @@ export interface Draft {
   redraw?: boolean;
   /** Tiles had dropped when time was called, though nothing was typed yet. */
   late?: boolean;
-  /** It was scored once, and is being fixed, so its last tile does not score it. */
-  reopened?: boolean;
+  /** The side of the tiles that the pad asks for. Set once the round has reached its clean-up. */
+  cleanUp?: "ivory" | "orange";
+  /** The pad had this many of a letter, and was told that the table has fewer. */
+  absent?: { letter: string; count: number };
+}
+
+/** A round on the keys, real or for practice, and where its changes go. */
+export interface Typing {
+  game: Game;
+  draft: Draft;
+  /** The tile that a letter's key stands for. */
+  tileOf(letter: string): { letter: string; bonus: number };
+  /** The lightning tile may be among these tiles. */
+  lightning: boolean;
+  /** No director has confirmed the bonus numbers. */
+  guessed: boolean;
+  change(draft: Draft): void;
+  /** A change that is no step to undo. */
+  look(draft: Draft): void;
+  score(): void;
 }
 
 /** Commands that go to the server together. One of `rulings` is only a verdict that the table noted. */
@@ -76,6 +96,8 @@ export interface Journal {
   /** The game that the first entry of the queue follows on from. */
   base: Game | null;
   tileSet: TileSet | null;
+  /** No director had confirmed the tile set when the game began. */
+  guessed: boolean;
   /** The server's clock, less this device's. */
   ahead: number;
   sent: Sent[];
@@ -88,6 +110,8 @@ export interface Journal {
   asked: { version: number; rounds: number } | null;
   drafts: Record<string, Draft | undefined>;
   lastTyped: Draft | null;
+  /** The tiles of each round that was typed here, for their bonus numbers. */
+  boards: Record<number, string | undefined>;
   cards: Record<number, number[] | undefined>;
   /** Where the last round's words took better tiles than the players picked up. */
   flips: string[];

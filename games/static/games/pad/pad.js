@@ -13,7 +13,9 @@ import { follow, keepSending } from "./delivery.js";
 import { summonForFix } from "./dialogs.js";
 import { keepForOffline } from "./installing.js";
 import { journal, tab, takeOver } from "./journal.js";
+import { newcomer } from "./newcomer.js";
 import { shown } from "./outbox.js";
+import { Practice } from "./practice.js";
 import { Footer, stageOf } from "./stages.js";
 import { NextGame } from "./starting.js";
 import { Behind, Status } from "./status.js";
@@ -24,6 +26,7 @@ function Pad() {
     return html`<${Heading} game=${null} />
       <main class="pad stack waiting"><${NoGame} /><${NextGame} /></main>
       ${table.dialog && html`<${table.dialog} />`}`;
+  if (newcomer.practising) return html`<${Practice} />`;
   const game = shown();
   const stage = stageOf(game);
   const round = stage === Composer && game.phase !== "calling" ? game.round + 1 : game.round;

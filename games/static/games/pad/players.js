@@ -4,7 +4,7 @@
 
 import { html } from "../../kerflip/vendor/preact.js";
 import { Key } from "../client/frame.js";
-import { Bolt, BUSTS, counted, ordinal, shortName } from "../client/parts.js";
+import { Bolt, BUSTS, counted, shortName } from "../client/parts.js";
 
 /** @param {{ game: Game, seat: Seat }} props */
 export function Earnings({ game, seat }) {
@@ -35,11 +35,11 @@ export function Earnings({ game, seat }) {
 export function PlayerRows({ game, order = [], inHand, due = [], tappable = [], onTap, detail, score }) {
   const row = (/** @type {Seat} */ seat) => {
     const number = seat.seat;
-    const place = order.indexOf(number) + 1;
+    const call = order.indexOf(number) + 1;
     const holds = html`${seat.cards > 0 && counted(seat.cards, "card")} ${seat.lightning && html`<${Bolt} />`}`;
     return html`<button type="button" class="player ${due.includes(number) ? "due" : ""}" data-key=${number} title=${seat.display_name}
       aria-current=${number === inHand} disabled=${!tappable.includes(number)} onClick=${() => onTap?.(number)}>
-      <span class="order">${place ? ordinal(place) : due.includes(number) && html`<${Key} name=${number} />`}</span>
+      <span class="order">${call ? html`<small>call</small> ${call}` : due.includes(number) && html`<${Key} name=${number} />`}</span>
       <span class="who">
         <span class="name ${seat.forfeited ? "struck" : ""}">${shortName(game, number)}</span>
         <span class="holds">${seat.forfeited ? "has left" : holds}</span>

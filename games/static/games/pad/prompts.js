@@ -1,24 +1,27 @@
 // What the pad says about the round that is being typed.
 
 /** @import { Game } from "../client/game.js" */
+/** @import { Typing } from "./kept.js" */
 
 import { now } from "../../kerflip/clock.js";
 import { html } from "../../kerflip/vendor/preact.js";
 import { Note } from "../client/frame.js";
-import { Countdown } from "../client/parts.js";
+import { Countdown, holdOf } from "../client/parts.js";
 import { table } from "../client/table.js";
-import { isBlank, isDropped, isRacing, isWhole, seatsMissing, tilesMissing } from "./draft.js";
-import { doubtAbout } from "./reckoning.js";
-import { currentDraft } from "./typing.js";
+import { isRacing, seatsMissing } from "./draft.js";
+import { adviceFor } from "./steps.js";
+import { currentDraft, typingOf } from "./typing.js";
+
+/** @param {{ typing: Typing }} props */
+export function Advice({ typing }) {
+  const advice = adviceFor(typing);
+  return advice && html`<${Note} kind="guidance ${advice.doubt ? "warn" : ""}">${advice.text}<//>`;
+}
 
 /** @param {{ game: Game }} props */
 export function Doubt({ game }) {
-  const draft = currentDraft();
-  const ripe =
-    (isWhole(game, draft) && (draft.hand === "rest" || draft.reopened || isDropped(game))) ||
-    tilesMissing(game, draft) < 0;
-  const doubt = !isBlank(draft) && !table.refusal && ripe && doubtAbout(game, draft);
-  return doubt && html`<${Note} kind="warn">${doubt}<//>`;
+  const onTheKeys = !["scoring", "finished", "void"].includes(game.phase) && !holdOf(game);
+  return onTheKeys && !table.refusal && html`<${Advice} typing=${typingOf(game)} />`;
 }
 
 /** @param {{ game: Game }} props It only counts down: the scorekeeper records what came of it. */

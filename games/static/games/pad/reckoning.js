@@ -4,10 +4,8 @@
 /** @import { Draft, Turn } from "./kept.js" */
 
 import { nameOf, openCall } from "../client/parts.js";
-import { isDropped, knownTiles, laidLetters, laysNothing, tilesMissing, turnOf, wordOf } from "./draft.js";
+import { isDropped, isStopped, laidLetters, laysNothing, turnOf, wordOf } from "./draft.js";
 import { pick, preview, unscored } from "./preview.js";
-
-const SHORTEST_WORD = 3;
 
 /** @param {{ letter: string, bonus: number }[]} tiles */
 export const written = (tiles) => tiles.map(({ letter, bonus }) => `${letter}${bonus || ""}`).join("");
@@ -98,51 +96,38 @@ export function reckon(game, draft) {
 }
 
 /**
- * What looks like a slip in the typing. It keeps the round from scoring by itself; the server is still the judge.
- * @param {Game} game
- * @param {Draft} draft
- */
-export function doubtAbout(game, draft) {
-  const extra = -tilesMissing(game, draft);
-  if (extra > 0)
-    return `That is ${extra} more than the ${game.draw_size} tiles drawn. Was an orange tile keyed as new?`;
-  const calls = draft.turns.filter((turn) => turn.letters.length && !turn.early);
-  for (const [at, turn] of calls.entries()) {
-    const word = wordOf(turn);
-    const whose = `${nameOf(game, turn.seat)}'s ${word}`;
-    const makeable = !pick(word, knownTiles(game, draft)).includes(null);
-    if (word.length < SHORTEST_WORD) return `Is ${whose} the whole word?`;
-    if (!turn.tied && calls.slice(0, at).some((other) => wordOf(other) === word)) return `${whose} is there twice.`;
-    if (makeable && turn.unmakeable) return `The tiles can make ${whose} after all.`;
-    if (!makeable && !laysNothing(turn)) return `The tiles cannot make ${whose}. Is it a typing slip?`;
-  }
-  return "";
-}
-
-/**
  * A word takes the best tiles on the table, which may not be those that the player picked up.
  * @param {Game} game
  * @param {Draft} draft
  */
 export function flipsOwed(game, draft) {
-  if (isDropped(game) || draft.challenge || draft.turns.some((turn) => turn.tied)) return [];
+  if (isDropped(game) || isStopped(draft)) return [];
   const { after, boards } = reckon(game, draft);
-  const firstUnused = laidLetters(draft).length - draft.rest.length;
+  const seenOrange = laidLetters({ ...draft, rest: draft.rest.filter(({ orange }) => orange) });
+  const flipped = seenOrange.map((letter) => written([letter]));
   return draft.turns.flatMap((turn, at) => {
     const call = after.calls.find(({ seat, status }) => seat === turn.seat && status === "scored");
     if (!call || turn.early) return [];
-    const own = turn.letters.filter((letter) => letter.laid).map((letter) => written([letter]));
-    const better = pick(call.word, boards[at]).flatMap((position) => {
+    return pick(call.word, boards[at]).flatMap((position) => {
       if (position === null || boards[at][position].side === "orange") return [];
       const tile = written([boards[at][position]]);
-      if (!own.includes(tile)) return { tile, unused: position >= firstUnused };
-      own.splice(own.indexOf(tile), 1);
+      if (!flipped.includes(tile)) {
+        return `Flip the unused ${tile}: ${nameOf(game, turn.seat)}'s ${call.word} takes it, and scores ${call.points}.`;
+      }
+      flipped.splice(flipped.indexOf(tile), 1);
       return [];
     });
-    const earns = `${nameOf(game, turn.seat)}'s ${call.word}`;
-    return better.flatMap(({ tile, unused }) => {
-      if (unused) return `Flip the unused ${tile}: ${earns} takes it, and scores ${call.points}.`;
-      return draft.reopened ? [] : `${earns} came first, so it takes the ivory ${tile}, and scores ${call.points}.`;
-    });
   });
+}
+
+/**
+ * Whether the game's latest round is still this draft. It may have been corrected, or typed on another pad.
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+export function isLatestRound(game, draft) {
+  if (!game.board.length) return Boolean(draft.redraw);
+  const typed = draft.turns.filter((turn) => !turn.early && !turn.bust).map((turn) => [turn.seat, wordOf(turn)]);
+  const called = game.calls.map(({ seat, word }) => [seat, word]);
+  return written(laidLetters(draft)) === written(game.board) && String(typed) === String(called);
 }

@@ -1,17 +1,17 @@
-// What the keys do to the round in hand, up to scoring it, and Undo.
+// Where a real round's typing goes: into the journal at each touch, and into the queue when it is scored. And Undo.
 
 /** @import { Game } from "../client/game.js" */
-/** @import { Draft, Entry } from "./kept.js" */
+/** @import { Draft, Entry, Typing } from "./kept.js" */
 
 import { holdOf } from "../client/parts.js";
-import { may, offline, send, table, update } from "../client/table.js";
+import { may, offline, send, table } from "../client/table.js";
 import { bonusOf } from "./bonuses.js";
 import * as drafts from "./draft.js";
 import { journal, write } from "./journal.js";
+import { noteExperience } from "./newcomer.js";
 import { entryOf, isDrop, kindOf, shown } from "./outbox.js";
-import { commandsOf, doubtAbout, flipsOwed, written } from "./reckoning.js";
-
-const LONGEST_WORD = 12;
+import { LIGHTNING } from "./preview.js";
+import { commandsOf, flipsOwed, isLatestRound, written } from "./reckoning.js";
 
 /** @param {Game} game Each round has its own draft, so one that is interrupted is there when its round comes. */
 export const slotOf = (game) => (drafts.isDropped(game) ? `calls ${game.round}` : String(game.round + 1));
@@ -36,55 +36,51 @@ export function change(draft) {
   store(drafts.tidy(game, draft));
 }
 
-/** @param {Draft} draft Moving about is no step to undo. */
-export const look = (draft) => store(draft);
-
-/**
- * The touch that makes a round whole also scores it, unless something looks wrong.
- * @param {Draft} draft
- */
-export function changeAndScoreIfWhole(draft) {
-  const game = shown();
-  change(draft);
-  const tidied = currentDraft();
-  const wordsAreDone = tidied.hand === "rest" || drafts.turnInHand(tidied)?.bust;
-  if (wordsAreDone && !tidied.reopened && drafts.isWhole(game, tidied) && !doubtAbout(game, tidied)) scoreRound();
-}
-
-export function scoreRound() {
+function scoreRound() {
   const game = shown();
   const draft = currentDraft();
   const round = entryOf(commandsOf(game, draft), { draft });
   const challenge = draft.challenge ? [entryOf([{ name: "challenges", body: draft.challenge }])] : [];
   history = { slot: "", drafts: [] };
   table.refusal = "";
+  noteExperience();
   write({
     queue: [...journal.queue, round, ...challenge],
     drafts: { ...journal.drafts, [slotOf(game)]: undefined },
     lastTyped: drafts.isDropped(game) ? null : draft,
+    boards: { ...journal.boards, [slotOf(game)]: written(drafts.laidLetters(draft)) },
     flips: flipsOwed(game, draft),
   });
 }
 
 /**
- * A letter key lays a new tile, while the draw has room for one.
- * @param {string} letter
+ * This game's tiles so far, the latest last. A round that was taken back is not among them.
+ * @param {Game} game
+ * @param {Draft} draft
  */
-export function pressLetter(letter) {
-  const game = shown();
-  const draft = currentDraft();
-  const laid = drafts.tilesMissing(game, draft) > 0;
-  if (draft.hand === null || drafts.lettersInHand(draft).length >= LONGEST_WORD) return;
-  if (draft.hand === "rest" && !laid) {
-    update({ refusal: `All ${game.draw_size} tiles are there. Was an orange tile keyed as a new one?` });
-    return;
-  }
-  changeAndScoreIfWhole(drafts.insert(draft, { letter, bonus: bonusOf(letter), laid }));
+function tilesSeen(game, draft) {
+  const earlier = Array.from({ length: game.round }, (_, at) => journal.boards[at + 1] ?? "");
+  return [...earlier, written(game.board), written(drafts.laidLetters(draft))].join("");
 }
 
-/** @param {{ letter: string, bonus: number }} tile */
-export function reuseTile({ letter, bonus }) {
-  change(drafts.insert(currentDraft(), { letter, bonus, laid: false }));
+/**
+ * @param {Game} game
+ * @returns {Typing}
+ */
+export function typingOf(game) {
+  const draft = currentDraft();
+  const inSet = journal.tileSet?.tiles ?? "";
+  const seen = tilesSeen(game, draft);
+  return {
+    game,
+    draft,
+    tileOf: (letter) => ({ letter, bonus: bonusOf(letter, inSet, seen) }),
+    lightning: inSet.includes(LIGHTNING) && !game.seats.some((seat) => seat.lightning) && !drafts.isDropped(game),
+    guessed: journal.guessed,
+    change,
+    look: store,
+    score: scoreRound,
+  };
 }
 
 /**
@@ -120,9 +116,7 @@ export function reopenRound() {
     if (journal.queue.at(-1) === last) return;
   }
   const typed = journal.lastTyped;
-  const typedHere =
-    typed && (game.board.length ? written(drafts.laidLetters(typed)) === written(game.board) : typed.redraw);
-  const draft = drafts.reopened(typedHere ? typed : drafts.draftOfRound(game));
+  const draft = drafts.reopened(typed && isLatestRound(game, typed) ? typed : drafts.draftOfRound(game));
   write({
     queue: [...journal.queue, entryOf([{ name: "rewinds", body: {} }])],
     drafts: { ...journal.drafts, [game.round]: draft },

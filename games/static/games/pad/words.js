@@ -8,7 +8,7 @@ import { nameOf } from "../client/parts.js";
 import { seatsInPlay } from "../client/progress.js";
 import * as drafts from "./draft.js";
 import { shown } from "./outbox.js";
-import { change, changeAndScoreIfWhole, currentDraft } from "./typing.js";
+import { change, currentDraft } from "./typing.js";
 
 /** @param {number} seat */
 export function opponentsOf(seat) {
@@ -25,7 +25,7 @@ export function challengeWordInHand() {
   const turn = /** @type {Turn} */ (drafts.turnInHand(currentDraft()));
   const by = (/** @type {number} */ seat) => ({
     label: `${nameOf(shown(), seat)} challenges`,
-    press: () => changeAndScoreIfWhole(askingForTiles({ ...currentDraft(), challenge: { seat, target: turn.seat } })),
+    press: () => change(askingForTiles({ ...currentDraft(), challenge: { seat, target: turn.seat } })),
   });
   const items = opponentsOf(turn.seat).map(by);
   show(() => html`<${Menu} title="Who challenges ${drafts.wordOf(turn)}?" items=${items} />`)();
