@@ -4,6 +4,8 @@ from django.db import models
 
 from clubs.models import LONGEST_NAME, Club
 
+LONGEST_ADDRESS = 200
+
 
 class GameRow(models.Model):
     id = models.CharField(max_length=36, primary_key=True)
@@ -63,6 +65,20 @@ class CaseRow(models.Model):
     note = models.TextField()
     word = models.CharField(max_length=40, blank=True, help_text="The word that is challenged.")
     opened_at = models.DateTimeField()
+
+
+class OpenPad(models.Model):
+    """A score pad that has had a game open, as it last reported."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    game = models.CharField(max_length=36)
+    key = models.CharField(max_length=64)
+    address = models.CharField(max_length=LONGEST_ADDRESS, help_text="The server's, under which the phone stores play.")
+    holds_play = models.BooleanField()
+    seen_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "key"], name="one_row_per_pad")]
 
 
 class StoredTileSet(models.Model):

@@ -5,8 +5,13 @@ class NightsConfig(AppConfig):
     name = "nights"
 
     def ready(self) -> None:
+        from games.services import changes
         from nights import sentences  # noqa: F401 - registers itself
-        from nights.services import follow_tournament
+        from nights.selectors import games_holding_cards
+        from nights.services import follow_game, follow_tournament
+        from tournaments.selectors.pads import card_holders
         from tournaments.services.editing import subscribers
 
         subscribers.append(follow_tournament)
+        changes.subscribers.append(follow_game)
+        card_holders.append(games_holding_cards)

@@ -12,6 +12,9 @@ from eventlog.refusals import Forbidden, NotNow
 from games.models import GameRow
 from nights.events import NightClosed, NightOpened, TableCardsPrinted
 from nights.models import TableCard
+from tournaments.models import TournamentRow
+from tournaments.rules.state import Tournament
+from tournaments.selectors.loading import Loaded
 
 
 class OpenNight(NamedTuple):
@@ -70,3 +73,26 @@ def card_on_an_open_night(caller: Caller) -> TableCard:
 
 def running_game(card: TableCard) -> GameRow | None:
     return GameRow.objects.filter(pk=card.link.game, running=True).first()
+
+
+def games_awaiting_a_result(state: Tournament) -> dict[int, str]:
+    """By table."""
+    if state.setup.mode != "table" or state.current is None:
+        return {}
+    return {table.number: table.game for table in state.current.tables if table.game and not table.scores}
+
+
+def game_waiting_for(card: TableCard, since: GameRow) -> str | None:
+    """The first running game that a tournament has opened at this card's table, after that game began."""
+    tournaments = TournamentRow.objects.filter(club=card.club_id, closed=False)
+    games = [games_awaiting_a_result(Loaded(row).state).get(card.number, "") for row in tournaments]
+    later = GameRow.objects.filter(pk__in=games, running=True, number__gt=since.number)
+    return later.order_by("number").values_list("pk", flat=True).first()
+
+
+def games_holding_cards(tournament: Loaded) -> dict[int, GameRow]:
+    """By table, the casual games that keep a card from this tournament."""
+    cards = cards_of(tournament.club).filter(number__in=games_awaiting_a_result(tournament.state))
+    tables = {card.link.game: card.number for card in cards}
+    casual = GameRow.objects.filter(pk__in=tables, running=True, tournament="").in_bulk()
+    return {number: casual[game] for game, number in tables.items() if game in casual}

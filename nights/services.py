@@ -12,11 +12,22 @@ from eventlog.refusals import NotNow
 from eventlog.store import writing
 from games.models import GameRow
 from games.selectors.loading import Loaded, load
+from games.selectors.pads import with_unsent_play
+from games.services.changes import Change
 from games.services.creation import GameOptions, create_game
 from games.services.paper import allow_totals
 from nights.events import NightClosed, NightOpened, TableCardsMade, TableCardsPrinted
 from nights.models import TableCard
-from nights.selectors import card_on_an_open_night, cards_of, is_totals_only, open_until, printed_address, running_game
+from nights.selectors import (
+    card_on_an_open_night,
+    cards_of,
+    game_waiting_for,
+    games_awaiting_a_result,
+    is_totals_only,
+    open_until,
+    printed_address,
+    running_game,
+)
 from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
 from tournaments.selectors import loading as tournaments
@@ -36,7 +47,7 @@ def make_cards(club: int, actor: Actor, tables: int) -> None:
             TableCard.objects.create(club_id=club, number=number, link=Link.objects.create(club_id=club))
         record(club, actor, TableCardsMade(tables))
         for row in TournamentRow.objects.filter(club=club, closed=False).order_by("created_at"):
-            _take_tables(club, row.pk, _games_awaiting_a_result(tournaments.Loaded(row).state))
+            _take_tables(club, games_awaiting_a_result(tournaments.Loaded(row).state))
 
 
 def note_printing(club: int, actor: Actor, url: str) -> None:
@@ -80,20 +91,28 @@ def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
 
 
 def follow_tournament(tournament: tournaments.Loaded, before: Tournament) -> None:
-    was_waiting = _games_awaiting_a_result(before)
-    waiting = _games_awaiting_a_result(tournament.state)
-    _take_tables(tournament.club, tournament.id, dict(waiting.items() - was_waiting.items()))
+    was_waiting = games_awaiting_a_result(before)
+    waiting = games_awaiting_a_result(tournament.state)
+    _take_tables(tournament.club, dict(waiting.items() - was_waiting.items()))
 
 
-def _games_awaiting_a_result(state: Tournament) -> dict[int, str]:
-    if state.setup.mode != "table" or state.current is None:
-        return {}
-    return {table.number: table.game for table in state.current.tables if table.game and not table.scores}
+def follow_game(change: Change) -> None:
+    """A card that a casual game kept from a tournament goes there when the game is over."""
+    row = change.after.row
+    if row.tournament or row.running or change.before.phase in ("finished", "void"):
+        return
+    card = cards_of(row.club_id).filter(link__game=row.pk).first()
+    if card and (waiting := game_waiting_for(card, since=row)):
+        point_link(card.link, waiting)
 
 
-def _take_tables(club: int, tournament: str, games: dict[int, str]) -> None:
-    """A tournament takes a card from a casual game, but not from another tournament's that is under way."""
+def _take_tables(club: int, games: dict[int, str]) -> None:
+    """A tournament takes a card from no game that is under way, except a casual one in which nothing is played."""
     for card in cards_of(club).filter(number__in=games):
         under_way = running_game(card)
-        if under_way is None or under_way.tournament in ("", tournament):
+        if under_way is None or not (under_way.tournament or _may_have_play(under_way)):
             point_link(card.link, games[card.number])
+
+
+def _may_have_play(row: GameRow) -> bool:
+    return row.has_begun or bool(with_unsent_play({row.pk: row}))

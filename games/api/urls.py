@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from games.api import casual, commands, exports, lists, public, reading, tokens
+from games.api import casual, commands, exports, lists, pads, public, reading, tokens
 from games.rules.commands import COMMANDS
 
 _one_game = [
@@ -11,6 +11,7 @@ _one_game = [
     path("frame", reading.FrameView.as_view(), name="frame"),
     path("sheet", reading.SheetView.as_view(), name="sheet"),
     path("export", exports.ExportView.as_view(), name="export"),
+    path("pads", pads.PadsView.as_view(), name="pads"),
     path("spectator-links", casual.SpectatorLinksView.as_view(), name="spectator-links"),
     path("tokens", tokens.TokensView.as_view(), name="tokens"),
 ]

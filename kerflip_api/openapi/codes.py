@@ -106,6 +106,7 @@ CODES: dict[int, dict[str, str]] = {
         "totals_not_allowed": "This table keeps the full score. A referee can enter a paper result.",
         "tournament_closed": "The tournament is closed. A director can reopen it, with a reason.",
         "tournament_paused": "The tables are paused. Resume them first.",
+        "unsent_play": "The pad of table 3 may hold play that it has not sent. Look at it first.",
         "word_already_called": "Sue has called NOSE, so the tiles stay.",
         "word_not_open": "The open word is NOSE, called by Sue.",
         "word_unchanged": "NOSE is already in Default (SCOWL).",

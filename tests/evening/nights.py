@@ -10,7 +10,7 @@ WHO_MAY = [
     ("POST", REFEREE, ["api/v1/table-cards/<table>/replacements", "night/cards/<table>/replace"]),
     ("GET", STAFF | RIVAL | LINKS, ["api/v1/link/table"]),
     ("GET", TABLE, ["api/v1/link/players"]),
-    ("POST", TABLE, ["api/v1/link/games"]),
+    ("POST", TABLE, ["api/v1/link/games", "api/v1/games/<game>/pads"]),
     ("POST", KEEPER | TABLE, ["api/v1/games/<game>/totals"]),
     ("GET", REFEREE | RIVAL, ["night"]),
     ("POST", REFEREE | RIVAL, ["night/cards", "night/cards/printed"]),
@@ -30,6 +30,7 @@ def play(evening):
     players = evening.get("/link/players", card, search="b")["results"][:1]
     players += evening.get("/link/players", card, search="sue")["results"][:1]
     game = evening.post("/link/games", card, player_ids=[player["id"] for player in players])["id"]
+    evening.post(f"/games/{game}/pads", card, pad="6f1c0b2e", holds_play=True)
     evening.post(f"/games/{game}/totals", card, seat=1, witness=2, totals=[310, 285], cards=[2, 3])
     evening.post("/night/closings")
     evening.submit("/night/open", hours=3)

@@ -6,6 +6,7 @@ import pytest
 
 from eventlog import store
 from tests.support.api import Api, problem
+from tests.support.browsing import Page
 from tests.support.tournament import ApiTournament
 
 
@@ -96,3 +97,30 @@ def test_a_night_takes_totals_only_while_its_director_says_so(club, pair):
     assert "totals" in card.post("/link/games", pair).json()["actions"]
     club.director.post("/night/closings")
     assert not club.director.post("/night/openings").json()["totals_only"]
+
+
+@pytest.mark.parametrize(
+    ("name", "body"),
+    [("beginnings", {}), ("draws", {"tiles": "NOSEHRATIL"}), ("pads", {"pad": "a", "holds_play": True})],
+)
+def test_a_casual_game_with_play_keeps_its_card_from_a_tournament_until_it_is_over(club, pair, name, body):
+    [card] = cards_for(club, 1)
+    club.director.post("/night/openings")
+    casual = card.post("/link/games", pair).json()["id"]
+    card.post(f"/games/{casual}/{name}", body)
+    cup = ApiTournament(club, players=4)
+    [table] = cup.next_round()
+    assert game_at(card) == casual
+    rounds = Page(club.signed_in("director"), cup.path)
+    assert "card for table 1 still opens a casual game" in rounds.text
+    club.referee.post(f"/games/{casual}/voidings", {"reason": "The tournament begins"})
+    assert game_at(card) == table["game"]
+    assert "still opens" not in rounds.open().text
+
+
+def test_a_card_follows_a_table_that_is_seated_again(club):
+    [card] = cards_for(club, 1)
+    cup = ApiTournament(club, players=4)
+    [table] = cup.next_round()
+    [again] = cup.do("rounds/1/moves", moves=[{"entrant": table["entrants"][0], "table": None}])["tables"]
+    assert game_at(card) == again["game"] != table["game"]

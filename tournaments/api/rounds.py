@@ -19,7 +19,13 @@ from tournaments.services import results, room, rounds
 from web.api.endpoints import Nothing, Page, endpoint
 
 
-class Moves(Struct, forbid_unknown_fields=True):
+class PadsLeave(Struct, kw_only=True, forbid_unknown_fields=True):
+    """`even_if_unsent` goes on though a table's pad may hold play that it has not sent, which then cannot count."""
+
+    even_if_unsent: bool = False
+
+
+class Moves(PadsLeave):
     moves: Annotated[list[Move], Meta(min_length=1, max_length=MOST_ENTRANTS)]
 
 
@@ -69,23 +75,25 @@ class RoundView(TournamentView):
 
 class ReleaseView(TournamentView):
     @endpoint(permissions.RUN_TOURNAMENTS, status=201)
-    def post(self, caller: Caller, body: Nothing, tournament: str, round: int) -> RoundDocument:
+    def post(self, caller: Caller, body: PadsLeave, tournament: str, round: int) -> RoundDocument:
         """Publish a draft, and create its games."""
-        return round_document(rounds.release(self.sender(caller, tournament), round), round)
+        released = rounds.release(self.sender(caller, tournament), round, even_if_unsent=body.even_if_unsent)
+        return round_document(released, round)
 
 
 class MovesView(TournamentView):
     @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: Moves, tournament: str, round: int) -> RoundDocument:
         """Move entrants, in a draft or among tables that have not begun, whose games are replaced."""
-        return round_document(rounds.move(self.sender(caller, tournament), round, body.moves), round)
+        moved = rounds.move(self.sender(caller, tournament), round, body.moves, body.even_if_unsent)
+        return round_document(moved, round)
 
 
 class RecallsView(TournamentView):
     @endpoint(permissions.RUN_TOURNAMENTS, status=201)
-    def post(self, caller: Caller, body: Nothing, tournament: str, round: int) -> RoundDocument:
+    def post(self, caller: Caller, body: PadsLeave, tournament: str, round: int) -> RoundDocument:
         """Take back a release while no table has begun. The round is a draft again, and its games are void."""
-        return round_document(rounds.take_back(self.sender(caller, tournament), round), round)
+        return round_document(rounds.take_back(self.sender(caller, tournament), round, body.even_if_unsent), round)
 
 
 class ReplaysView(TournamentView):

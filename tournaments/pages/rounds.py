@@ -19,6 +19,7 @@ from tournaments.rules.state import Tournament
 from tournaments.rules.steps import next_steps
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, staff_names
+from tournaments.selectors.pads import held_cards, unsent_play
 from tournaments.selectors.progress import current_progress
 from tournaments.selectors.rounds import shown_round
 from tournaments.selectors.warnings import costs_of_pairing
@@ -64,6 +65,7 @@ def _what_comes_next(tournament: Loaded, names: Names) -> dict[str, Any]:
         "redraft_form": PairForm(initial=asdict(steps.redraft)) if steps.redraft else None,
         "cut_form": PairForm.for_a_cut(state),
         "ties": [(tie, TieForm(level=names.of(tie.entrants))) for tie in open_ties],
+        "held_cards": held_cards(tournament),
         "changes": seating.changes_since(state, state.draft, tournament.name) if state.draft else [],
         "unplaced": names.of(seating.unplaced(state, state.stages[-1])) if state.stages else [],
         "alone": [] if state.knockout_rounds else names.of(seating.without_opponents(state)),
@@ -90,7 +92,11 @@ def pair(request: StaffRequest, tournament: str) -> HttpResponse:
 @require(permissions.RUN_TOURNAMENTS)
 def release(request: StaffRequest, tournament: str, round: int) -> HttpResponse:
     seen = StepForm.validated(request).cleaned_data["seen"]
-    rounds.release(sender_of(request, tournament, seen), round, refuse_any_tie=True)
+    loaded = load(request, tournament)
+    warnings = unsent_play(loaded.state.current)
+    if question := question_for(request, warnings):
+        return ask_first(request, loaded, question, "Release anyway", reverse("tournaments:rounds", args=[tournament]))
+    rounds.release(sender_of(request, tournament, seen), round, refuse_any_tie=True, even_if_unsent=bool(warnings))
     return redirect("tournaments:rounds", tournament)
 
 
@@ -98,7 +104,12 @@ def release(request: StaffRequest, tournament: str, round: int) -> HttpResponse:
 @require(permissions.RUN_TOURNAMENTS)
 def take_back(request: StaffRequest, tournament: str, round: int) -> HttpResponse:
     seen = StepForm.validated(request).cleaned_data["seen"]
-    rounds.take_back(sender_of(request, tournament, seen), round)
+    loaded = load(request, tournament)
+    warnings = unsent_play(loaded.state.stage(round))
+    if question := question_for(request, warnings):
+        back = reverse("tournaments:rounds", args=[tournament])
+        return ask_first(request, loaded, question, "Take it back anyway", back)
+    rounds.take_back(sender_of(request, tournament, seen), round, even_if_unsent=bool(warnings))
     messages.success(request, "The round is a draft again, and its games are void.")
     return redirect("tournaments:rounds", tournament)
 

@@ -9,13 +9,14 @@ from games.rules.equipment import TileSet
 from games.services.tile_sets import find_tile_set
 from tournaments import permissions
 from tournaments.forms.rounds import PaperResultForm, SeatingForm
-from tournaments.pages.frame import load, question_for, sender_of, tournament_page
+from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.rules import consequences
 from tournaments.rules.progress import has_begun
 from tournaments.rules.results import doubts_about
 from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import staff_names
+from tournaments.selectors.pads import unsent_play_at
 from tournaments.selectors.progress import game_rows, progress_of
 from tournaments.services import results, rounds
 from web.pages import StaffRequest, require
@@ -39,7 +40,10 @@ def seating(request: StaffRequest, tournament: str, round: int) -> HttpResponse:
     numbers = [table.number for table in open_tables]
     if request.method == "POST":
         if moves := SeatingForm.validated(request, state=state, stage=stage, names=names, open_tables=numbers).moves():
-            rounds.move(sender_of(request, tournament), round, moves)
+            warnings = unsent_play_at(loaded, round, moves)
+            if question := question_for(request, warnings):
+                return ask_first(request, loaded, question, "Change the seats anyway", request.path)
+            rounds.move(sender_of(request, tournament), round, moves, even_if_unsent=bool(warnings))
         return _back_to_round(tournament, state, round)
     form = SeatingForm(state=state, stage=stage, names=names, open_tables=numbers)
     unseated = [entrant.id for entrant in names.alphabetical(set(state.active) - stage.seated)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from eventlog.processes import in_own_process
+from eventlog.refusals import NotNow
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import Pause, Void
@@ -19,6 +20,7 @@ from tournaments.rules.knockout import title_of
 from tournaments.rules.rounds import Meetings
 from tournaments.rules.state import Stage, Table, Tournament
 from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.pads import unsent_play
 from tournaments.selectors.progress import check_all_done, game_rows, progress_of
 from tournaments.services.editing import Edit, Sender, check_ready, editing
 from tournaments.services.links import point_links
@@ -88,30 +90,40 @@ def decide_tie(sender: Sender, ahead: Sequence[str], reason: str) -> Loaded:
         return edit
 
 
-def release(sender: Sender, number: int, refuse_any_tie: bool = False) -> Loaded:
+def _spare_pads(warnings: list[str], even_if_unsent: bool) -> None:
+    if warnings and not even_if_unsent:
+        raise NotNow("unsent_play", " ".join(warnings[:6]))
+
+
+def release(sender: Sender, number: int, refuse_any_tie: bool = False, even_if_unsent: bool = False) -> Loaded:
     with editing(sender) as edit:
         released = seating.release(edit.state, number, edit.name)
         if refuse_any_tie:
             seating.check_no_tie(edit.state, edit.state.stage(number), edit.name)
         check_all_done(edit)
+        _spare_pads(unsent_play(edit.state.current), even_if_unsent)
         edit.record(released)
         _open_tables(edit, number)
         return edit
 
 
-def take_back(sender: Sender, number: int) -> Loaded:
+def take_back(sender: Sender, number: int, even_if_unsent: bool = False) -> Loaded:
     """The round is a draft again, with the same seats."""
     with editing(sender) as edit:
         rows = game_rows(edit.state.stage(number))
-        edit.record(seating.take_back(edit.state, number, progress_of(rows)))
+        taken_back = seating.take_back(edit.state, number, progress_of(rows))
+        _spare_pads(unsent_play(edit.state.stage(number)), even_if_unsent)
+        edit.record(taken_back)
         _void_dropped_games(edit, number, rows, "The round was taken back.")
         return edit
 
 
-def move(sender: Sender, number: int, moves: Sequence[seating.Move]) -> Loaded:
+def move(sender: Sender, number: int, moves: Sequence[seating.Move], even_if_unsent: bool = False) -> Loaded:
     with editing(sender) as edit:
         rows = game_rows(edit.state.stage(number))
-        edit.record(seating.move(edit.state, number, moves, progress_of(rows), edit.name))
+        moved = seating.move(edit.state, number, moves, progress_of(rows), edit.name)
+        _spare_pads(unsent_play(edit.state.stage(number), {table.number for table in moved.tables}), even_if_unsent)
+        edit.record(moved)
         _void_dropped_games(edit, number, rows, "The table was seated again.")
         if edit.state.stage(number).released:
             _open_tables(edit, number)
