@@ -6,7 +6,7 @@ import { minutes } from "../../kerflip/clock.js";
 import { html } from "../../kerflip/vendor/preact.js";
 import { useSecondsUntil } from "./parts.js";
 import { hasEnded } from "./progress.js";
-import { offline, table, update } from "./table.js";
+import { offline, outage, table, update } from "./table.js";
 
 /** @param {{ at: number }} props */
 function RoundClock({ at }) {
@@ -29,6 +29,11 @@ export function Heading({ game, round = game?.round }) {
 
 /** @param {{ kind?: string, children: unknown }} props */
 export const Note = ({ kind = "", children }) => html`<p class="notice ${kind}" role="status">${children}</p>`;
+
+/** @param {{ kind: string, action: string, press: () => void, children: unknown }} props */
+export const Offer = ({ kind, action, press, children }) => html`<p class="notice ${kind} offer" role="alert">
+  <span>${children}</span><button type="button" class="small" onClick=${press}>${action}</button>
+</p>`;
 
 /** @param {Briefing} briefing */
 function whatIsNext({ status, next_round }) {
@@ -73,10 +78,11 @@ export function Notices({ game, message = messageFor(game) }) {
 export const SHUT = "This link does not work, or has been replaced. Ask the referee to show you the new code.";
 
 export function NoGame() {
+  if (table.arrival) return html`<div class="empty"><h2>From the old address</h2><p>${table.arrival}</p></div>`;
   if (table.shut) return html`<div class="empty"><h2>No game here</h2><p>${SHUT}</p></div>`;
   const wait = !table.briefing && html`<p>Keep this page open: your next game will appear by itself.</p>`;
   if (table.idle) return html`<div class="empty"><h2>No game yet</h2>${wait}</div><${Notices} game=${null} />`;
-  return html`<div class="empty"><h2>${offline() ? "No connection" : "Connecting"}</h2></div>`;
+  return html`<div class="empty"><h2>${offline() ? outage() : "Connecting"}</h2></div>`;
 }
 
 export function Refusal() {

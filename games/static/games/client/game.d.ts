@@ -134,6 +134,8 @@ export interface Command {
     to?: number | null;
     reason?: string;
     tapped_ms?: number;
+    totals?: number[];
+    cards?: number[];
   };
 }
 
@@ -144,6 +146,23 @@ export interface Posting {
   body: object;
   headers: Record<string, string>;
   fix?: string;
+}
+
+/** How a table keeps score in a game that takes totals, and what it has typed of them, by seat. */
+export interface PaperSheet {
+  game: string;
+  chosen?: "paper" | "pad";
+  totals: Record<number, string | undefined>;
+  cards: Record<number, string | undefined>;
+}
+
+export interface Kept {
+  /** The one whose answer has not come. */
+  request?: Posting | null;
+  typing?: { slot: string; word: string };
+  paper?: PaperSheet;
+  /** The pad's play went to the server's new address, as the parcel with this id. */
+  carried?: { id: string; to: string };
 }
 
 export type Answer = { ok: true; game: Game; events: LogEvent[] } | { ok: false; code: string; detail: string };

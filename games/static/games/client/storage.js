@@ -1,13 +1,28 @@
 // The browser's storage, for what must outlive the page. It goes by link, so it also outlives a replaced token.
 
-export const token = location.hash.slice(1);
+export const PARCEL_MARK = "carried=";
+
+const fragment = location.hash.slice(1);
+
+/** Play that was carried here from the server's last address, in place of a token. */
+export const arrival = fragment.startsWith(PARCEL_MARK) ? fragment.slice(PARCEL_MARK.length) : null;
+export const token = arrival === null ? fragment : "";
+
+/** The part of the token that names its link, and is no secret. */
+export const link = token.slice(0, 25);
 
 /**
  * @template {object} T
  * @param {string} prefix
+ * @returns {ReturnType<typeof storageAt<T>>}
  */
-export function storageFor(prefix) {
-  const key = `${prefix}.${token.slice(0, 25)}`;
+export const storageFor = (prefix) => storageAt(`${prefix}.${link}`);
+
+/**
+ * @template {object} T
+ * @param {string} key
+ */
+export function storageAt(key) {
   return {
     key,
 

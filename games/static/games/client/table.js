@@ -1,6 +1,6 @@
 // One table's or seat's line to the server: the live game, and one request at a time, sent exactly once.
 
-/** @import { Answer, Briefing, Game, LogEvent, Posting } from "./game.js" */
+/** @import { Answer, Briefing, Game, Kept, LogEvent, Posting } from "./game.js" */
 
 import { newKey } from "../../kerflip/keys.js";
 import { keepOpen } from "../../kerflip/socket.js";
@@ -10,8 +10,6 @@ import { storageFor, token } from "./storage.js";
 const PATIENCE_MS = 8000;
 export const RETRY_MS = 1500;
 const BRIEFING_MS = 4000;
-
-/** @typedef {{ request?: Posting | null, typing?: { slot: string, word: string } }} Kept */
 
 /** @type {ReturnType<typeof storageFor<Kept>>} */
 const stored = storageFor("kerflip");
@@ -27,14 +25,19 @@ export const table = {
   connected: true,
   /** How many times the socket has connected. */
   connections: 0,
-  /** The last request got no answer. */
+  /** The last request got no answer, or the server could not act on it. */
   late: false,
+  /** The last request did not reach the server at all. */
+  unreached: false,
+  /** What is wrong with a server that does answer. */
+  trouble: "",
+  /** What to say of play that was carried to this address. */
+  arrival: "",
   /** The version at which a referee last took the game back. */
   rewound: 0,
   refusal: "",
   dialog: /** @type {(() => unknown) | null} */ (null),
   keeper: "",
-  /** `request` is the one whose answer has not come. */
   kept: stored.read(),
 };
 
@@ -46,7 +49,21 @@ const page = {
   onAnswer: () => {},
 };
 
+/** Nothing can be sent just now, for whatever cause. */
 export const offline = () => !table.connected || table.late;
+
+/** The cause is the network, and not the server. */
+export const cutOff = () => offline() && table.unreached;
+
+/** The cause, in a few words. */
+export const outage = () => (cutOff() ? "No connection" : table.trouble || "Connecting again");
+
+/** @param {number} status */
+function troubleOf(status) {
+  if (status === 429) return "The server is busy";
+  if (status === 503) return "The server cannot save just now";
+  return status >= 500 ? "The server has a fault" : "";
+}
 
 /** @param {Partial<typeof table>} [changes] */
 export function update(changes) {
@@ -64,11 +81,27 @@ export function keep(changes) {
  * @param {string} path
  * @param {{ method?: string, body?: string, headers?: Record<string, string> }} [options]
  */
-export function request(path, options = {}) {
+export async function request(path, options = {}) {
   const headers = { Authorization: `Bearer ${token}`, ...options.headers };
   const patience = new AbortController();
   setTimeout(() => patience.abort(), PATIENCE_MS);
-  return fetch(`/api/v1/${path}`, { ...options, headers, signal: patience.signal });
+  try {
+    const response = await fetch(`/api/v1/${path}`, { ...options, headers, signal: patience.signal });
+    noteContact(false, troubleOf(response.status) || table.trouble);
+    return response;
+  } catch (error) {
+    noteContact(true, "");
+    throw error;
+  }
+}
+
+/**
+ * A server that cannot save may still be read, so its trouble stands until a command or a frame gets through.
+ * @param {boolean} unreached
+ * @param {string} trouble
+ */
+function noteContact(unreached, trouble) {
+  if (unreached !== table.unreached || trouble !== table.trouble) update({ unreached, trouble });
 }
 
 /** @param {string} path under the live game */
@@ -125,9 +158,9 @@ export async function post(sent) {
   try {
     const options = { method: "POST", headers: sent.headers, body: JSON.stringify(sent.body) };
     const response = await request(`games/${sent.game}/${sent.name}`, options);
-    if (response.status >= 500 || [401, 429].includes(response.status)) throw new Error(response.statusText);
+    if (troubleOf(response.status) || response.status === 401) throw new Error(response.statusText);
     const answer = { ...(await response.json()), ok: response.ok };
-    table.late = false;
+    Object.assign(table, { late: false, trouble: "" });
     return answer;
   } catch {
     update({ late: true });
@@ -216,8 +249,9 @@ export function connect(handlers) {
     onState: (/** @type {boolean} */ connected) => {
       // `hear` follows at once, with the game that goes with this connection.
       Object.assign(table, { connected, late: false });
-      if (connected) deliver();
-      else update();
+      if (!connected) return update();
+      Object.assign(table, { unreached: false, trouble: "" });
+      deliver();
     },
     onFrame: hear,
     onRefusal: () => {},

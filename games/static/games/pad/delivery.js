@@ -6,11 +6,13 @@
 
 import { now } from "../../kerflip/clock.js";
 import { holdOf } from "../client/parts.js";
-import { get, offline, post, posting, RETRY_MS, see, table, update } from "../client/table.js";
+import { cutOff, get, keep, post, posting, RETRY_MS, see, table, update } from "../client/table.js";
 import { isBlank } from "./draft.js";
 import { blankPages, journal, tab, write } from "./journal.js";
 import { reopenRefusedRound, resumeParked } from "./mending.js";
-import { commandsIn, isDrop, kindOf, offlineAt, shown, withAside } from "./outbox.js";
+import { commandsIn, isDrop, isTotals, kindOf, offlineAt, shown, unsentLines, withAside } from "./outbox.js";
+import { isOnPaper } from "./paper.js";
+import { report } from "./presence.js";
 import { isBegun, preview, totalOf } from "./preview.js";
 import { askReferee, awaitRuling, hearReferee, playOf, samePlay } from "./reports.js";
 import { rememberRulings, resendWhatIsLost, withSent } from "./resending.js";
@@ -41,10 +43,14 @@ function stop(live, refusal) {
  * @param {LogEvent[]} events
  */
 export function follow(live, events) {
-  const { base, queue, parked } = journal;
+  const { base, aside } = journal;
   if (base && base.id !== live.id) {
-    const why = `${base.label} was over before these rounds were sent. Show them to the referee.`;
-    write({ ...blankPages(), aside: withAside(base, [...queue, ...(parked?.queue ?? [])], why) });
+    const { carried } = table.kept;
+    const fate = carried ? `They were carried to ${carried.to}.` : "Show them to the referee.";
+    const why = `${base.label} was over before these rounds were sent from here. ${fate}`;
+    const lines = unsentLines({ ...journal, base });
+    write({ ...blankPages(), aside: lines.length ? [...aside, { why, lines }] : aside });
+    if (carried) keep({ carried: undefined });
   }
   write({
     base: journal.queue.length ? journal.base : live,
@@ -129,7 +135,7 @@ let announced = "";
  * @param {Game} live
  */
 async function announce(live) {
-  const inPlay = !isBlank(currentDraft());
+  const inPlay = !isBlank(currentDraft()) || isOnPaper(live);
   const withdrawn = !inPlay && announced === `${live.id} ${live.round} begun`;
   const news = `${live.id} ${live.round} ${inPlay ? "begun" : "withdrawn"}`;
   if (live.phase !== "drawing" || live.paused || news === announced || !(inPlay || withdrawn)) return false;
@@ -178,6 +184,24 @@ function sendNext(next, base, live) {
   return true;
 }
 
+/**
+ * Totals follow from no round, so only the server's word on whether it still takes them matters.
+ * @param {Entry} next
+ * @param {Game} base
+ * @param {Game} live
+ */
+function sendTotals(next, base, live) {
+  const later = journal.queue.slice(1);
+  if (live.variants.totals) {
+    write({ base: live, queue: [{ ...next, posting: postingOf(next, live) }, ...later] });
+    return true;
+  }
+  const cause = live.phase === "finished" ? "The game had a result already" : "The game no longer takes totals";
+  const advice = [`${cause}, so yours were not sent.`];
+  write({ base: live, queue: later, advice, aside: withAside(base, [next], `${cause}. Show these to the referee.`) });
+  return true;
+}
+
 let checkedConnection = 0;
 
 /** @param {Game} live */
@@ -193,7 +217,7 @@ function step() {
   const { base, queue } = journal;
   const live = table.game;
   const next = queue.at(0);
-  if (!live || !base || base.id !== live.id || !table.connected || tab.behind) return false;
+  if (!live || !base || base.id !== live.id || !table.connected || tab.behind || table.kept.carried) return false;
   if (checkedConnection !== table.connections) return checkHistory(live);
   if (stoppage()) return false;
   if (next?.posting) return deliver(next, next.posting, base);
@@ -208,7 +232,7 @@ function step() {
   if (live.paused) return false;
   if (journal.asked) return hearReferee(journal.asked, base, live);
   if (kindOf(next) === "rulings") return awaitRuling(next, base, live);
-  return sendNext(next, base, live);
+  return isTotals(next) ? sendTotals(next, base, live) : sendNext(next, base, live);
 }
 
 let running = false;
@@ -227,6 +251,7 @@ async function run() {
     while (wanted) {
       wanted = false;
       markOffline();
+      report();
       if (journal.base) resumeParked(shown());
       const more = await step();
       if (table.late) await new Promise((resume) => setTimeout(resume, RETRY_MS));
@@ -239,6 +264,6 @@ async function run() {
 
 // The pad may learn only later that an entry had no connection.
 function markOffline() {
-  if (!offline() || tab.behind || journal.queue.every((entry) => entry.offline)) return;
+  if (!cutOff() || tab.behind || journal.queue.every((entry) => entry.offline)) return;
   write({ queue: journal.queue.map((entry) => ({ ...entry, offline: true })) });
 }

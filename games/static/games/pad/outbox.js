@@ -1,11 +1,12 @@
 // What is recorded but not yet sent, and the game as it will be once it is.
 
 /** @import { Command, Game } from "../client/game.js" */
-/** @import { Entry, WaitingRound } from "./kept.js" */
+/** @import { Entry, Journal, WaitingRound } from "./kept.js" */
 
 import { now } from "../../kerflip/clock.js";
-import { nameOf } from "../client/parts.js";
-import { offline } from "../client/table.js";
+import { counted, nameOf } from "../client/parts.js";
+import { cutOff } from "../client/table.js";
+import { isBlank, wordOf } from "./draft.js";
 import { journal, write } from "./journal.js";
 import { preview } from "./preview.js";
 
@@ -14,6 +15,9 @@ export const kindOf = (entry) => entry.commands[0].name;
 
 /** @param {Entry} entry */
 export const isDrop = (entry) => kindOf(entry) === "draws";
+
+/** @param {Entry} entry */
+export const isTotals = (entry) => kindOf(entry) === "totals";
 
 /** @param {Entry} entry */
 export const offlineAt = (entry) => (entry.offline ? new Date(entry.at).toISOString() : undefined);
@@ -38,7 +42,7 @@ export function shown() {
  * @param {Partial<Entry>} [more]
  * @returns {Entry}
  */
-export const entryOf = (commands, more) => ({ commands, at: now(), offline: offline(), ...more });
+export const entryOf = (commands, more) => ({ commands, at: now(), offline: cutOff(), ...more });
 
 /**
  * @param {string} name
@@ -92,12 +96,38 @@ export function describeRound(game, { tiles, calls }) {
 }
 
 /**
+ * @param {Game} base
+ * @param {Entry[]} entries
+ */
+function linesOf(base, entries) {
+  const rounds = waitingRounds(base, entries).map((round) => describeRound(base, round));
+  const results = entries.filter(isTotals).map(({ commands }) => {
+    const { totals = [], cards = [] } = commands[0].body;
+    return totals.map((total, at) => `${nameOf(base, at + 1)} ${total} with ${counted(cards[at], "card")}`).join(", ");
+  });
+  return [...rounds, ...results];
+}
+
+/** @param {Journal["drafts"]} drafts */
+const begunIn = (drafts) => Object.values(drafts).flatMap((draft) => (draft && !isBlank(draft) ? draft : []));
+
+export const holdsUnsent = () =>
+  journal.queue.length > 0 || Boolean(journal.parked) || begunIn(journal.drafts).length > 0;
+
+/** @param {Pick<Journal, "queue" | "parked" | "drafts"> & { base: Game }} pages All that they hold, in words. */
+export function unsentLines({ base, queue, parked, drafts }) {
+  const typed = begunIn(drafts).map(({ turns }) => turns.map((turn) => `${nameOf(base, turn.seat)} ${wordOf(turn)}`));
+  const begun = typed.filter((words) => words.length).map((words) => `${words.join(", ")} (not yet scored)`);
+  return [...linesOf(base, [...queue, ...(parked?.queue ?? [])]), ...begun];
+}
+
+/**
  * Rounds that will not be sent stay on the pad, to be read.
  * @param {Game} base
  * @param {Entry[]} entries
  * @param {string} why
  */
 export function withAside(base, entries, why) {
-  const lines = waitingRounds(base, entries).map((round) => describeRound(base, round));
+  const lines = linesOf(base, entries);
   return lines.length ? [...journal.aside, { why, lines }] : journal.aside;
 }

@@ -12,7 +12,9 @@ import { More, Summon } from "./dialogs.js";
 import { isBlank } from "./draft.js";
 import { Finished, Revealing, undoCard } from "./ending.js";
 import { journal, write } from "./journal.js";
+import { Carried } from "./leaving.js";
 import { Scoring } from "./scoring.js";
+import { totalsStageOf } from "./totals.js";
 import { currentDraft, nextUndo } from "./typing.js";
 
 /** @param {{ game: Game }} props */
@@ -34,8 +36,11 @@ function Keeper({ game }) {
 
 /** @param {Game} game */
 export function stageOf(game) {
+  if (table.kept.carried) return Carried;
   if (game.phase === "void") return Voided;
   if (game.phase === "finished") return Finished;
+  const totalsStage = totalsStageOf(game);
+  if (totalsStage) return totalsStage;
   if (!journal.keeper) return Keeper;
   if (game.phase === "scoring" || holdOf(game)) return Scoring;
   const tilesInPlay = game.ended_by === "time" && !isBlank(currentDraft());
@@ -45,6 +50,7 @@ export function stageOf(game) {
 /** @param {{ game: Game }} props */
 export function Footer({ game }) {
   const stage = stageOf(game);
+  if (stage === Carried) return null;
   const undo = stage === Keeper ? null : (stage === Revealing && undoCard()) || nextUndo();
   const over = hasEnded(table.game);
   const summoned = table.game?.cases.some(({ kind }) => kind === "summons");

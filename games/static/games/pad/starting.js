@@ -5,6 +5,7 @@ import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { close, Dialog, show, Text, UNCORRECTED } from "../client/asking.js";
 import { hasEnded } from "../client/progress.js";
 import { request, table, update } from "../client/table.js";
+import { journal } from "./journal.js";
 
 const ASKING_MS = 3000;
 const MOST_PLAYERS = 4;
@@ -15,7 +16,8 @@ const UNREACHABLE = "The server cannot be reached. Try again.";
 
 let mayStart = false;
 
-const isFree = () => table.idle || hasEnded(table.game);
+// A new game would take the pad from rounds that a referee can still let in.
+const isFree = () => table.idle || (hasEnded(table.game) && !journal.queue.length);
 
 async function askWhetherItMayStart() {
   const answer = isFree() ? await request("link/table").catch(() => null) : null;
@@ -86,7 +88,7 @@ export function NextGame() {
     askWhetherItMayStart();
     const asking = setInterval(askWhetherItMayStart, ASKING_MS);
     return () => clearInterval(asking);
-  }, [table.idle, table.game?.phase]);
+  }, [isFree(), table.game?.phase]);
   if (!mayStart || !isFree()) return null;
   const same = lastPlayers();
   if (!same.length)

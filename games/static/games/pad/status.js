@@ -4,24 +4,22 @@
 
 import { html } from "../../kerflip/vendor/preact.js";
 import { Dialog, Menu, show } from "../client/asking.js";
-import { messageFor, Note, Notices, Refusal, SHUT } from "../client/frame.js";
+import { messageFor, Note, Notices, Offer, Refusal, SHUT } from "../client/frame.js";
 import { counted, holdOf, nameOf } from "../client/parts.js";
 import { useSheet } from "../client/sheet.js";
-import { offline, table } from "../client/table.js";
+import { offline, outage, table } from "../client/table.js";
+import { Arrivals } from "./arriving.js";
 import { stoppage } from "./delivery.js";
 import { RoundList } from "./dialogs.js";
 import { isBlank, wordOf } from "./draft.js";
 import { journal, tab, takeOver, write } from "./journal.js";
+import { NewAddress } from "./leaving.js";
 import { fixRound, leaveRoundOut, sendAfterServers, sendParked } from "./mending.js";
 import { byRound, describeRound, isDrop, kindOf, waitingRounds } from "./outbox.js";
 import { Doubt, RunningTimer } from "./prompts.js";
 import { askReferee } from "./reports.js";
+import { totalsStageOf, WayOfScoring } from "./totals.js";
 import { currentDraft, slotOf } from "./typing.js";
-
-/** @param {{ kind: string, action: string, press: () => void, children: unknown }} props */
-const Offer = ({ kind, action, press, children }) => html`<p class="notice ${kind} offer" role="alert">
-  <span>${children}</span><button type="button" class="small" onClick=${press}>${action}</button>
-</p>`;
 
 /** @param {Game} base The number of the round at which the queue has stopped. */
 const stuckRound = (base) => base.round + Number(isDrop(journal.queue[0]));
@@ -118,7 +116,10 @@ function Unsent() {
   if (table.shut) return html`<p class="notice bad" role="alert">${SHUT} What is here is kept.</p>`;
   if (offline()) {
     const kept = queue.length ? `${waiting} not yet sent.` : "Play on: the pad keeps score.";
-    return html`<p class="notice offline" role="alert">No connection. ${kept}</p>`;
+    const words = `${outage()}. ${kept}`;
+    if (!table.trouble)
+      return html`<${Offer} kind="offline" action="New address?" press=${show(NewAddress)}>${words}<//>`;
+    return html`<p class="notice offline" role="alert">${words} If this lasts, tell the referee.</p>`;
   }
   if (asked) return html`<${Note}>The referee is deciding on ${counted(asked.rounds, "round")}, not yet sent.<//>`;
   if (queue.length && kindOf(queue[0]) === "rulings") {
@@ -149,8 +150,10 @@ export const Behind = () => html`<${Offer} kind="bad" action="Score here" press=
 
 /** @param {{ game: Game }} props */
 export function Status({ game }) {
+  if (table.kept.carried) return null;
   const live = table.game ?? game;
-  return html`<${RunningTimer} game=${game} /><${Refusal} /><${Doubt} game=${game} />
+  return html`<${RunningTimer} game=${game} /><${Refusal} /><${Arrivals} game=${game} />
+    ${!totalsStageOf(game) && html`<${Doubt} game=${game} />`}<${WayOfScoring} game=${game} />
     ${journal.advice.map((line) => html`<${Note} kind="warn">${line}<//>`)}
     <${Unsent} /><${Overtaken} game=${game} /><${Parked} game=${game} />
     ${tab.unsaved && html`<${Note} kind="bad">This browser is storing nothing. Do not close the page.<//>`}

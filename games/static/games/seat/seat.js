@@ -11,7 +11,7 @@ import { stillPlaying } from "../client/progress.js";
 import { Protest } from "../client/protest.js";
 import { ScoreSheet } from "../client/sheet.js";
 import { listenForShortcuts } from "../client/shortcuts.js";
-import { connect, may, offline, send, table } from "../client/table.js";
+import { connect, may, offline, outage, send, table } from "../client/table.js";
 import { Calls, Seats } from "./scores.js";
 import { Speller, Uncalled } from "./speller.js";
 
@@ -143,7 +143,7 @@ function Stage({ game }) {
 
 function Page() {
   const game = table.shut ? null : table.game;
-  const lost = table.kept.request ? "What you did will be sent when it is back." : "Anything you type is kept.";
+  const lost = table.kept.request ? "What you did is kept, and will be sent." : "Anything you type is kept.";
   const body =
     game &&
     html`<${Seats} game=${game} /><${Notices} game=${game} />
@@ -156,7 +156,7 @@ function Page() {
   return html`<${Heading} game=${game} />
     <main class="stack client">${body ?? html`<${NoGame} />`}</main>
     <footer class="client-foot">
-      ${offline() && !table.shut && html`<p class="connection" role="alert">No connection. ${lost}</p>`}
+      ${offline() && !table.shut && html`<p class="connection" role="alert">${outage()}. ${lost}</p>`}
       <${Refusal} />
       ${game && bar}
     </footer>
