@@ -5,15 +5,18 @@ from datetime import datetime
 
 import segno
 from django import template
+from django.template.defaultfilters import stringfilter
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from eventlog import store
 from eventlog.facts import stamp
+from web.directions import isolated
 from web.giving_way import stand_aside
 
 register = template.Library()
 register.filter("stamp", stamp)
+register.filter("isolated", stringfilter(isolated))
 
 
 @register.filter
