@@ -133,6 +133,14 @@ class TileSetAdded(Event, frozen=True):
     cards: tuple[int, ...]
 
 
+@event("tile_set_confirmed")
+class TileSetConfirmed(Event, frozen=True):
+    """A director compared a tile set with the club's real box. `confirmed` is false if that is taken back."""
+
+    slug: str
+    confirmed: bool
+
+
 @event("equipment_status_changed")
 class EquipmentStatusChanged(Event, frozen=True):
     kind: EquipmentKind

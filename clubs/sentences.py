@@ -71,6 +71,8 @@ def phrase(event: Event, name: Name) -> str:
             return f"looked up {word} in the word list “{dictionary}”"
         case e.TileSetAdded(slug):
             return f"added the tile set “{slug}”"
+        case e.TileSetConfirmed(slug, confirmed):
+            return f"{'confirmed' if confirmed else 'took back'} that the tile set “{slug}” matches the club's box"
         case e.WebhookAdded(host=host):
             return f"added a webhook to {host}"
         case e.WebhookRemoved(host=host):

@@ -27,7 +27,10 @@ class GameEvent(Event, frozen=True, kw_only=True):
 
 @event("game_created")
 class GameCreated(GameEvent, frozen=True):
-    """`dictionary` is the word list's SHA-256. `seed_sha256` commits an online game to its deals."""
+    """`dictionary` is the word list's SHA-256. `seed_sha256` commits an online game to its deals.
+
+    `tile_set_confirmed` says whether the tile set was known to match the club's real box.
+    """
 
     rules_version: int
     mode: Mode
@@ -38,6 +41,7 @@ class GameCreated(GameEvent, frozen=True):
     label: str = ""
     tournament: str | None = None
     seed_sha256: str | None = None
+    tile_set_confirmed: bool | UnsetType = UNSET
 
 
 @event("tiles_drawn")

@@ -66,12 +66,22 @@ def create_games(
     games = {}
     with store.writing(club):
         dictionary, tile_set = equipment_for(club, options)
+        confirmed = tile_sets.is_confirmed(club, options.tile_set_slug(club))
         for players, label in tables:
             game_id = new_id()
             seed = Seed.objects.create(game=game_id, value=secrets.token_hex(32)) if options.mode == "online" else None
             seed_sha256 = commitment(seed.value) if seed else None
             setup = GameCreated(
-                RULES_VERSION, options.mode, players, settings, dictionary, tile_set, label, tournament, seed_sha256
+                RULES_VERSION,
+                options.mode,
+                players,
+                settings,
+                dictionary,
+                tile_set,
+                label,
+                tournament,
+                seed_sha256,
+                confirmed,
             )
             entries = [Entry(1, 1, store.now(), actor, setup)]
             records = store.append(club, game_id, entries, prev=None)

@@ -1,10 +1,13 @@
 """A club's own tile sets, and the unofficial one that comes with the program."""
 
+import msgspec
+
 from clubs.audit import record
 from clubs.equipment import BUILT_IN
-from clubs.events import TileSetAdded
+from clubs.events import TileSetAdded, TileSetConfirmed
 from clubs.names import clean_name, free_slug
 from eventlog.facts import Actor
+from eventlog.models import StoredEvent
 from eventlog.refusals import Missing
 from eventlog.store import writing
 from games.models import StoredTileSet
@@ -33,3 +36,21 @@ def add_tile_set(club: int, actor: Actor, name: str, tiles: str, cards: tuple[in
         return StoredTileSet.objects.create(
             club_id=club, slug=slug, name=name, tiles=checked.tiles, cards=checked.cards
         )
+
+
+def is_confirmed(club: int, slug: str) -> bool:
+    """Whether the set is known to match the real box. One that the club added is, unless a director says otherwise."""
+    said = StoredEvent.objects.filter(club=club, type=TileSetConfirmed.type).order_by("-position")
+    for data in said.values_list("data", flat=True):
+        confirmation = msgspec.json.decode(data, type=TileSetConfirmed)
+        if confirmation.slug == slug:
+            return confirmation.confirmed
+    return slug != BUILT_IN
+
+
+def confirm_tile_set(club: int, actor: Actor, slug: str, confirmed: bool) -> StoredTileSet:
+    with writing(club):
+        tile_set = find_tile_set(club, slug)
+        if confirmed != is_confirmed(club, slug):
+            record(club, actor, TileSetConfirmed(slug, confirmed))
+        return tile_set

@@ -69,4 +69,9 @@ urlpatterns = [
     path("webhooks/<slug:webhook>/deliveries", webhooks.DeliveriesView.as_view(), name="deliveries"),
     path("tile-sets", tile_sets.TileSetsView.as_view(), name="tile-sets"),
     path("tile-sets/<slug:slug>/settings", tile_sets.TileSetSettingsView.as_view(), name="tile-set-settings"),
+    path(
+        "tile-sets/<slug:slug>/confirmations",
+        tile_sets.TileSetConfirmationsView.as_view(),
+        name="tile-set-confirmations",
+    ),
 ]

@@ -26,6 +26,10 @@ class StatusForm(Form):
     status = forms.ChoiceField(label="Status", choices=[(each, each) for each in get_args(EquipmentStatus)])
 
 
+class BoxForm(Form):
+    confirmed = forms.BooleanField(required=False)
+
+
 class LookUpForm(Form):
     word = NameField(
         label="Word", max_length=40, widget=forms.TextInput({"autocapitalize": "characters", "autofocus": True})

@@ -46,4 +46,5 @@ urlpatterns = [
     path("club/webhooks/<slug:webhook>/again", webhooks.send_again, name="send-again"),
     path("club/tiles", tile_sets.tile_sets_page, name="tile-sets"),
     path("club/tiles/<slug:slug>/status", tile_sets.set_status, name="tile-set-status"),
+    path("club/tiles/<slug:slug>/confirm", tile_sets.confirm, name="tile-set-confirm"),
 ]

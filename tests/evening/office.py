@@ -17,6 +17,7 @@ WHO_MAY = [
     ("POST", REFEREE, ["api/v1/dictionaries/<slug>/checks"]),
     ("POST", DIRECTOR, under("api/v1", "dictionaries/<slug>/settings tile-sets/<slug>/settings")),
     ("POST", DIRECTOR, under("club", "words/<slug>/status tiles/<slug>/status")),
+    ("POST", DIRECTOR, ["api/v1/tile-sets/<slug>/confirmations", "club/tiles/<slug>/confirm"]),
     ("GET POST", DIRECTOR | RIVAL, ["api/v1/webhooks"]),
     ("GET", DIRECTOR, ["api/v1/webhooks/<webhook>/deliveries"]),
     ("POST", DIRECTOR, under("api/v1/webhooks/<webhook>", "deliveries removals")),
@@ -50,6 +51,8 @@ def keep_equipment(evening):
     evening.post("/tile-sets/travel-box/settings", status="retired")
     evening.submit("/club/words/club-words/status", status="offered")
     evening.submit("/club/tiles/travel-box/status", status="offered")
+    evening.post("/tile-sets/travel-box/confirmations", confirmed=False)
+    evening.submit("/club/tiles/travel-box/confirm", confirmed="true")
     evening.get("/dictionaries/club-words")
     evening.get("/dictionaries/club-words/words.txt")
     evening.get("/dictionaries")

@@ -165,3 +165,24 @@ def test_a_game_verifies_with_the_file_that_was_uploaded_and_with_its_download(c
     download.write_bytes(club.referee.get("/dictionaries/now/words.txt").content)
     assert "verdicts were checked" in verify(export, MARKED_WORDS)
     assert "verdicts were checked" in verify(export, download)
+
+
+def confirmed_sets(club):
+    return {each["slug"] for each in club.viewer.get("/tile-sets").json()["results"] if each["confirmed"]}
+
+
+def test_the_built_in_tile_set_is_a_guess_until_a_director_confirms_it(club, other_club):
+    assert confirmed_sets(club) == {"ours"}
+    assert equipment_of_a_game(club, "tile_set_confirmed") is False
+    assert equipment_of_a_game(club, "tile_set_confirmed", tile_set="ours") is True
+
+    for _ in range(2):
+        assert club.director.post("/tile-sets/default/confirmations", {}).json()["confirmed"] is True
+    assert (confirmed_sets(club), confirmed_sets(other_club)) == ({"default", "ours"}, set())
+    assert equipment_of_a_game(club, "tile_set_confirmed") is True
+
+    club.signed_in("director").post("/club/tiles/default/confirm", {"confirmed": "false"})
+    assert equipment_of_a_game(club, "tile_set_confirmed") is False
+    said = club.director.get("/events?type=tile_set_confirmed").json()["results"]
+    assert [event["data"]["confirmed"] for event in said] == [True, False]
+    assert other_club.director.post("/tile-sets/ours/confirmations", {}).status_code == 404

@@ -1,6 +1,6 @@
 // The score pad. It follows the table, on the phone, and sends each round when it can. The server is the only judge.
 
-/** @import { Answer, Posting } from "../client/game.js" */
+/** @import { Answer, Game, LogEvent, Posting } from "../client/game.js" */
 
 import { setServerTime } from "../../kerflip/clock.js";
 import { html, render } from "../../kerflip/vendor/preact.js";
@@ -12,7 +12,7 @@ import { Composer } from "./composer.js";
 import { follow, keepSending } from "./delivery.js";
 import { summonForFix } from "./dialogs.js";
 import { keepForOffline } from "./installing.js";
-import { journal, tab, takeOver } from "./journal.js";
+import { journal, tab, takeOver, write } from "./journal.js";
 import { newcomer } from "./newcomer.js";
 import { shown } from "./outbox.js";
 import { Practice } from "./practice.js";
@@ -51,6 +51,16 @@ function onAnswer(sent, answer) {
   }
 }
 
+/**
+ * @param {Game} game
+ * @param {LogEvent[]} events
+ */
+function onNews(game, events) {
+  follow(game, events);
+  const setup = events.find(({ type }) => type === "game_created")?.data;
+  if (setup) write({ guessed: !("tile_set_confirmed" in setup && setup.tile_set_confirmed) });
+}
+
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 function onChange() {
@@ -62,5 +72,5 @@ guardAgainstSecondTaps();
 listenForShortcuts();
 takeOver();
 setServerTime(new Date(Date.now() + journal.ahead).toISOString());
-connect({ onChange, onNews: follow, onAnswer });
+connect({ onChange, onNews, onAnswer });
 keepForOffline();
