@@ -6,8 +6,10 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from games.rules.places import result_of
+from tests.support.box import Box, type_game
 from tests.support.pad import Pad
-from tests.support.screens import fill, shows
+from tests.support.screens import fill, press, shows
 from tests.support.server import eventually
 
 FOUR = ("Sue", "Bob", "Ana", "Kit")
@@ -94,6 +96,14 @@ def test_typing_the_words_gives_the_rulebooks_score(screens, start):
     assert words_of(game) == [(1, "NOSE", 40), (2, "HORSE", 35), (3, "RAT", 25), (4, "TILE", 30)]
 
 
+def test_a_whole_game_of_four_is_scored_on_a_phone_by_only_typing_the_words(start):
+    game, pad = start(*FOUR)
+    box = Box(players=4, seed=0)
+    type_game(pad, box, taps_doubles=False)
+    shows(pad.page, "Final places")
+    assert tuple(seat["total"] for seat in game.state()["seats"]) == result_of(box.table.game).totals
+
+
 def test_a_second_copy_is_marked_with_one_touch_or_found_when_the_tiles_come_short(screens, start):
     game, pad = start(*FOUR)
     pad.spell("Sue", "NOSE").spell("Bob", "HORS").tap("It is another S").keys("E").expect_points(40, 40, 0, 0)
@@ -140,6 +150,25 @@ def test_a_slip_on_a_bonus_key_outlives_neither_undo_nor_its_game(live_club, sta
     page.goto(f"{pad.page.url.split('#')[0]}#{later.tokens['table']}")
     expect(Pad(page).page.locator('.key[data-key="E"]')).to_have_text("E")
     later.play("voidings", by=later.referee, reason="The test is over")
+
+
+def test_bonus_numbers_are_a_guess_until_a_director_confirms_the_box(screens, live_club, start):
+    _, pad = start()
+    shows(pad.player("Sue").page, "bonus numbers are a guess")
+    screens.inspect(pad.page, "pad-guess")
+    pad.keys("JOKE").spell("Bob", "JOT").tap("Clean up").keys("AILRS")
+    says(screens, pad, "Bonus numbers are a guess: check J3, K2.", "pad-guess-check")
+
+    office = screens.signed_in(live_club, "Dee", "/club/tiles")
+    screens.inspect(office, "tile-set-unconfirmed")
+    press(office, "Our box matches")
+    expect(office.locator("#box-default")).to_contain_text("Matches our box")
+    _, pad = start()
+    shows(pad.player("Sue").page, "Orange tiles appear here")
+    pad.keys("JOKE").spell("Bob", "JOT").tap("Clean up").keys("AILRS")
+    expect(guidance(pad)).to_contain_text("If not, tap a player")
+    press(office, "It does not match")
+    shows(office, "These bonus numbers are a guess")
 
 
 def test_a_phones_first_game_offers_a_practice_round_that_stores_nothing(screens, start):

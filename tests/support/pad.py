@@ -103,6 +103,10 @@ class Pad:
         self.ivory = list((Counter(re.findall(r"[A-Z*]", tiles)) - needed).elements())
         return self
 
+    def orange_letters(self):
+        """Those of the row above the keys."""
+        return Counter(text[0] for text in self.page.locator(".table-row .orange").all_text_contents())
+
     def score(self):
         return self.touch(self.page.get_by_role("button", name=re.compile("^(Score|That is) the round")))
 

@@ -30,6 +30,20 @@ export function tilesInRow(game, draft, board) {
 }
 
 /**
+ * Whether the letter before the caret may be marked as a second copy. Not if its word has laid one already, as for a
+ * double letter: that may be the very tile that the player means.
+ * @param {Draft} draft
+ * @param {Tile[]} board as the word in hand finds it
+ */
+export function mayBeCopy(draft, board) {
+  const letters = drafts.turnInHand(draft)?.letters ?? [];
+  const letter = letters[draft.caret - 1]?.letter;
+  const tiles = board.filter((tile) => tile.letter === letter);
+  const hasLaidOne = letters.some((each) => each.letter === letter && each.laid);
+  return !hasLaidOne && tiles.length > 0 && tiles.every((tile) => tile.side === "orange");
+}
+
+/**
  * The table has fewer of this letter than the pad. A copy that no word needs goes; otherwise that word comes to hand.
  * @param {Draft} draft
  * @param {string} letter

@@ -158,9 +158,7 @@ export function insert(draft, { letter, bonus }, orange = draft.cleanUp === "ora
 /** @param {Draft} draft The letter before the caret is on a second, ivory tile, and not on the orange one. */
 export function layCopy(draft) {
   const letters = structuredClone(lettersInHand(draft));
-  const { letter } = letters[draft.caret - 1];
-  const reused = letters.find((each) => each.letter === letter && !each.laid);
-  if (reused) reused.laid = true;
+  letters[draft.caret - 1].laid = true;
   return withLetters(draft, letters, draft.caret);
 }
 

@@ -6,7 +6,7 @@
 import { html } from "../../kerflip/vendor/preact.js";
 import { Key } from "../client/frame.js";
 import { Face } from "../client/parts.js";
-import { notOnTheTable } from "./counting.js";
+import { mayBeCopy, notOnTheTable } from "./counting.js";
 import * as drafts from "./draft.js";
 import { LIGHTNING, pick } from "./preview.js";
 
@@ -72,10 +72,11 @@ export function TileKeys({ typing, board }) {
   if (position == null || draft.hand === null || drafts.isDropped(game)) return null;
   const tile = board[position];
   if (tile.letter === LIGHTNING) return null;
-  if (tile.side === "orange" && draft.hand !== "rest") {
+  if (mayBeCopy(draft, board)) {
     return html`<button type="button" class="small copy" tabindex="-1" data-key="+"
       onClick=${() => change(drafts.layCopy(draft))}>It is another ${tile.letter} <${Key} name="+" /></button>`;
   }
+  if (tile.side === "orange" && draft.hand !== "rest") return null;
   const key = (/** @type {number} */ bonus) => {
     const choose = () => change(drafts.setBonus(draft, position, bonus));
     const arrow = { [tile.bonus + 1]: "ArrowUp", [tile.bonus - 1]: "ArrowDown" }[bonus];
