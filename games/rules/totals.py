@@ -8,7 +8,7 @@ from games.rules.adjustments import LARGEST_ADJUSTMENT
 from games.rules.commands import Command, Number, SeatCommand, Seats
 from games.rules.equipment import MOST_CARDS
 from games.rules.events import GameEvent, GameFinished
-from games.rules.history import fold, moments
+from games.rules.history import fold, fold_game, moments
 from games.rules.places import result_of
 from games.rules.rulebook import KEEPER, NO_ROUND, SERVER, UNFINISHED, rule
 from games.rules.state import Game, Play
@@ -109,3 +109,8 @@ def _entered(play: Play, event: TotalsEntered, entry: Entry) -> Play:
     typed = zip(play.seats, event.totals, event.cards, strict=True)
     seats = tuple(replace(seat, points=total, cards=cards, values=None) for seat, total, cards in typed)
     return replace(play, seats=seats, deck=max(play.deck - sum(event.cards), 0))
+
+
+@fold_game(TotalsEntered)
+def _no_tiles_in_play(game: Game, event: TotalsEntered, entry: Entry) -> Game:
+    return replace(game, round_begun=0)

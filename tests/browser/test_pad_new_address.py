@@ -105,6 +105,11 @@ def test_work_at_the_new_address_is_not_overwritten(screens, hall):
 
 
 def test_a_mistyped_address_gets_no_token_and_loses_nothing(hall):
+    old_card = hall.old.page.url
+    hall.old.page.close()
+    reopened = hall.phone.new_page()
+    reopened.goto(old_card)
+    hall.old = Pad(reopened)
     hall.old.tap("New address?").tap("Carry the score there")
     shows(hall.old.page, "That is the old address")
     fill(hall.old.page, The_new_address="javascript:alert(1)")

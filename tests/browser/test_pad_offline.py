@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from games.selectors.pads import LONGEST_SILENCE
 from tests.support.pad import Pad
 from tests.support.screens import rule, shows
 from tests.support.server import eventually
@@ -58,7 +59,7 @@ def test_a_whole_game_outlives_its_page_and_is_sent_once_with_the_pads_times(scr
     game, pad = cut_off(tile_set="small")
     pad.round("KITEHORS*L", "KITE", "HORSE").round(*EXAMPLE).spell("Bob", "NO")
     shows(pad.page, "2 rounds not yet sent")
-    pad = Pad(reopened(pad)).keys("SE").spell("Sue", "HoRse").tap("Clean up").keys("ATIL")
+    pad = Pad(reopened(pad)).keys("SE").spell("Sue", "HoRse").tap("Clean up").keys("ATIL").score()
     pad.tap("10").tap("5").tap("Everyone agrees: confirm")
     shows(pad.page, "Totals, not yet sent")
     expect(pad.page.locator(".places .total")).to_have_text(["155", "120"])
@@ -80,6 +81,26 @@ def test_a_whole_game_outlives_its_page_and_is_sent_once_with_the_pads_times(scr
     assert recorded[-1] < back
 
 
+def test_a_table_with_no_connection_is_not_reseated_unasked_and_keeps_what_it_typed(screens, server):
+    director = server.new_club().client("director")
+    cup = f"/tournaments/{director.post('/tournaments', json={'name': 'Cup'}).json()['id']}"
+    for name in ("Sue", "Bob"):
+        director.post(f"{cup}/entrants", json={"name": name})
+    director.post(f"{cup}/rounds")
+    director.post(f"{cup}/rounds/1/release")
+    token = director.get(f"{cup}/tokens").json()["results"][0]["token"]
+    pad = Pad(screens.open(server, f"/pad#{token}", "phone"))
+    pad.page.wait_for_load_state("networkidle")
+    pad.page.context.set_offline(True)
+    pad.round(*EXAMPLE).spell(pad.names[0], "RAT")
+    pad.page.wait_for_timeout(LONGEST_SILENCE.total_seconds() * 1000)
+    assert director.post(f"{cup}/rounds/1/recalls").json()["code"] == "unsent_play"
+    director.post(f"{cup}/rounds/1/recalls", json={"even_if_unsent": True})
+    director.post(f"{cup}/rounds/1/release")
+    shows(reconnect(pad).tap("Show").page, "HORSE 35")
+    shows(pad.page, "RAT (not yet scored)")
+
+
 def test_a_service_worker_opens_the_pad_when_the_browsers_cache_has_gone(chromium, live_club):
     game = live_club.game()
     with chromium.new_context(has_touch=True) as phone:
@@ -97,15 +118,19 @@ def test_a_service_worker_opens_the_pad_when_the_browsers_cache_has_gone(chromiu
 
 def test_a_refused_round_is_mended_and_later_rounds_are_kept(screens, cut_off):
     game, pad = cut_off()
-    pad.spell("Sue", "NOSE").spell("Bob", "Ho").tap("Clean up").keys("RATIL").tap("Send it as it is")
-    pad.round(*EXAMPLE).spell("Bob", "QUI")
+    pad.round(*EXAMPLE).round(*EXAMPLE).spell("Bob", "QUI")
+
+    def spoil_a_word(route):
+        route.continue_(post_data=route.request.post_data.replace('"HORSE"', '"HO"'))
+
+    pad.page.route("**/batches", spoil_a_word, times=1)
     reconnect(pad).tap("Mend it")
     shows(pad.page, "A word needs at least 3 letters")
     shows(pad.page, "Sue NOSE 40, Bob HORSE 35")
     screens.inspect(pad.page, "pad-refused")
     shows(pad.tap("Fix round 1").page, "Kept to follow round 1: 1 later round")
-    pad.spell("Bob", "E").tap("Score the round")
-    eventually(lambda: points_of(game) == [80, 55])
+    pad.score()
+    eventually(lambda: points_of(game) == [80, 70])
     expect(pad.page.locator(".hand button.tile")).to_have_text(["Q3", "U", "I"])
 
 

@@ -58,6 +58,7 @@ def test_totals_are_questioned_confirmed_by_a_second_player_and_sent_once(screen
     table.type([285, 3100, 28, 285], [3, 1, 0, 2])
     shows(page, "has 3100, which is very high")
     shows(page, "has 28, but every score ends in 0 or 5")
+    expect(page.get_by_role("dialog").locator(".notice")).to_have_count(2)
     screens.inspect(page, "pad-totals-doubts")
     table.tap("I slipped")
     page.reload()

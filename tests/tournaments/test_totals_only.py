@@ -95,10 +95,11 @@ def test_a_table_overwrites_no_result_and_staff_correct_it_in_each_way(table):
 
 
 def test_a_call_for_the_referee_and_a_penalty_both_outlast_the_totals(table):
+    table.order("beginnings", table.pad)
     table.order("summonses", table.pad)
     table.order("adjustments", seat=2, points=-30, reason="Misconduct")
     game = table.enter().json()["game"]
-    assert [case["kind"] for case in game["cases"]] == ["summons"]
+    assert ([case["kind"] for case in game["cases"]], game["round_begun"]) == (["summons"], 0)
     assert [seat["total"] for seat in game["seats"]] == [285, 280, 285]
     assert problem(table.cup.send("rounds")) == (409, "tables_open")
 

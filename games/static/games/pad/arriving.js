@@ -114,7 +114,7 @@ function Taking({ parcel, game }) {
   const drop = () => store({ parcels: arrivals().parcels.filter(({ id }) => id !== parcel.id) });
   const items = [
     { label: "That is ours: go on from there", press: () => take(parcel, game), offered: !mustWait },
-    { label: "That is not ours", press: () => drop() && update() },
+    { label: "That is not ours", press: () => drop() && update(), offered: !mustWait },
   ];
   return html`<${Menu} title="From ${parcel.from}" items=${items}>
     ${lines.length ? html`<${RoundList} lines=${lines} />` : html`<p>No round was waiting there.</p>`}
@@ -130,8 +130,11 @@ function LeftBehind({ game }) {
   }, [game.id]);
   const pads = presence.elsewhere;
   const old = pads.at(-1)?.address;
-  const items = [{ label: "Nothing is waiting there", press: () => forgetPads(pads.map(({ pad }) => pad)) }];
-  const Steps = () => html`<${Menu} title="Fetch the score from the old page" items=${items}>
+  const items = [
+    { label: "I will do that", press: () => {} },
+    { label: "Nothing is waiting there", press: () => forgetPads(pads.map(({ pad }) => pad)) },
+  ];
+  const Steps = () => html`<${Menu} title="Fetch the score" items=${items}>
     <ol class="rounds">
       <li>On the phone that kept score, go back to the old page, ${old}. Look in its tabs, or scan the old card.</li>
       <li>Do not reload it. Press <strong>New address?</strong></li>

@@ -37,8 +37,7 @@ function carry(form) {
   open(`${address.origin}${location.pathname}#${PARCEL_MARK}${parcel}`, "_blank", "noopener");
 }
 
-export const NewAddress =
-  () => html`<${Ask} title="Has the address changed?" action="Carry the score there" onSend=${carry}>
+export const NewAddress = () => html`<${Ask} title="A new address?" action="Carry the score there" onSend=${carry}>
   <p>If the referee has not said so, just play on. The pad sends everything when the connection is back.</p>
   <${Text} name="address" label="The new address" hint="Scan the table's new card to see it, or ask the referee" required
     ...${UNCORRECTED} inputmode="url" autocapitalize="off" defaultValue=${table.kept.carried?.to ?? location.host} />

@@ -11,12 +11,12 @@ import { isBlank } from "./draft.js";
 import { journal, write } from "./journal.js";
 import { isTotals, record } from "./outbox.js";
 import { isOnPaper, sheetFor, writeSheet } from "./paper.js";
-import { placed } from "./preview.js";
+import { boardOf, placed } from "./preview.js";
 import { currentDraft } from "./typing.js";
 
 const HIGHEST_TOTAL = 10_000;
 const MOST_CARDS = 100;
-const HIGHEST_LIKELY = 750;
+const IVORY_POINTS = 10;
 const POINTS_STEP = 5;
 
 /** @typedef {{ seat: number, totals: number[], cards: number[] }} Typed */
@@ -41,12 +41,14 @@ function finishers(game, { totals = [], cards = [] }) {
 function doubtsAbout(game, { totals, cards }) {
   const deck = journal.tileSet?.cards ?? [];
   const inSteps = deck.every((value) => value % POINTS_STEP === 0);
+  const everyTile = boardOf(journal.tileSet?.tiles ?? "").length * IVORY_POINTS;
   const highest = Math.max(...totals);
   const doubts = game.seats.flatMap(({ display_name: name, forfeited }, at) => {
     const total = totals[at];
-    if (total > HIGHEST_LIKELY) return `${name} has ${total}, which is very high.`;
+    if (total > everyTile) return `${name} has ${total}, which is very high.`;
     if (inSteps && total % POINTS_STEP) return `${name} has ${total}, but every score ends in 0 or 5.`;
-    return !forfeited && total * 5 < highest ? `${name} has only ${total}. Is a digit missing?` : [];
+    const isFarBehind = !forfeited && highest <= everyTile && total * 5 < highest;
+    return isFarBehind ? `${name} has only ${total}. Is a digit missing?` : [];
   });
   const held = cards.reduce((sum, count) => sum + count);
   if (held > deck.length) doubts.push(`That is ${counted(held, "card")} in all, and the box has ${deck.length}.`);
@@ -70,10 +72,10 @@ function Confirming({ game, typed }) {
     { label: "Something is wrong: change it", press: () => {} },
   ];
   const cards = game.seats.map(({ display_name }, at) => `${display_name} ${typed.cards[at]}`);
-  return html`<${Menu} title="Hand the phone to another player" items=${items}>
+  return html`<${Menu} title="A second player checks" items=${items}>
     <${Places} seats=${finishers(game, typed)} explained=${false} />
     <p>Cards: ${cards.join(", ")}.</p>
-    <p class="muted small">Check these against the paper. Afterwards, only a referee can change them.</p>
+    <p class="muted small">Hand the phone over, with the paper. Afterwards, only a referee can change them.</p>
   <//>`;
 }
 
