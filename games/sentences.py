@@ -10,7 +10,10 @@ from games.rules import events as e
 from games.rules.backlogs import BacklogReported, VerdictReported
 from games.rules.beginnings import RoundBegun
 from games.rules.conduct import PlayerWarned
+from games.rules.corrections import REFUSED, SHORTENED, VERDICTS
 from games.rules.protests import REVERSED, ProtestLodged
+from games.rules.restatements import PlayRestated
+from games.rules.reversals import RulingReversed
 from games.rules.ties import REDRAW, order_of
 from games.rules.verdicts import VerdictApplied, VerdictKept
 
@@ -58,6 +61,21 @@ def decision(event: e.CaseSettled, name: Name) -> str:
         case "protest":
             protest = f"the protest by {name(event.seats[0])}" if event.seats else "the protest"
             return f"{protest} {'succeeds' if event.choice == REVERSED else 'fails'}"
+        case "correction" if event.choice in VERDICTS:
+            return f"the fix is made, and the word is {event.choice}"
+        case "correction" if event.choice == SHORTENED:
+            return "the fix is made, and the game ends sooner"
+        case "correction":
+            return f"the fix is {'refused' if event.choice == REFUSED else 'made'}"
+
+
+def fix_clauses(fix: e.Fix, name: Name) -> list[str]:
+    clauses = [f"{name(each.seat)} called {each.word}, not {each.was}" for each in fix.words]
+    if fix.tiles:
+        clauses.append(f"the tiles were {fix.tiles}, not {fix.tiles_were}")
+    if fix.order:
+        clauses.append("the order was " + ", then ".join(map(name, fix.order)))
+    return clauses
 
 
 def _places(event: e.GameFinished | e.ResultRevised, name: Name) -> str:
@@ -98,6 +116,8 @@ def _of_a_round(event: e.GameEvent, name: Name) -> str:
             return f"The {seconds}-second timer started on {listing(map(name, seats))}"
         case e.PlayerBusted(seat, cause, lost):
             return f"{name(seat)} bust: {BUST_CAUSES[cause]}" + (f", losing {lost} points" if lost else "")
+        case e.PenaltyGiven(seat, number):
+            return f"{name(seat)} bust in round {number}: a penalty"
         case e.WordAccepted(seat, target):
             return f"{name(seat)} accepted the word of {name(target)}"
         case e.HelpGiven(seat, word):
@@ -159,6 +179,17 @@ def _of_a_correction(event: e.GameEvent, name: Name) -> str:
             return f"Amended the tiles from {was} to {tiles}"
         case e.OrderAmended(order):
             return "Amended the order of calls to " + ", then ".join(map(name, order))
+        case e.CorrectionRequested(fix):
+            return f"Asked to correct round {fix.round}: {'; '.join(fix_clauses(fix, name))}"
+        case e.RoundCorrected(fix):
+            return f"Corrected round {fix.round}: {'; '.join(fix_clauses(fix, name)) or 'it was right already'}"
+        case RulingReversed(case, ruling):
+            return f"Reversed the ruling at event {ruling}, on the protest in case {case}"
+        case PlayRestated(seats=seats):
+            scores = [f"{name(seat)} {each.points}" for seat, each in enumerate(seats, 1)]
+            return f"The words are scored again, and now give {listing(scores)}"
+        case e.CardsCounted(seat, cards, expected):
+            return f"{name(seat)} held {counted(cards, 'card')} at the end, where the log had {expected}"
         case e.GameRewound(to):
             return f"Rewound the game to event {to}"
         case e.ScoreAdjusted(seat, points):

@@ -13,7 +13,7 @@ from eventlog.facts import Actor
 from eventlog.refusals import Malformed
 from games import permissions, services
 from games.models import GameRow
-from games.rules.commands import COMMANDS, Amend, Command, Number
+from games.rules.commands import COMMANDS, Command, Number
 from games.selectors.documents import GameDocument
 from games.selectors.outcomes import document_after
 from games.services.locking import locked_game
@@ -87,13 +87,4 @@ class BatchView(CommandView):
                 commands[0] = replace(commands[0], round=body.round)
             actor = self.actor(caller, loaded.row)
             change = services.execute_batch(loaded, actor, commands, expected_versions(self.request))
-        return self.outcome(caller, change)
-
-
-class CorrectionView(CommandView):
-    @endpoint(permissions.SEND_COMMANDS, status=201)
-    def post(self, caller: Caller, body: Amend, game: str) -> Outcome:
-        """Amend a word, the tiles or the order, even after scoring: one batch that undoes, amends and plays on."""
-        with locked_game(caller, game) as loaded:
-            change = services.correct(loaded, self.actor(caller, loaded.row), body, expected_versions(self.request))
         return self.outcome(caller, change)

@@ -10,7 +10,7 @@ from games.rules.state import Phase
 from games.rules.tiles import Board
 from games.selectors.documents import CallDocument, DeadlineDocument, SeatDocument, game_document
 from games.selectors.loading import Loaded, load_for_public
-from games.selectors.sheet import SheetRound, SheetTotal, score_sheet
+from games.selectors.sheet import AdjustmentCause, SheetRound, SheetTotal, score_sheet
 from games.services.notices import Notice
 from web.api.public import PublicQuery, PublicView, public_endpoint
 
@@ -37,6 +37,7 @@ class PublicGame(Struct):
 class PublicAdjustment(Struct):
     seat: int
     points: int
+    cause: AdjustmentCause
 
 
 class PublicSheet(Struct):
@@ -70,5 +71,5 @@ class SheetView(_PublicGameView):
         """Read the score sheet of a public tournament's game."""
         loaded = self.open(game)
         sheet = score_sheet(loaded.game, loaded.names)
-        adjustments = [PublicAdjustment(each.seat, each.points) for each in sheet.adjustments]
+        adjustments = [PublicAdjustment(each.seat, each.points, each.cause) for each in sheet.adjustments]
         return PublicSheet(sheet.version, sheet.rounds, adjustments, sheet.seats)

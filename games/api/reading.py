@@ -9,11 +9,13 @@ from eventlog import store
 from eventlog.facts import stamp
 from eventlog.marks import Mark, check_stream_mark
 from games import permissions
+from games.rules.admission import seat_of
+from games.selectors.decisions import Decision, decisions_of
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import find_row, load
 from games.selectors.sheet import Sheet, score_sheet
 from games.sockets import Frame
-from web.api.endpoints import ApiView, endpoint
+from web.api.endpoints import ApiView, Page, endpoint
 from web.api.polling import After, EventPage, EventsQuery, Wait
 
 
@@ -62,3 +64,11 @@ class SheetView(ApiView):
         loaded = load(find_row(caller, game))
         shown = loaded.game if query.version is None else loaded.at(query.version)
         return score_sheet(shown, loaded.plain_names)
+
+
+class DecisionsView(ApiView):
+    @endpoint(permissions.READ_GAME)
+    def get(self, caller: Caller, game: str) -> Page[Decision]:
+        """List the rulings, warnings, penalties and corrections that stand, oldest first, all on one page."""
+        loaded = load(find_row(caller, game))
+        return Page(decisions_of(loaded, seat_of(loaded.game, caller.actor)))

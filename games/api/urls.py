@@ -1,12 +1,13 @@
 from django.urls import include, path
 
-from games.api import casual, commands, exports, lists, pads, public, reading, tokens
+from games.api import casual, commands, corrections, exports, lists, pads, public, reading, tokens
 from games.rules.commands import COMMANDS
 
 _one_game = [
     *(path(name, commands.view_for(command).as_view(), name=name) for name, command in COMMANDS.items()),
     path("batches", commands.BatchView.as_view(), name="batches"),
-    path("corrections", commands.CorrectionView.as_view(), name="corrections"),
+    path("correction-effect", corrections.CorrectionEffectView.as_view(), name="correction-effect"),
+    path("decisions", reading.DecisionsView.as_view(), name="decisions"),
     path("events", reading.EventsView.as_view(), name="events"),
     path("frame", reading.FrameView.as_view(), name="frame"),
     path("sheet", reading.SheetView.as_view(), name="sheet"),

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from eventlog.facts import Entry
 from eventlog.refusals import BadValue, NotNow
 from games.rules.commands import Adjust
-from games.rules.ending import end_if_due, full_draw
+from games.rules.ending import end_if_due, full_draw, with_card_count
 from games.rules.events import CardsAdjusted, GameContinued, LightningMoved, PouchAdjusted, ScoreAdjusted
 from games.rules.history import fold, fold_game
 from games.rules.rulebook import (
@@ -102,8 +102,7 @@ def _score_adjusted(game: Game, event: ScoreAdjusted, entry: Entry) -> Game:
 
 @fold(CardsAdjusted)
 def _cards_adjusted(play: Play, event: CardsAdjusted, entry: Entry) -> Play:
-    deck = play.deck + play.seats[event.seat - 1].cards - event.cards
-    return replace(play.with_seat(event.seat, cards=event.cards, values=None), deck=deck)
+    return with_card_count(play, event.seat, event.cards)
 
 
 @fold(LightningMoved)
@@ -113,4 +112,4 @@ def _lightning_moved(play: Play, event: LightningMoved, entry: Entry) -> Play:
 
 @fold(PouchAdjusted)
 def _pouch_adjusted(play: Play, event: PouchAdjusted, entry: Entry) -> Play:
-    return replace(play, pouch=event.pouch)
+    return replace(play, pouch=event.pouch, pouch_counted_after=play.round.number)

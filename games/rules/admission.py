@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from eventlog.facts import Actor
 from eventlog.refusals import Forbidden, Malformed, NotNow
-from games.rules.commands import Command, Draw, Rewind, SeatCommand
+from games.rules.commands import Command, Correct, Draw, Rewind, SeatCommand
 from games.rules.events import CaseKind, TimeCalled
 from games.rules.rulebook import REFEREE, SERVER, TERMS_BY_VARIANT, Senders, Terms
 from games.rules.state import Game, Phase
@@ -97,4 +97,5 @@ def obstacle(situation: Situation, actor: Actor, terms: Terms) -> NotNow | None:
 
 
 def _taken_while_paused(situation: Situation, actor: Actor, terms: Terms) -> bool:
-    return terms.when_paused or referee_only(situation, terms) or (terms.command is Rewind and actor.referees)
+    puts_right = terms.command in (Rewind, Correct) and actor.referees
+    return terms.when_paused or referee_only(situation, terms) or puts_right

@@ -8,6 +8,7 @@ from games.rules.challenges import settle_challenge
 from games.rules.commands import Appeal
 from games.rules.events import BustAppealed, CaseSettled, Decider, GameRewound, WordChallenged
 from games.rules.history import fold
+from games.rules.reversals import is_reversed
 from games.rules.rulebook import (
     KEEPER,
     SEAT,
@@ -29,7 +30,7 @@ def appeal(turn: Turn, command: Appeal) -> None:
     if not bust.appealable:
         raise NotNow("bust_is_final", "That bust is final. Only a timeout or a lost challenge is appealed, and once.")
     verdict = turn.play.round.verdict_that_bust(seat)
-    if verdict and verdict.case in turn.game.reversed_cases:
+    if verdict and is_reversed(turn.game, verdict.ruling):
         raise NotNow("ruling_reversed", "That ruling has already been reversed.")
     turn.emit(BustAppealed(seat, command.note.strip()))
 

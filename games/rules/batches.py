@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, Forbidden, Refusal
-from games.rules.commands import Challenge, Command
+from games.rules.commands import Bust, CallWord, Challenge, Command, Draw, Help, Score
 from games.rules.judging import decide
 from games.rules.state import Game
 from games.rules.turn import World
@@ -21,7 +21,12 @@ def check_batch(game: Game, commands: Sequence[Command]) -> None:
 
 def decide_all(game: Game, actor: Actor, commands: Sequence[Command], world: World) -> Game:
     """Among several commands, a refusal's `index` says which one failed."""
+    penalised: set[int | None] = set()
     for index, command in enumerate(commands):
+        if isinstance(command, CallWord | Bust | Help | Score) and command.seat in penalised:
+            continue
+        if isinstance(command, Draw):
+            penalised = _passed_over(game, commands)
         try:
             game = decide(game, actor, command, world)
         except Refusal as refusal:
@@ -29,3 +34,10 @@ def decide_all(game: Game, actor: Actor, commands: Sequence[Command], world: Wor
                 refusal.extra["index"] = index
             raise
     return game
+
+
+def _passed_over(game: Game, commands: Sequence[Command]) -> set[int | None]:
+    """Those who bust at the drop, though the sender may not have heard. In a tie, their call is refused instead."""
+    if any(isinstance(command, CallWord) and command.tied for command in commands):
+        return set()
+    return {penalty.seat for penalty in game.play.penalties}

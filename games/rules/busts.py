@@ -1,16 +1,14 @@
 """Busts, and the help that can save a player from one."""
 
 from eventlog.facts import Entry
-from eventlog.refusals import BadValue, NotNow
+from eventlog.refusals import BadValue
 from games.rules.calls import check_one_left, restated_word, silent_player, to_scoring_if_all_called
 from games.rules.commands import Bust, Help
 from games.rules.events import BustCause, HelpGiven, HelpRefused, PlayerBusted
 from games.rules.history import fold
 from games.rules.rulebook import (
     CALLING,
-    IN_ROUND,
     KEEPER,
-    REFEREE,
     SCORING,
     SEAT,
     open_seat,
@@ -20,7 +18,7 @@ from games.rules.rulebook import (
 from games.rules.scoring import clean_up_if_done
 from games.rules.state import Busted, Game, Play
 from games.rules.tiles import must_spell, read_word, spell
-from games.rules.turn import Turn, reason_given
+from games.rules.turn import Turn
 
 
 @rule(
@@ -35,7 +33,7 @@ from games.rules.turn import Turn, reason_given
     seats=silent_seats,
 )
 def pass_the_round(turn: Turn, command: Bust) -> None:
-    _record_bust(turn, silent_player(turn, command.seat), command)
+    record_bust(turn, silent_player(turn, command.seat), command)
 
 
 @rule(
@@ -52,7 +50,7 @@ def time_out(turn: Turn, command: Bust) -> None:
     seat = silent_player(turn, command.seat)
     if not turn.play.round.timer_at:
         check_one_left(turn)
-    _record_bust(turn, seat, command)
+    record_bust(turn, seat, command)
 
 
 @rule(
@@ -68,27 +66,10 @@ def bust_unmakeable_word(turn: Turn, command: Bust) -> None:
     call = turn.open_call(turn.player(command.seat))
     if spell(call.word, turn.play.round.board):
         raise BadValue("word_makeable", f"The tiles can make {call.word}. Score it, or challenge it.")
-    _record_bust(turn, call.seat, command)
+    record_bust(turn, call.seat, command)
 
 
-@rule(
-    Bust,
-    "penalty",
-    begins_with=[PlayerBusted],
-    table=REFEREE,
-    online=REFEREE,
-    phases=IN_ROUND,
-    fixed={"cause": "penalty"},
-)
-def penalise(turn: Turn, command: Bust) -> None:
-    seat = turn.player(command.seat)
-    if turn.play.round.bust_of(seat):
-        raise NotNow("already_bust", f"{turn.name(seat)} is already bust in this round.")
-    reason_given(command.reason, "A penalty")
-    _record_bust(turn, seat, command)
-
-
-def _record_bust(turn: Turn, seat: int, command: Bust) -> None:
+def record_bust(turn: Turn, seat: int, command: Bust) -> None:
     bust(turn, seat, command.cause, reason=command.reason.strip(), tapped_ms=turn.tapped(command.tapped_ms))
     clean_up_if_done(turn)
 
@@ -141,7 +122,14 @@ def help_player(turn: Turn, command: Help) -> None:
 @fold(PlayerBusted)
 def _busted(play: Play, event: PlayerBusted, entry: Entry) -> Play:
     busted = Busted(
-        event.seat, event.cause, entry.at, entry.command - 1, event.appealable, event.against, event.tapped_ms
+        event.seat,
+        event.cause,
+        entry.at,
+        before=entry.command - 1,
+        appealable=event.appealable,
+        against=event.against,
+        tapped_ms=event.tapped_ms,
+        after_scoring=event.points_lost > 0,
     )
     play = play.with_round(busts=(*play.round.busts, busted)).with_call(event.seat, status="bust", points=0)
     play = play.with_seat(event.seat, points=play.seats[event.seat - 1].points - event.points_lost)

@@ -8,12 +8,14 @@ from games.rules.appeals import settle_appeal
 from games.rules.backlogs import settle_backlog
 from games.rules.challenges import settle_challenge
 from games.rules.commands import Command, Rule, Settle, Summon
+from games.rules.corrections import close_request, settle_correction
 from games.rules.draws import redraw
 from games.rules.equipment import SHARES
 from games.rules.events import CaseSettled, Decider, RefereeSummoned, ScoreAdjusted, ScorekeeperSummoned
 from games.rules.history import fold, fold_game, log_of
 from games.rules.protests import REVERSED, close_protest, settle_protest
 from games.rules.recovery import rebuilt
+from games.rules.reversals import RulingReversed
 from games.rules.rulebook import (
     ALWAYS,
     IN_ROUND,
@@ -24,7 +26,7 @@ from games.rules.rulebook import (
     UNFINISHED,
     rule,
 )
-from games.rules.state import Case, Game, Play, Verdict
+from games.rules.state import Case, Game, Play, TieRuling, Verdict
 from games.rules.ties import REDRAW, order_of, reorder
 from games.rules.turn import Turn
 
@@ -65,6 +67,8 @@ def _decide(
         settle_challenge(turn, case, choice, by, reason)
     elif case.kind == "backlog":
         settle_backlog(turn, case, choice, by, reason)
+    elif case.kind == "correction":
+        settle_correction(turn, case, choice, reason)
     elif case.kind == "appeal":
         settle_appeal(turn, case, choice, by, reason)
     else:
@@ -80,6 +84,9 @@ def _recover_decision(entries: tuple[Entry, ...]) -> Command:
         return rebuilt(Settle, decision, {})
     if decision.choice != REVERSED:
         return rebuilt(Rule, decision, {})
+    for entry in entries:
+        if isinstance(entry.event, RulingReversed):
+            return rebuilt(Rule, decision, {"points": entry.event.points})
     changes = {each.event.seat: each.event.points for each in entries if isinstance(each.event, ScoreAdjusted)}
     last_seat = min(max(changes, default=0), max(SHARES))
     return rebuilt(Rule, decision, {"points": tuple(changes.get(seat, 0) for seat in range(1, last_seat + 1))})
@@ -147,15 +154,18 @@ def _summoned_by_scorekeeper(game: Game, event: ScorekeeperSummoned, entry: Entr
 def _closed_outside_play(game: Game, event: CaseSettled, entry: Entry) -> Game:
     if event.kind == "protest":
         return close_protest(game, event)
+    if event.kind == "correction":
+        return close_request(game, event)
     return replace(game, summons=None) if event.kind == "summons" else game
 
 
 @fold(CaseSettled)
 def _hold_released(play: Play, event: CaseSettled, entry: Entry) -> Play:
-    if event.kind in ("summons", "protest"):
+    if event.kind in ("summons", "protest", "correction"):
         return play
     if event.kind == "tie" and event.choice != REDRAW:
-        play = reorder(play, order_of(event.choice))
+        tie = TieRuling(entry.seq, order_of(event.choice), by_referee=event.by == "referee")
+        play = reorder(play, tie.order).with_round(ties=(*play.round.ties, tie))
     if event.kind == "backlog":
         play = replace(play, rounds_owed=int(event.choice))
     if event.kind == "challenge" and event.word:

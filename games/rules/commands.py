@@ -197,11 +197,40 @@ class Amend(SeatCommand, frozen=True):
         return () if self.word is None else ("seat",)
 
 
+class SeatWord(Struct, frozen=True, forbid_unknown_fields=True):
+    seat: Number
+    word: Word
+
+
+class Correct(SeatCommand, frozen=True):
+    """Fix a typing slip in any round, and keep its rulings and all later play.
+
+    Give any of a seat's `word`, several seats' `words`, the `tiles` and the `order` of calls. A fix that needs a
+    referee opens a `correction` case, and changes nothing until it is decided.
+    """
+
+    name = "corrections"
+    word: Word | None = None
+    tiles: Tiles | None = None
+    order: Seats | None = None
+    reason: Text = ""
+    of_round: Annotated[Number, Meta(description="Left out, it is the latest round.")] | None = None
+    words: Annotated[tuple[SeatWord, ...], Meta(max_length=4)] | None = None
+
+    def __post_init__(self) -> None:
+        if {self.word, self.words, self.tiles, self.order} == {None}:
+            raise ValueError("Give at least one of `word`, `words`, `tiles`, `order`")
+
+    def needs(self, mode: Mode) -> tuple[str, ...]:
+        return () if self.word is None else ("seat",)
+
+
 class RevealCards(SeatCommand, frozen=True):
-    """Type the values of a seat's cards, at the end."""
+    """Type the values of a seat's cards, at the end. With `counted`, they may be more or fewer than the log has."""
 
     name = "cards"
     values: Annotated[tuple[Number, ...], Meta(max_length=100)]
+    counted: bool = False
 
 
 class Confirm(Command, frozen=True):
@@ -244,7 +273,8 @@ class Rewind(Command, frozen=True):
 class Rule(Command, frozen=True):
     """Decide a case as a referee. Against the word list's verdict, and on a protest, it needs the reason.
 
-    `points` gives each seat's change when a protest is `reversed`. Left out, it is what the case's option shows.
+    `points` gives the change in each seat's score when a protest is `reversed`: in its total, once the game has
+    finished. Left out, it is what the case's option shows.
     """
 
     name = "rulings"

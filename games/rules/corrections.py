@@ -1,65 +1,160 @@
-"""Fixing a typing slip after words were scored on it: undo, amend, and play the rest of the round again."""
+"""Putting right the typing of any round, at once or by way of the desk. Its rulings and all later play are kept."""
+
+from contextlib import suppress
+from itertools import takewhile
 
 from msgspec.structs import replace
 
-from eventlog.facts import Actor
-from eventlog.refusals import NotNow, Refusal
-from games.rules.admission import permit
-from games.rules.commands import Amend, Bust, Command, Rewind, Rule, Score, Settle
-from games.rules.events import CaseSettled, TilesDropped
-from games.rules.history import steps
-from games.rules.judging import decide
-from games.rules.recovery import command_of
-from games.rules.state import Game, Step
-from games.rules.turn import World
+from eventlog.facts import Entry
+from eventlog.refusals import Forbidden, NotNow, Refusal
+from games.rules.commands import Command, Correct, SeatWord
+from games.rules.ending import end_if_due
+from games.rules.events import CaseSettled, CorrectionRequested, Fix, GameRewound, RoundCorrected
+from games.rules.fixes import changes_nothing, check_fix, fitted, make_fix, read_fix, round_of
+from games.rules.history import fold_game, log_of, steps
+from games.rules.misfits import Misfit, first_short_round, misfits_of, trial_of
+from games.rules.rewinds import is_ruling
+from games.rules.rulebook import ALWAYS, KEEPER, TRIAL_REASON, rule
+from games.rules.state import Case, Game
+from games.rules.turn import Turn, reason_given
+
+ACCEPTED = "accepted"
+SHORTENED = "shortened"
+REFUSED = "refused"
+VERDICTS = {"valid": True, "invalid": False}
 
 
-def correct(game: Game, actor: Actor, amendment: Amend, world: World) -> Game:
-    """Return the game after as many ordinary commands as the fix takes, or raise the first one's refusal."""
-    permit(game, actor, amendment)
-    undone: list[Step] = []
-    earlier = game
-    for step in steps(game):
-        if _can_amend(earlier, amendment) or isinstance(step.entries[-1].event, TilesDropped):
-            break
-        undone.insert(0, step)
-        earlier = step.before
-    if not undone or not _can_amend(earlier, amendment):
-        return decide(game, actor, amendment, world)
-    game = decide(game, actor, Rewind(earlier.version, amendment.reason, round=amendment.round), world)
-    game = decide(game, actor, amendment, world)
-    for step in sorted(undone, key=lambda step: _turn_of(step, amendment.order or ())):
-        game = _again(game, actor, step, world)
-    return game
+def _recover(entries: tuple[Entry, ...]) -> Command:
+    event = entries[0].event
+    assert isinstance(event, RoundCorrected | CorrectionRequested)
+    fix = event.fix
+    words = tuple(SeatWord(each.seat, each.word) for each in fix.words)
+    return Correct(tiles=fix.tiles, order=fix.order, reason=event.reason, of_round=fix.round, words=words)
 
 
-def _turn_of(step: Step, order: tuple[int, ...]) -> int:
-    """What was done about each word follows it to its new place. Calls come before, and the rest after."""
-    call = step.before.play.open_call
-    if call and call.seat in order:
-        return order.index(call.seat)
-    return -1 if step.before.phase == "calling" else len(order)
+@rule(
+    Correct,
+    begins_with=[RoundCorrected, CorrectionRequested],
+    table=KEEPER,
+    phases=ALWAYS,
+    when_held=True,
+    trials=lambda game, seats: [Correct(words=(), reason=TRIAL_REASON)],
+    recover=_recover,
+)
+def correct(turn: Turn, command: Correct) -> None:
+    if turn.game.phase == "finished" and not turn.actor.referees:
+        raise Forbidden("referee_only", "The game is finished, so only a referee can fix it. Protest the result.")
+    fix = read_fix(turn, command)
+    reason = command.reason.strip()
+    if turn.actor.referees and any(call.status != "waiting" for call in round_of(turn.play, fix.round).calls):
+        reason_given(reason, "A referee's correction")
+    options = () if changes_nothing(fix) else _options(turn, fix)
+    if options:
+        turn.emit(CorrectionRequested(fix, options, reason))
+    else:
+        turn.emit(RoundCorrected(fix, reason))
+        make_fix(turn, fix, turn.game.version)
 
 
-def _can_amend(game: Game, amendment: Amend) -> bool:
-    calls = [call for call in game.play.round.calls if amendment.word is None or call.seat == amendment.seat]
-    in_round = game.phase in ("calling", "scoring") and not game.play.holds
-    return in_round and all(call.status == "waiting" for call in calls) and bool(calls or amendment.word is None)
+def _options(turn: Turn, fix: Fix) -> tuple[str, ...]:
+    """What the desk is offered. Nothing, if the sender may make this fix at once."""
+    check_fix(turn, fix)
+    kinds = [misfit.kind for misfit in misfits_of(turn, fix)]
+    if turn.actor.referees:
+        needs_the_desk = bool(set(kinds) - {"ruled_order"})
+    else:
+        needs_the_desk = bool(kinds) or (turn.game.setup.settings.official and _is_out_of_reach(turn.game, fix))
+    if not needs_the_desk:
+        return ()
+    if any(request_of(turn.game, case.id).fix.round == fix.round for case in turn.game.requests):
+        raise NotNow("already_requested", f"A fix to round {fix.round} is already waiting for the referee.")
+    if kinds.count("ruled_word") > 1:
+        raise NotNow("correction_conflicts", "Each of those words was challenged, so fix them one at a time.")
+    if "ruled_word" in kinds:
+        return (*VERDICTS, REFUSED)
+    return (ACCEPTED, SHORTENED, REFUSED) if "ends_sooner" in kinds else (ACCEPTED, REFUSED)
 
 
-def _again(game: Game, actor: Actor, step: Step, world: World) -> Game:
-    command: Command = command_of(step.entries)
-    ruled, call = step.entries[0].event, game.play.open_call
-    if isinstance(ruled, CaseSettled) and ruled.word and call and call.word != ruled.word:
-        raise NotNow("correction_conflicts", f"The ruling on {ruled.word} would not fit {call.word}. Rewind instead.")
-    if isinstance(command, Settle | Rule):  # a case that is raised again has a new id
-        seats = next(case.seats for case in step.before.cases if case.id == command.case)
-        command = replace(command, case=next((case.id for case in game.cases if case.seats == seats), command.case))
-    try:
-        return decide(game, actor, command, world)
-    except Refusal as refusal:
-        if isinstance(command, Bust) and refusal.code == "word_makeable":  # the slip was all that bust it
-            return decide(game, actor, Score(seat=command.seat), world)
-        raise NotNow(
-            "correction_conflicts", f"With that fix, the rest of the round would not stand. {refusal.detail}"
-        ) from None
+def _is_out_of_reach(game: Game, fix: Fix) -> bool:
+    """Older than the previous round, or past a referee's decision."""
+    played = round_of(game.play, fix.round)
+    if played.number < game.furthest_round - 1 or played.reversed_rulings:
+        return True
+    log = log_of(game)
+    since = takewhile(lambda step: step.entries[0].seq > played.dropped, steps(game))
+    return any(map(is_ruling, since)) or any(log[seq - 1].actor.referees for seq in played.corrections)
+
+
+def request_of(game: Game, case: int) -> CorrectionRequested:
+    request = log_of(game)[case - 1].event
+    assert isinstance(request, CorrectionRequested)
+    return request
+
+
+def open_misfits(turn: Turn, case: Case) -> list[Misfit]:
+    """As the game now stands. Raises a refusal if the request can no longer be granted."""
+    fix = request_of(turn.game, case.id).fix
+    same_round = [each for each in turn.play.rounds if each.number == fix.round and each.dropped < case.id]
+    if not same_round or fitted(fix, same_round[0]) != fix:
+        raise NotNow("correction_conflicts", f"Round {fix.round} has changed since that fix was asked for.")
+    check_fix(turn, fix)
+    return misfits_of(turn, fix)
+
+
+def settle_correction(turn: Turn, case: Case, choice: str, reason: str) -> None:
+    decision = CaseSettled(case.id, case.kind, case.seats, choice, "referee", reason)
+    if choice == REFUSED:
+        turn.emit(decision)
+        return
+    request = request_of(turn.game, case.id)
+    for misfit in open_misfits(turn, case):
+        if misfit.kind == "ruled_word" and choice not in VERDICTS:
+            raise NotNow("correction_conflicts", f"{misfit.detail} Refuse this fix, and make it again.")
+    last_version = _end_of_a_shorter_game(turn, request.fix) if choice == SHORTENED else None
+    turn.emit(decision)
+    if last_version:
+        turn.emit(GameRewound(last_version, reason))
+        keep_corrections(turn)
+    turn.emit(RoundCorrected(request.fix, request.reason, case.id, VERDICTS.get(choice)))
+    make_fix(turn, request.fix, turn.game.version, VERDICTS.get(choice))
+    if last_version and turn.play.phase == "drawing":
+        end_if_due(turn)
+
+
+def _end_of_a_shorter_game(turn: Turn, fix: Fix) -> int:
+    """The version just before the first drop that the pouch could not have given."""
+    short = first_short_round(trial_of(turn, fix).play)
+    if short is None or short <= fix.round:
+        raise NotNow("correction_conflicts", "The pouch now has enough tiles for every later round.")
+    dropped = round_of(turn.play, short).dropped
+    return next(step.before.version for step in steps(turn.game) if step.entries[0].seq <= dropped)
+
+
+def keep_corrections(turn: Turn) -> None:
+    """After any command: a correction outlives a rewind, as far as its slip does.
+
+    A rewind that takes back no play takes back the corrections that were made since.
+    """
+    if turn.game.trail is turn.before.trail:
+        return
+    made = [(seq, played.dropped) for played in turn.before.play.rounds for seq in played.corrections]
+    log = log_of(turn.before) if made else []
+    for seq, dropped in sorted(made):
+        correction = log[seq - 1].event
+        assert isinstance(correction, RoundCorrected)
+        played = next((each for each in turn.play.rounds if each.dropped == dropped), None)
+        if played is None or seq in played.corrections or changes_nothing(fix := fitted(correction.fix, played)):
+            continue
+        with suppress(Refusal):
+            check_fix(turn, fix)
+            make_fix(turn, fix, seq, correction.valid)
+
+
+@fold_game(CorrectionRequested)
+def _requested(game: Game, event: CorrectionRequested, entry: Entry) -> Game:
+    seats = tuple(each.seat for each in event.fix.words)
+    return replace(game, requests=(*game.requests, Case(entry.seq, "correction", seats, event.options, entry.at)))
+
+
+def close_request(game: Game, decision: CaseSettled) -> Game:
+    return replace(game, requests=tuple(case for case in game.requests if case.id != decision.case))

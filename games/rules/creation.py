@@ -3,7 +3,7 @@
 from eventlog.refusals import BadValue
 from games.rules.equipment import SHARES
 
-RULES_VERSION = 2  # of new games. A game keeps the version that it began with, and is judged by it for good.
+RULES_VERSION = 3  # of new games. A game keeps the version that it began with, and is judged by it for good.
 
 
 def check_players(players: tuple[str, ...]) -> None:

@@ -6,18 +6,21 @@ from typing import Literal, NamedTuple
 
 from eventlog.facts import Actor, Entry, Event
 from games.rules.backlogs import BacklogReported
+from games.rules.commands import Rule
 from games.rules.events import (
     BustAppealed,
     CaseKind,
     CaseSettled,
+    CorrectionRequested,
     RefereeSummoned,
-    ScoreAdjusted,
     ScorekeeperSummoned,
     TieRaised,
     WordChallenged,
 )
 from games.rules.history import evolve, log_of, moments
 from games.rules.protests import REVERSED, ProtestLodged
+from games.rules.recovery import command_of
+from games.rules.reversals import is_reversed
 from games.rules.state import Case, Game
 from games.rules.struck import struck_out
 
@@ -29,6 +32,7 @@ CASE_KINDS: dict[type[Event], CaseKind] = {
     ScorekeeperSummoned: "summons",
     ProtestLodged: "protest",
     BacklogReported: "backlog",
+    CorrectionRequested: "correction",
 }
 OPENING_EVENTS = tuple(CASE_KINDS)
 
@@ -66,14 +70,12 @@ class Docket:
 
     @property
     def points_given(self) -> tuple[int, ...] | None:
-        """Each seat's change, if this is a protest that succeeded."""
+        """Each seat's change, if this is a protest that succeeded with the referee's own figures."""
         if not self.hearings or self.hearings[0].ruling.choice != REVERSED:
             return None
-        after = self.hearings[0].after
-        changes = {
-            each.event.seat: each.event.points for each in after.entries if isinstance(each.event, ScoreAdjusted)
-        }
-        return tuple(changes.get(seat, 0) for seat in after.numbers)
+        ruling = command_of(self.hearings[0].after.entries)
+        assert isinstance(ruling, Rule)
+        return ruling.points
 
     @property
     def contests(self) -> int | None:
@@ -118,4 +120,5 @@ def _status(game: Game, docket: Docket) -> Status:
         return "dropped"
     if all(hearing.struck for hearing in docket.hearings):
         return "struck"
-    return "reversed" if docket.case.id in game.reversed_cases else "decided"
+    standing = [hearing.entry.seq for hearing in docket.hearings if not hearing.struck]
+    return "reversed" if is_reversed(game, standing[-1]) else "decided"

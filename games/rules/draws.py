@@ -12,6 +12,7 @@ from games.rules.ending import end_if_due, full_draw
 from games.rules.equipment import SHARES
 from games.rules.events import GameContinued, RoundRedrawn, TilesDrawn, TilesDropped, TilesRecycled
 from games.rules.history import fold, fold_game
+from games.rules.penalties import apply_penalties
 from games.rules.recovery import rebuilt
 from games.rules.rulebook import (
     CALLING,
@@ -33,8 +34,9 @@ def _trial_draws(game: Game, seats: tuple[int, ...]) -> list[Draw]:
 
 def _recover_draw(entries: tuple[Entry, ...]) -> Command:
     """A table types the tiles that dropped. A seat online only draws."""
-    if entries[0].actor.kind != "seat" and isinstance(entries[-1].event, TilesDropped):
-        return rebuilt(Draw, entries[-1].event, {})
+    drops = [entry.event for entry in entries if isinstance(entry.event, TilesDropped)]
+    if entries[0].actor.kind != "seat" and drops:
+        return rebuilt(Draw, drops[0], {})
     return rebuilt(Draw, entries[0].event, {})
 
 
@@ -54,6 +56,7 @@ def draw(turn: Turn, command: Draw) -> None:
             turn.emit(GameContinued())
         draw_for(turn, turn.play.active)
         turn.emit(TilesDropped(turn.play.round.number + 1, tiles))
+        apply_penalties(turn)
         return
     seat = turn.player(command.seat)
     if seat in turn.play.drawn:
@@ -124,7 +127,8 @@ def _dropped(play: Play, event: TilesDropped, entry: Entry) -> Play:
         drawn=(),
         rounds_owed=max(play.rounds_owed - 1, 0),
         past=play.rounds,
-        round=Round(event.round, board),
+        round=Round(event.round, board, dropped=entry.seq),
+        penalties=(),
     )
 
 

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 from eventlog.facts import Entry
 from eventlog.refusals import BadValue, NotNow
-from games.rules.commands import CallTime, Confirm, End, Forfeit, RevealCards
+from games.rules.commands import CallTime, Command, Confirm, End, Forfeit, RevealCards
 from games.rules.dealing import deal_cards
 from games.rules.equipment import SHARES, check_card_values
 from games.rules.events import (
+    CardsCounted,
     CardsRevealed,
     GameContinued,
     GameEnded,
@@ -16,8 +17,9 @@ from games.rules.events import (
     ResultRevised,
     TimeCalled,
 )
-from games.rules.history import fold, fold_game
+from games.rules.history import fold, fold_game, steps
 from games.rules.places import result_of
+from games.rules.recovery import rebuilt
 from games.rules.rulebook import (
     DRAWING,
     KEEPER,
@@ -92,16 +94,37 @@ def _blank_cards(game: Game, seats: tuple[int, ...]) -> list[RevealCards]:
     return [RevealCards((0,) * game.play.seats[seat - 1].cards, seat=seat) for seat in seats]
 
 
-@rule(RevealCards, begins_with=[CardsRevealed], table=KEEPER, phases=REVEALING, trials=_blank_cards)
+def _recover_cards(entries: tuple[Entry, ...]) -> Command:
+    return rebuilt(RevealCards, entries[-1].event, {"values": (), "counted": len(entries) > 1})
+
+
+@rule(
+    RevealCards,
+    begins_with=[CardsRevealed, CardsCounted],
+    table=KEEPER,
+    phases=REVEALING,
+    trials=_blank_cards,
+    recover=_recover_cards,
+)
 def reveal_cards(turn: Turn, command: RevealCards) -> None:
+    """The cards in a player's hand are the truth, since the real box may differ from the tile set."""
     seat = turn.player(command.seat)
     held = turn.play.seats[seat - 1].cards
-    if len(command.values) != held:
+    differs = len(command.values) != held
+    if differs and not command.counted:
         raise BadValue(
             "wrong_card_count", f"{turn.name(seat)} holds {held} card{'s' * (held != 1)}, not {len(command.values)}."
         )
     check_card_values(command.values)
+    if differs:
+        turn.emit(CardsCounted(seat, len(command.values), held))
     turn.emit(CardsRevealed(seat, command.values))
+
+
+def recounts_of(game: Game) -> list[CardsCounted]:
+    """Where a hand at the end differed from the log."""
+    firsts = (step.entries[0].event for step in steps(game))
+    return [event for event in firsts if isinstance(event, CardsCounted)][::-1]
 
 
 def _check_witness(turn: Turn, witness: int | None) -> None:
@@ -167,12 +190,24 @@ def _ended(play: Play, event: GameEnded, entry: Entry) -> Play:
 
 @fold(GameContinued)
 def _continued(play: Play, event: GameContinued, entry: Entry) -> Play:
-    return replace(play, phase="drawing", ended=None, seats=tuple(replace(seat, values=None) for seat in play.seats))
+    seats = tuple(replace(seat, values=None, turned=None) for seat in play.seats)
+    return replace(play, phase="drawing", ended=None, seats=seats)
+
+
+def with_card_count(play: Play, seat: int, cards: int) -> Play:
+    deck = max(play.deck + play.seats[seat - 1].cards - cards, 0)
+    play = play.with_seat(seat, cards=cards, values=None, turned=None, counted_after=play.round.number)
+    return replace(play, deck=deck)
+
+
+@fold(CardsCounted)
+def _counted(play: Play, event: CardsCounted, entry: Entry) -> Play:
+    return with_card_count(play, event.seat, event.cards)
 
 
 @fold(CardsRevealed)
 def _revealed(play: Play, event: CardsRevealed, entry: Entry) -> Play:
-    return play.with_seat(event.seat, values=event.values)
+    return play.with_seat(event.seat, values=event.values, turned=None)
 
 
 @fold(GameFinished)

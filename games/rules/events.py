@@ -5,13 +5,13 @@
 
 from typing import Literal
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from eventlog.facts import Event, event
 from games.rules.equipment import Mode, Settings, TileSet
 
 BustCause = Literal["timeout", "pass", "challenge", "unhelped", "unmakeable", "penalty"]
-CaseKind = Literal["challenge", "tie", "appeal", "summons", "protest", "backlog"]
+CaseKind = Literal["challenge", "tie", "appeal", "summons", "protest", "backlog", "correction"]
 Decider = Literal["referee", "dictionary", "players", "opponents", "clock"]
 EndCause = Literal["pouch", "decision", "time", "forfeits", "no_sweeps"]
 
@@ -93,6 +93,15 @@ class PlayerBusted(GameEvent, frozen=True):
     against: int | None = None
     reason: str = ""
     tapped_ms: int | None = None
+
+
+@event("penalty_given")
+class PenaltyGiven(GameEvent, frozen=True):
+    """The table had not yet sent the tiles of `round`. The player busts when it does."""
+
+    seat: int
+    round: int
+    reason: str
 
 
 @event("word_accepted")
@@ -224,6 +233,44 @@ class OrderAmended(GameEvent, frozen=True):
     reason: str = ""
 
 
+class CorrectedWord(Struct, frozen=True):
+    seat: int
+    word: str
+    was: str
+
+
+class Fix(Struct, frozen=True):
+    """What was typed wrongly in one round. `tiles` and `order` are null where they were right."""
+
+    round: int
+    words: tuple[CorrectedWord, ...] = ()
+    tiles: str | None = None
+    tiles_were: str | None = None
+    order: tuple[int, ...] | None = None
+
+
+@event("correction_requested")
+class CorrectionRequested(GameEvent, frozen=True):
+    """The fix waits for a referee, who has these `options`. Play goes on."""
+
+    fix: Fix
+    options: tuple[str, ...]
+    reason: str = ""
+
+
+@event("round_corrected")
+class RoundCorrected(GameEvent, frozen=True):
+    """A `play_restated` follows, with the outcome.
+
+    `case` is the request that a referee granted. `valid` is their verdict, if the fix changed a word that had one.
+    """
+
+    fix: Fix
+    reason: str = ""
+    case: int | None = None
+    valid: bool | None = None
+
+
 @event("player_forfeited")
 class PlayerForfeited(GameEvent, frozen=True):
     seat: int
@@ -247,6 +294,15 @@ class GameEnded(GameEvent, frozen=True):
 @event("game_continued")
 class GameContinued(GameEvent, frozen=True):
     """The game had not ended after all: the pouch was recounted, time was extended, or tiles were still in play."""
+
+
+@event("cards_counted")
+class CardsCounted(GameEvent, frozen=True):
+    """At the end, the player held `cards`, where the log had `expected`."""
+
+    seat: int
+    cards: int
+    expected: int
 
 
 @event("cards_revealed")
@@ -282,9 +338,12 @@ class GameRewound(GameEvent, frozen=True):
 
 @event("score_adjusted")
 class ScoreAdjusted(GameEvent, frozen=True):
+    """`case` is the protest whose decision it carries out."""
+
     seat: int
     points: int
     reason: str
+    case: int | UnsetType = UNSET
 
 
 @event("cards_adjusted")

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from eventlog.facts import Entry, Event
-from games.rules.events import GameCreated, GameRewound
+from games.rules.events import CaseSettled, GameCreated, GameRewound, RoundCorrected
 from games.rules.state import Game, Play, Seat, Step
 from games.rules.tiles import board_of
 
@@ -44,10 +44,18 @@ def evolve(game: Game, entries: Sequence[Entry], before: Game) -> Game:
 
 
 def end_command(game: Game, entries: tuple[Entry, ...], before: Game) -> Game:
-    """A command that changed the state of play, other than by a plain rewind, becomes a step of the trail."""
-    if game.play is before.play or isinstance(entries[0].event, GameRewound):
+    """A command that moved play on becomes a step of the trail."""
+    if game.play is before.play or _only_revises(entries):
         return replace(game, entries=entries)
     return replace(game, entries=entries, trail=Step(entries, before, game.trail))
+
+
+def _only_revises(entries: tuple[Entry, ...]) -> bool:
+    """A plain rewind, a correction or a reversal: each changes earlier play, and is not itself there to be undone."""
+    first = entries[0].event
+    if isinstance(first, CaseSettled) and first.kind in ("protest", "correction"):
+        return not any(isinstance(entry.event, GameRewound) for entry in entries)
+    return isinstance(first, GameRewound | RoundCorrected)
 
 
 def start(entry: Entry) -> Game:

@@ -4,8 +4,10 @@ from eventlog.facts import Actor
 from eventlog.refusals import NotNow
 from games.rules.admission import obstacle, permit, situation_of
 from games.rules.commands import Command
+from games.rules.corrections import keep_corrections
 from games.rules.ending import keep_result_current
 from games.rules.history import end_command
+from games.rules.reversals import keep_reversals
 from games.rules.rewinds import check_undo_limit
 from games.rules.rulebook import TERMS_BY_VARIANT
 from games.rules.state import Game
@@ -27,7 +29,9 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
         raise refusal
     turn = Turn(game, actor, world, command.offline_at)
     terms.judge(turn, command)
+    keep_corrections(turn)
     apply_kept_verdicts(turn)
+    keep_reversals(turn)
     keep_result_current(turn)
     return end_command(turn.game, tuple(turn.entries), game)
 

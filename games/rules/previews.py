@@ -12,9 +12,11 @@ from games.rules.events import (
     GameEnded,
     GameRewound,
     LightningMoved,
+    PenaltyGiven,
     PlayerBusted,
     PlayerForfeited,
     PouchAdjusted,
+    RoundCorrected,
 )
 from games.rules.history import log_of
 from games.rules.judging import decide
@@ -64,7 +66,8 @@ def is_decision(event: Event) -> bool:
             return cause == "penalty"
         case GameEnded(cause=cause):
             return cause == "decision"
-    return isinstance(event, CaseSettled | CardsAdjusted | LightningMoved | PouchAdjusted | PlayerForfeited)
+    recounts = CardsAdjusted | LightningMoved | PouchAdjusted
+    return isinstance(event, CaseSettled | PenaltyGiven | PlayerForfeited | RoundCorrected | recounts)
 
 
 def _preview(game: Game, command: Command, world: World) -> Preview:

@@ -1,8 +1,8 @@
-"""Contesting a ruling or the result afterwards. A protest is outside play, and a reversal changes only points."""
+"""Contesting a ruling or the result afterwards. A protest is outside play, so no rewind takes it back."""
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import UNSET, Meta
 from msgspec.structs import replace
 
 from eventlog.facts import Entry, event
@@ -12,15 +12,16 @@ from games.rules.commands import Number, SeatCommand, Text
 from games.rules.equipment import Mode
 from games.rules.events import CaseSettled, GameEvent, ScoreAdjusted
 from games.rules.history import fold_game, log_of
-from games.rules.reversals import points_if_reversed
+from games.rules.reversals import is_reversed, reverse, ruling_to_turn
 from games.rules.rulebook import ALWAYS, IN_ROUND, KEEPER, REFEREE, SEAT, rule
-from games.rules.state import Case, Game
+from games.rules.state import Case, Game, Reversal
 from games.rules.struck import standing_ruling
 from games.rules.turn import Turn, reason_given
 
 STANDS = "stands"
 REVERSED = "reversed"
 CONTESTABLE = ("challenge", "tie", "appeal")
+POINTS_NAME_THEIR_CASE_SINCE_VERSION = 3
 
 
 class Protest(SeatCommand, frozen=True):
@@ -60,11 +61,17 @@ def _obstacle(game: Game, against: int | None) -> NotNow | None:
         return NotNow("already_protested", "A protest against that is already waiting for its decision.")
     if against is None:
         return None
-    if against in game.reversed_cases:
-        return NotNow("ruling_reversed", "That ruling has already been reversed.")
     ruling = standing_ruling(game, against)
-    if ruling is None or ruling.kind not in CONTESTABLE:
+    if ruling is None or not isinstance(ruling.event, CaseSettled) or ruling.event.kind not in CONTESTABLE:
         return NotNow("no_such_ruling", f"Case {against} has no ruling that stands and can be protested.")
+    return _already_reversed(game, ruling)
+
+
+def _already_reversed(game: Game, ruling: Entry) -> NotNow | None:
+    """An appeal and the challenge behind it are reversed together, and so only once."""
+    turned = {reversal.turns for reversal in game.reversals if reversal.turns}
+    if is_reversed(game, ruling.seq) or (turned and ruling_to_turn(game, ruling) in turned):
+        return NotNow("ruling_reversed", "That ruling has already been reversed.")
     return None
 
 
@@ -96,33 +103,43 @@ def protest(turn: Turn, command: Protest) -> None:
 
 def settle_protest(turn: Turn, case: Case, choice: str, reason: str, points: tuple[int, ...] | None) -> None:
     """`points` are the changes by seat. Left out, they are what the other ruling would have given."""
-    changes = _changes(turn, case, points) if choice == REVERSED else ()
+    turns = None
+    names_case = turn.game.rules_version >= POINTS_NAME_THEIR_CASE_SINCE_VERSION
+    if choice == REVERSED:
+        if case.against is not None:
+            ruling = _reversible_ruling(turn.game, case.against, case.id)
+            turns = ruling_to_turn(turn.game, ruling) if names_case or points is None else None
+        if points is not None or turns is None:
+            _check_points(turn, points)
     reason_given(reason, "The decision on a protest")
     turn.emit(CaseSettled(case.id, case.kind, case.seats, choice, "referee", reason))
-    for seat, change in enumerate(changes, 1):
+    if turns:
+        reverse(turn, case.id, turns, points, reason)
+        return
+    for seat, change in enumerate(points or (), 1):
         if change:
-            turn.emit(ScoreAdjusted(seat, change, reason))
+            turn.emit(ScoreAdjusted(seat, change, reason, case.id if names_case else UNSET))
 
 
-def _changes(turn: Turn, case: Case, points: tuple[int, ...] | None) -> tuple[int, ...]:
-    if case.against is not None:
-        _check_reversible(turn.game, case.against, case.id)
-        if points is None:
-            points = points_if_reversed(turn.game, case.against)
+def _check_points(turn: Turn, points: tuple[int, ...] | None) -> None:
     if points is None or len(points) > len(turn.play.seats):
         raise BadValue("points_required", f"Give the change of points for seats 1 to {len(turn.play.seats)}, in order.")
     for change in filter(None, points):
         check_change_of_points(change)
-    return points
 
 
-def _check_reversible(game: Game, against: int, lodged: int) -> None:
-    if standing_ruling(game, against, before=lodged) is None:
+def _reversible_ruling(game: Game, against: int, lodged: int) -> Entry:
+    ruling = standing_ruling(game, against, before=lodged)
+    if ruling is None:
         raise NotNow("no_such_ruling", "That ruling has since been struck out, so there is nothing to reverse.")
-    if game.play.phase in IN_ROUND and game.play.round.heard(against):
+    if refusal := _already_reversed(game, ruling):
+        raise refusal
+    in_round = game.play.round.heard(against) or ruling_to_turn(game, ruling) in game.play.round.rulings
+    if game.play.phase in IN_ROUND and in_round:
         raise NotNow("round_in_play", "That round is still being scored. It can be reversed once the round is over.")
     if any(hold.kind == "appeal" for hold in game.play.holds):
         raise NotNow("game_held", "The open appeal must be decided first.")
+    return ruling
 
 
 @fold_game(ProtestLodged)
@@ -135,6 +152,7 @@ def _lodged(game: Game, event: ProtestLodged, entry: Entry) -> Game:
 def close_protest(game: Game, decision: CaseSettled) -> Game:
     [case] = [each for each in game.protests if each.id == decision.case]
     game = replace(game, protests=tuple(each for each in game.protests if each is not case))
-    if decision.choice == REVERSED and case.against is not None:
-        return replace(game, reversed_cases=(*game.reversed_cases, case.against))
-    return game
+    if decision.choice != REVERSED or case.against is None or game.previous is None:
+        return game
+    ruling = standing_ruling(game.previous, case.against, before=case.id)
+    return replace(game, reversals=(*game.reversals, Reversal(case.id, ruling.seq))) if ruling else game

@@ -1,74 +1,122 @@
-"""What the other ruling on a case would have given its parties. Everyone else keeps what they scored."""
-
-from collections.abc import Iterable
+"""A ruling that a protest has turned round. It is worked out from the play that stands, so it counts once."""
 
 from msgspec.structs import replace
 
-from games.rules.equipment import Settings
-from games.rules.events import ScoreAdjusted
-from games.rules.places import result_of
-from games.rules.rulebook import IN_ROUND
-from games.rules.scoring import points_for
-from games.rules.state import Call, Game, Round, Verdict
-from games.rules.tiles import Tile, flipped, spell
+from eventlog.facts import SERVER, Entry, event
+from games.rules.events import CaseSettled, GameEvent, ScoreAdjusted
+from games.rules.history import fold_game, moments
+from games.rules.places import result_of, total_of
+from games.rules.restatements import restate
+from games.rules.state import Game, Reversal, Round
+from games.rules.struck import standing_ruling, struck_out
+from games.rules.turn import Turn, World
 
 
-def points_if_reversed(game: Game, case: int) -> tuple[int, ...] | None:
-    """The change for each seat. None where there is no one other ruling: an appeal, or a tie of three."""
+@event("ruling_reversed")
+class RulingReversed(GameEvent, frozen=True):
+    """The protest `case` turned round the decision at `ruling`. A `play_restated` follows, with the outcome.
+
+    `points` are the referee's own changes by seat, if they gave any.
+    """
+
+    case: int
+    ruling: int
+    points: tuple[int, ...] | None = None
+
+
+def is_reversed(game: Game, ruling: int) -> bool:
+    by_protest = any(ruling in (reversal.ruling, reversal.turns) for reversal in game.reversals)
+    return by_protest or any(ruling in played.reversed_rulings for played in game.play.rounds)
+
+
+def ruling_to_turn(game: Game, ruling: Entry) -> int | None:
+    """The verdict or the tie that would go the other way. None if it has no one other way, as a tie of three."""
+    decision = ruling.event
+    assert isinstance(decision, CaseSettled)
+    if decision.kind == "appeal":
+        return _appealed_verdict(game, decision)
     for played in game.play.rounds:
-        due = _points_due(played, case, game.setup.settings)
-        if due is not None:
-            scored = {call.seat: call.points for call in played.calls}
-            return tuple(due[seat] - scored.get(seat, 0) if seat in due else 0 for seat in game.numbers)
+        of_several = any(tie.ruling == ruling.seq and len(tie.order) > 2 for tie in played.ties)
+        if ruling.seq in played.rulings and not of_several and not played.redrawn:
+            return ruling.seq
     return None
 
 
+def _appealed_verdict(game: Game, appeal: CaseSettled) -> int | None:
+    """The one that now stands on the word. A bust by the timer has none."""
+    then = next(moment for moment in moments(game) if moment.entries[0].seq == appeal.case).play.round
+    appealed = then.verdict_that_bust(appeal.seats[0])
+    verdicts = [each for played in game.play.rounds if played.dropped == then.dropped for each in played.verdicts]
+    return next((each.ruling for each in verdicts if appealed and each.seat == appealed.seat), None)
+
+
+def reverse(turn: Turn, protest: int, ruling: int, points: tuple[int, ...] | None, reason: str) -> None:
+    """With `points`, adjustments make up the difference between them and what the other ruling gives."""
+    before = scores_of(turn.game)
+    turn.emit(RulingReversed(protest, ruling, points))
+    _turn_round(turn, ruling)
+    if points is None:
+        return
+    wanted = dict(enumerate(points, 1))
+    for seat, was, now in zip(turn.game.numbers, before, scores_of(turn.game), strict=True):
+        if difference := wanted.get(seat, 0) - (now - was):
+            turn.emit(ScoreAdjusted(seat, difference, reason, protest))
+
+
+def scores_of(game: Game) -> list[int]:
+    """As screens show them: totals once the game has finished, and points until then."""
+    return [total_of(game, seat) if game.phase == "finished" else game.points(seat) for seat in game.numbers]
+
+
+def _round_to_turn(game: Game, ruling: int | None) -> Round | None:
+    """A round that is back in play is turned when it is over, since the table plays it by the ruling that it heard."""
+    for played in game.play.rounds:
+        if ruling in played.rulings and ruling not in played.reversed_rulings and not game.play.is_in_play(played):
+            return played
+    return None
+
+
+def _turn_round(turn: Turn, ruling: int) -> None:
+    played = _round_to_turn(turn.game, ruling)
+    if played is None:
+        return
+    for tie in played.ties:
+        if tie.ruling == ruling:
+            played = played.in_order(tie.order[::-1])
+    restate(turn, replace(played, reversed_rulings=(*played.reversed_rulings, ruling)), ruling, mistyped=False)
+
+
+def keep_reversals(turn: Turn) -> None:
+    """After any command: each reversal counts if its ruling stands, and not if a rewind has struck that out."""
+    for reversal in turn.game.reversals:
+        if reversal.turns and not any(hold.kind == "appeal" for hold in turn.play.holds):
+            _turn_round(turn, reversal.turns)
+        if turn.game.trail is not turn.before.trail:
+            _keep_points(turn, reversal)
+
+
+def _keep_points(turn: Turn, reversal: Reversal) -> None:
+    adjustments = [each for each in turn.game.adjustments if each.case == reversal.protest]
+    stands = bool(adjustments) and reversal.ruling not in struck_out(turn.game)
+    for seat in turn.game.numbers:
+        own = [each for each in adjustments if each.seat == seat]
+        due = own[0].points if own and stands else 0
+        if difference := due - sum(each.points for each in own):
+            turn.emit(replace(own[0], points=difference))
+
+
 def as_if_reversed(game: Game, case: int) -> Game | None:
-    """The game with those changes, to be looked at and never stored. None while the case's round is in play."""
-    changes = points_if_reversed(game, case)
-    if changes is None or (game.play.phase in IN_ROUND and game.play.round.heard(case)):
+    """The game after a protest against this case, to be looked at and never stored. None if that cannot be told."""
+    ruling = standing_ruling(game, case)
+    turns = ruling and ruling_to_turn(game, ruling)
+    if not turns or _round_to_turn(game, turns) is None:
         return None
-    adjustments = tuple(ScoreAdjusted(seat, change, "") for seat, change in enumerate(changes, 1))
-    game = replace(game, adjustments=game.adjustments + adjustments)
-    return replace(game, announced=result_of(game))
+    trial = Turn(game, SERVER, World(game.entries[0].at, is_word=lambda word: True))
+    _turn_round(trial, turns)
+    return replace(trial.game, announced=result_of(trial.game))
 
 
-def _points_due(played: Round, case: int, settings: Settings) -> dict[int, int] | None:
-    for verdict in played.verdicts:
-        if verdict.case == case:
-            return _with_other_verdict(played, verdict, settings)
-    tied = [call for call in played.calls if call.tie == case]
-    if len(tied) != 2 or played.redrawn:
-        return None
-    swapped = {tied[0]: tied[1], tied[1]: tied[0]}
-    calls = [swapped.get(call, call) for call in played.calls]
-    points = _score_again(played, filter(_was_spelled, calls), settings)
-    return {call.seat: points.get(call.seat, 0) if call.status == "scored" else 0 for call in tied}
-
-
-def _with_other_verdict(played: Round, verdict: Verdict, settings: Settings) -> dict[int, int]:
-    winner, loser = (verdict.challenger, verdict.seat) if verdict.valid else (verdict.seat, verdict.challenger)
-    bust = played.bust_of(winner)
-    if bust is None or bust.against != loser:  # they were bust for something else
-        return {loser: 0}
-    later = played.callers[played.callers.index(verdict.seat) :]
-    calls = [
-        call
-        for call in played.calls
-        if call.seat == winner or (_was_spelled(call) and not (call.seat == loser and loser in later))
-    ]
-    return {loser: 0, winner: _score_again(played, calls, settings).get(winner, 0)}
-
-
-def _was_spelled(call: Call) -> bool:
-    return call.status == "scored" or call.flipped > 0
-
-
-def _score_again(played: Round, calls: Iterable[Call], settings: Settings) -> dict[int, int]:
-    board = tuple(Tile(tile.letter, tile.bonus) for tile in played.board)
-    points = {}
-    for call in calls:
-        if spelling := spell(call.word, board):
-            points[call.seat] = points_for(call.word, spelling.ivory, settings)
-            board = flipped(board, spelling.positions)
-    return points
+@fold_game(RulingReversed)
+def _reversed(game: Game, event: RulingReversed, entry: Entry) -> Game:
+    reversals = [replace(each, turns=event.ruling) if each.protest == event.case else each for each in game.reversals]
+    return replace(game, reversals=tuple(reversals))

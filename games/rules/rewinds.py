@@ -31,7 +31,7 @@ def _target(game: Game, to: int | None) -> Game | None:
 
 
 @lru_cache(maxsize=1024)  # each command asks again about all the steps of its round
-def _is_ruling(step: Step) -> bool:
+def is_ruling(step: Step) -> bool:
     """A referee-only command, or one that heard the word list's verdict."""
     if any(isinstance(entry.event, CaseSettled) and entry.event.by == "dictionary" for entry in step.entries):
         return True
@@ -50,7 +50,7 @@ def check_undo_limit(game: Game, actor: Actor, command: Command) -> None:
     for step in steps(game):
         if step is target.trail:
             break
-        if _is_ruling(step):
+        if is_ruling(step):
             raise Forbidden("referee_only", "That would take back a ruling. Call the referee.")
     else:
         if target.trail is not None:
@@ -64,9 +64,9 @@ def before_drop(game: Game) -> int | None:
     if game.online or game.phase in ("finished", "void") or game.play.round.number < game.furthest_round:
         return None
     for step in steps(game):
-        if isinstance(step.entries[-1].event, TilesDropped):
+        if any(isinstance(entry.event, TilesDropped) for entry in step.entries):
             return step.before.version
-        if isinstance(step.entries[0].event, PlayerForfeited | GameEnded) or _is_ruling(step):
+        if isinstance(step.entries[0].event, PlayerForfeited | GameEnded) or is_ruling(step):
             return None
     return None
 

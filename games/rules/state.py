@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventlog.facts import Entry
-from games.rules.events import BustCause, CaseKind, EndCause, GameCreated, ScoreAdjusted
+from games.rules.events import BustCause, CaseKind, EndCause, GameCreated, PenaltyGiven, ScoreAdjusted
 from games.rules.tiles import Board
 
 Phase = Literal["drawing", "calling", "scoring", "revealing", "finished", "void"]
@@ -39,6 +39,7 @@ class Busted(Struct, frozen=True, gc=False):
     appealable: bool
     against: int | None
     tapped_ms: int | None
+    after_scoring: bool = False
 
 
 class Verdict(Struct, frozen=True, gc=False):
@@ -60,7 +61,17 @@ class Verdict(Struct, frozen=True, gc=False):
         return None if self.challenger_was_bust else self.challenger
 
 
+class TieRuling(Struct, frozen=True, gc=False):
+    """The order that a tie was given. `ruling` is the `seq` of its decision."""
+
+    ruling: int
+    order: tuple[int, ...]
+    by_referee: bool
+
+
 class Round(Struct, frozen=True, gc=False):
+    """`board`, `recycled` and `swept` are what became of the real tiles, which no later reversal changes."""
+
     number: int = 0
     board: Board = ()
     calls: tuple[Call, ...] = ()
@@ -73,6 +84,16 @@ class Round(Struct, frozen=True, gc=False):
     swept: tuple[int, ...] = ()
     redrawn: bool = False
     verdicts: tuple[Verdict, ...] = ()
+    ties: tuple[TieRuling, ...] = ()
+    # Each of these is the `seq` of an event.
+    dropped: int = 0
+    kept_rulings: tuple[int, ...] = ()  # past a lifted bust
+    reversed_rulings: tuple[int, ...] = ()
+    corrections: tuple[int, ...] = ()
+
+    @property
+    def rulings(self) -> tuple[int, ...]:
+        return tuple([verdict.ruling for verdict in self.verdicts] + [tie.ruling for tie in self.ties])
 
     @property
     def callers(self) -> tuple[int, ...]:
@@ -99,6 +120,12 @@ class Round(Struct, frozen=True, gc=False):
             return None
         return next((verdict for verdict in reversed(self.verdicts) if verdict.bust_seat == seat), None)
 
+    def in_order(self, order: tuple[int, ...]) -> Round:
+        """Put these seats' calls in this order, in the places that they have between them."""
+        calls = {call.seat: call for call in self.calls}
+        seats = iter(order)
+        return replace(self, calls=tuple(calls[next(seats) if seat in order else seat] for seat in calls))
+
     def heard(self, case: int) -> bool:
         return any(each.case == case for each in self.verdicts) or any(call.tie == case for call in self.calls)
 
@@ -108,6 +135,8 @@ class Seat(Struct, frozen=True, gc=False):
     cards: int = 0
     values: tuple[int, ...] | None = None
     left: int = 0  # 1 for the first to forfeit, 2 for the next
+    turned: tuple[int, ...] | None = None  # the cards that were turned over, once `values` is only a fair figure
+    counted_after: int = 0  # the round after which the real cards were last counted
 
 
 class Case(Struct, frozen=True, gc=False):
@@ -120,6 +149,17 @@ class Case(Struct, frozen=True, gc=False):
     at: datetime
     note: str = ""
     against: int | None = None
+
+
+class Reversal(Struct, frozen=True, gc=False):
+    """A protest that succeeded against the decision at `ruling`. It counts for as long as that decision stands.
+
+    `turns` is the ruling in play that it turns round, if its round can be scored again that way.
+    """
+
+    protest: int
+    ruling: int
+    turns: int | None = None
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -136,6 +176,8 @@ class Play(Struct, frozen=True, gc=False):
     lightning: int | None = None
     ended: EndCause | None = None
     rounds_owed: int = 0  # that a referee has let a table send, whether or not time is called
+    pouch_counted_after: int = 0  # the round after which a referee last counted it
+    penalties: tuple[PenaltyGiven, ...] = ()  # that wait for the next drop
 
     @property
     def active(self) -> tuple[int, ...]:
@@ -160,6 +202,9 @@ class Play(Struct, frozen=True, gc=False):
     def rounds(self) -> tuple[Round, ...]:
         """Every round that was dropped, the one on the board included."""
         return (*self.past, self.round) if self.round.board else self.past
+
+    def is_in_play(self, played: Round) -> bool:
+        return self.phase in ("calling", "scoring") and played.number == self.round.number
 
     def with_round(self, **changes: Any) -> Play:
         return replace(self, round=replace(self.round, **changes))
@@ -207,8 +252,9 @@ class Game(Struct, frozen=True, eq=False):
     furthest_round: int = 0  # a scorekeeper's undoing is measured from it, and does not move it
 
     protests: tuple[Case, ...] = ()
-    reversed_cases: tuple[int, ...] = ()
+    reversals: tuple[Reversal, ...] = ()
     round_begun: int = 0
+    requests: tuple[Case, ...] = ()  # for corrections
 
     def __repr__(self) -> str:
         return f"<Game at version {self.version}, {self.phase}>"
@@ -244,7 +290,7 @@ class Game(Struct, frozen=True, eq=False):
         """The open cases, oldest first."""
         if self.voided:
             return ()
-        cases = self.play.holds + self.protests
+        cases = self.play.holds + self.protests + self.requests
         if self.summons:
             cases += (self.summons,)
         return tuple(sorted(cases, key=lambda case: case.id))

@@ -1,6 +1,7 @@
 """Which events a rewind has struck out, and which rulings stand."""
 
-from games.rules.events import CaseSettled
+from eventlog.facts import Entry
+from games.rules.events import CaseSettled, RoundCorrected
 from games.rules.history import log_of, moments, steps
 from games.rules.state import Game
 
@@ -13,13 +14,18 @@ def struck_out(game: Game) -> set[int]:
     for each in game.play.rounds:
         for verdict in each.verdicts:
             heard |= {verdict.case, verdict.ruling}
-    return played - heard - {entry.seq for entry in standing}
+    return played - heard - {entry.seq for entry in standing} | _struck_corrections(game)
 
 
-def standing_ruling(game: Game, case: int, before: int | None = None) -> CaseSettled | None:
+def _struck_corrections(game: Game) -> set[int]:
+    standing = {seq for played in game.play.rounds for seq in played.corrections}
+    return {entry.seq for entry in log_of(game) if isinstance(entry.event, RoundCorrected)} - standing
+
+
+def standing_ruling(game: Game, case: int, before: int | None = None) -> Entry | None:
     """With `before`, only one that came before that event."""
     struck = struck_out(game)
     for entry in reversed(log_of(game)[:before]):
         if isinstance(entry.event, CaseSettled) and entry.event.case == case and entry.seq not in struck:
-            return entry.event
+            return entry
     return None

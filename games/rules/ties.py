@@ -34,10 +34,7 @@ def order_of(choice: str) -> tuple[int, ...]:
 
 
 def reorder(play: Play, order: tuple[int, ...]) -> Play:
-    """Put these seats' calls in this order, in the places that they have between them."""
-    calls = {call.seat: call for call in play.round.calls}
-    seats = iter(order)
-    return play.with_round(calls=tuple(calls[next(seats) if seat in order else seat] for seat in calls))
+    return replace(play, round=play.round.in_order(order))
 
 
 @rule(

@@ -63,4 +63,5 @@ def apply_kept_verdicts(turn: Turn) -> None:
 @fold(VerdictKept)
 def _kept(play: Play, event: VerdictKept, entry: Entry) -> Play:
     verdict = Verdict(**{field: getattr(event, field) for field in Verdict.__struct_fields__})
-    return play.with_round(verdicts=(*play.round.verdicts, verdict))
+    kept = (*play.round.kept_rulings, verdict.ruling)
+    return play.with_round(verdicts=(*play.round.verdicts, verdict), kept_rulings=kept)

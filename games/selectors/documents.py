@@ -13,6 +13,7 @@ from games.rules.clocks import ClockKind, deadline
 from games.rules.ending import full_draw
 from games.rules.equipment import Mode, Settings
 from games.rules.events import BustCause, CaseKind, EndCause
+from games.rules.penalties import is_penalty_due
 from games.rules.places import total_of
 from games.rules.rewinds import before_drop
 from games.rules.scoring import points_for, working_for
@@ -41,7 +42,7 @@ class CallDocument(Struct):
 class SeatDocument(Struct):
     """`values` are the revealed cards. `provisional` is the total that confirming the result would give.
 
-    `display_name` tells namesakes apart.
+    `display_name` tells namesakes apart. With `penalty_due`, the seat busts when the table sends this round's tiles.
     """
 
     seat: int
@@ -58,6 +59,7 @@ class SeatDocument(Struct):
     provisional: int | None
     total: int | None
     place: int | None
+    penalty_due: bool
 
 
 class CaseDocument(Struct):
@@ -155,6 +157,7 @@ def _seat(game: Game, number: int, name: str, display_name: str) -> SeatDocument
         provisional=total_of(game, number) if game.phase == "revealing" and not game.online else None,
         total=result.totals[number - 1] if result else None,
         place=result.places[number - 1] if result else None,
+        penalty_due=is_penalty_due(game.play, number),
     )
 
 

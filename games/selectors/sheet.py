@@ -1,18 +1,26 @@
 """The score sheet: the play that stands, round by round."""
 
 from itertools import accumulate
+from typing import Literal
 
 from msgspec import Struct
 
 from games.rules import Game
 from games.rules.equipment import LIGHTNING_POINTS
 from games.rules.events import BustCause, ScoreAdjusted
+from games.rules.history import log_of
+from games.rules.reversals import is_reversed
 from games.rules.state import Round
 from games.rules.tiles import write_tiles
 
+AdjustmentCause = Literal["protest", "referee"]
+
 
 class SheetCell(Struct):
-    """`order` is the call's place in the round. `running` adds up words only."""
+    """`order` is the call's place in the round. `running` adds up words only.
+
+    `reversed` says that a protest or a correction turned round the verdict on the word.
+    """
 
     seat: int
     word: str | None
@@ -22,6 +30,7 @@ class SheetCell(Struct):
     cards: int
     lightning: bool
     running: int
+    reversed: bool
 
 
 class SheetRound(Struct):
@@ -29,9 +38,16 @@ class SheetRound(Struct):
     tiles: str
     redrawn: bool
     seats: list[SheetCell]
+    corrected: bool
+
+
+class SheetAdjustment(ScoreAdjusted, frozen=True, kw_only=True):
+    cause: AdjustmentCause
 
 
 class SheetTotal(Struct):
+    """With `fair_figure`, `values` stand in for cards that were turned over before their number was put right."""
+
     seat: int
     name: str
     points: int
@@ -41,12 +57,17 @@ class SheetTotal(Struct):
     forfeited: bool
     total: int | None
     place: int | None
+    fair_figure: bool
+
+    @property
+    def from_cards(self) -> int:
+        return sum(self.values or ())
 
 
 class Sheet(Struct):
     version: int
     rounds: list[SheetRound]
-    adjustments: tuple[ScoreAdjusted, ...]
+    adjustments: list[SheetAdjustment]
     seats: list[SheetTotal]
 
 
@@ -55,29 +76,56 @@ def _points(played: Round, seat: int) -> int:
     return call.points if call else 0
 
 
-def _cell(played: Round, seat: int, running: int) -> SheetCell:
-    call, bust = played.call_of(seat), played.bust_of(seat)
-    word, order, cards = (call.word, played.calls.index(call) + 1, call.cards) if call else (None, None, 0)
-    cause = bust.cause if bust else None
-    return SheetCell(seat, word, order, _points(played, seat), cause, cards, played.lightning == seat, running)
-
-
-def _total(game: Game, number: int, name: str) -> SheetTotal:
-    seat, result = game.play.seats[number - 1], game.result
-    lightning = LIGHTNING_POINTS if game.play.lightning == number and not seat.left else 0
-    total, place = (result.totals[number - 1], result.places[number - 1]) if result else (None, None)
-    return SheetTotal(
-        number, name, game.points(number), seat.cards, seat.values, lightning, bool(seat.left), total, place
+def _cell(game: Game, played: Round, seat: int, running: int) -> SheetCell:
+    call = played.call_of(seat)
+    bust = played.bust_of(seat)
+    verdict = call and played.verdict_on(call)
+    return SheetCell(
+        seat=seat,
+        word=call.word if call else None,
+        order=played.calls.index(call) + 1 if call else None,
+        points=_points(played, seat),
+        bust=bust.cause if bust else None,
+        cards=call.cards if call else 0,
+        lightning=played.lightning == seat,
+        running=running,
+        reversed=bool(verdict and is_reversed(game, verdict.ruling)),
     )
 
 
+def _total(game: Game, number: int, name: str) -> SheetTotal:
+    seat = game.play.seats[number - 1]
+    result = game.result
+    return SheetTotal(
+        seat=number,
+        name=name,
+        points=game.points(number),
+        cards=seat.cards,
+        values=seat.values,
+        lightning=LIGHTNING_POINTS if game.play.lightning == number and not seat.left else 0,
+        forfeited=bool(seat.left),
+        total=result.totals[number - 1] if result else None,
+        place=result.places[number - 1] if result else None,
+        fair_figure=seat.turned is not None and seat.cards > 0,
+    )
+
+
+def _adjustments(game: Game) -> list[SheetAdjustment]:
+    """One that begins its command is a referee's own. Any other carries out the decision on a protest."""
+    found = []
+    for entry in log_of(game) if game.adjustments else ():
+        if isinstance(event := entry.event, ScoreAdjusted):
+            cause: AdjustmentCause = "referee" if entry.seq == entry.command else "protest"
+            found.append(SheetAdjustment(event.seat, event.points, event.reason, event.case, cause=cause))
+    return found
+
+
 def score_sheet(game: Game, names: tuple[str, ...]) -> Sheet:
-    played = game.play.rounds
-    running = {seat: list(accumulate(_points(each, seat) for each in played)) for seat in game.numbers}
-    rounds = [
-        SheetRound(
-            each.number, write_tiles(each.board), each.redrawn, [_cell(each, s, running[s][at]) for s in running]
+    running = {seat: list(accumulate(_points(each, seat) for each in game.play.rounds)) for seat in game.numbers}
+    rounds = []
+    for at, played in enumerate(game.play.rounds):
+        cells = [_cell(game, played, seat, running[seat][at]) for seat in game.numbers]
+        rounds.append(
+            SheetRound(played.number, write_tiles(played.board), played.redrawn, cells, bool(played.corrections))
         )
-        for at, each in enumerate(played)
-    ]
-    return Sheet(game.version, rounds, game.adjustments, [_total(game, *each) for each in enumerate(names, 1)])
+    return Sheet(game.version, rounds, _adjustments(game), [_total(game, *each) for each in enumerate(names, 1)])

@@ -6,10 +6,10 @@ from clubs.remarks import add_remark
 from eventlog import store
 from eventlog.facts import Actor
 from eventlog.refusals import Stale
-from games.rules import Game, World, corrections
+from games.rules import Game, World
 from games.rules.admission import permit
 from games.rules.batches import check_batch, decide_all
-from games.rules.commands import Amend, Command
+from games.rules.commands import Command
 from games.selectors.loading import Loaded
 from games.services.changes import Change, Judge, Target, change
 
@@ -55,11 +55,3 @@ def execute_batch(target: Target, actor: Actor, commands: Sequence[Command], exp
         return decide_all(game, actor, commands, world)
 
     return _change_with_remarks(target, judge, actor, commands)
-
-
-def correct(target: Target, actor: Actor, amendment: Amend, expected: Versions = None) -> Change:
-    def judge(game: Game, world: World) -> Game:
-        _admit(game, actor, amendment, expected)
-        return corrections.correct(game, actor, amendment, world)
-
-    return _change_with_remarks(target, judge, actor, [amendment])

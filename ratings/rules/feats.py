@@ -3,8 +3,7 @@
 from typing import NamedTuple
 
 from games.rules import Game
-from games.rules.events import CaseSettled
-from games.rules.history import steps
+from games.rules.rescoring import is_valid
 
 BEST_WORDS = 10
 
@@ -20,10 +19,11 @@ def feats_of(game: Game) -> dict[str, Feats]:
     scored = [call for played in game.play.rounds for call in played.calls if call.status == "scored"]
     scored.sort(key=lambda call: -call.points)
     winners, losers = [], []
-    for challenge in _settled_challenges(game):
-        challenger, caller = challenge.seats
-        winners.append(caller if challenge.choice == "valid" else challenger)
-        losers.append(challenger if challenge.choice == "valid" else caller)
+    for played in game.play.rounds:
+        for verdict in played.verdicts:
+            valid = is_valid(played, verdict)
+            winners.append(verdict.seat if valid else verdict.challenger)
+            losers.append(verdict.challenger if valid else verdict.seat)
     return {
         player: Feats(
             best_words=tuple((call.word, call.points) for call in scored if call.seat == seat)[:BEST_WORDS],
@@ -32,12 +32,3 @@ def feats_of(game: Game) -> dict[str, Feats]:
         )
         for seat, player in enumerate(game.setup.players, 1)
     }
-
-
-def _settled_challenges(game: Game) -> list[CaseSettled]:
-    events = (entry.event for step in steps(game) for entry in step.entries)
-    return [
-        event
-        for event in events
-        if isinstance(event, CaseSettled) and event.kind == "challenge" and event.choice in ("valid", "invalid")
-    ]

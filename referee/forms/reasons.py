@@ -20,6 +20,7 @@ _FOR_RULINGS = {
         "No mistake was shown",
         "It came too late",
     ],
+    "correction": ["The players agree", "The score sheet shows it", "The players do not agree", "It came too late"],
     "backlog": ["They were played in time", "They were played after time", "The ruling does not touch them"],
 }
 _FIRST_KEY_AFTER_DIGITS = 5  # 1 to 4 are a tie's seats, or a count of rounds

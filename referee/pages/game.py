@@ -12,6 +12,7 @@ from clubs.sentences import phrase
 from eventlog.refusals import Refusal
 from games import permissions, services
 from games.pages.addresses import link_url
+from games.rules.ending import recounts_of
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import Loaded, find_game, find_row, load
 from games.selectors.sheet import score_sheet
@@ -44,7 +45,7 @@ def _links(request: StaffRequest, loaded: Loaded) -> list[ShownLink]:
 
 
 def _for_a_referee(loaded: Loaded, document: GameDocument) -> dict[str, Any]:
-    context: dict[str, Any] = {"orders": orders_on_offer(document)}
+    context: dict[str, Any] = {"orders": orders_on_offer(document), "can_fix": "corrections" in document.variants}
     if loaded.game.result:
         context["costs"] = costs_of_correcting(loaded.row)
     with suppress(Refusal):
@@ -68,6 +69,7 @@ def game_page(request: StaffRequest, game: str) -> HttpResponse:
         "section": "tables",
         "game": document,
         "sheet": score_sheet(shown, loaded.names),
+        "recounts": [phrase(each, loaded.name) for each in recounts_of(shown)],
         "latest": latest,
         "past": version < latest,
         "lines": entries_of_game(loaded.row, first_line, first_line + 2 * _LINES_AROUND),

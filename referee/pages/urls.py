@@ -1,6 +1,6 @@
 from django.urls import path
 
-from referee.pages import audit, cases, casual, desk, game, wall
+from referee.pages import audit, cases, casual, corrections, desk, game, wall
 
 app_name = "referee"
 urlpatterns = [
@@ -15,6 +15,7 @@ urlpatterns = [
     path("games/<slug:game>/spectators", casual.spectators, name="spectators"),
     path("games/<slug:game>", game.game_page, name="game"),
     path("games/<slug:game>/orders/<slug:name>", game.order, name="order"),
+    path("games/<slug:game>/rounds/<int:round>/fix", corrections.correct, name="correct"),
     path("games/<slug:game>/links/<int:seat>", game.new_link, name="new-link"),
     path("games/<slug:game>/protest", cases.protest, name="protest"),
     path("games/<slug:game>/cases/<int:case>", cases.case_page, name="case"),

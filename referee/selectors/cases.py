@@ -86,6 +86,8 @@ def _summary(kind: str, names: Sequence[str], word: str | None) -> str:
             return f"{names[0]} appeals against a bust"
         case "protest":
             return f"{names[0]} protests" if names else "A protest by staff"
+        case "correction":
+            return "A fix to an earlier round: is it made?"
         case "backlog":
             return "Rounds played with no connection: which count?"
     return f"{names[0] if names else 'The scorekeeper'} calls the referee"

@@ -14,13 +14,15 @@ from games.models import GameRow
 from games.rules import Game
 from games.rules.conduct import PlayerWarned
 from games.rules.dockets import Docket
-from games.rules.events import BustCause, PlayerBusted, ScoreAdjusted
+from games.rules.events import BustCause, PenaltyGiven, PlayerBusted, ScoreAdjusted
 from games.rules.history import log_of
 from games.rules.struck import struck_out
 from games.selectors.loading import Loaded, folds
 from games.sentences import BUST_CAUSES
 from referee.selectors.trail import reason_of
 from tournaments.rules.events import EntrantPointsAdjusted
+
+_ConductEvent = PenaltyGiven | PlayerBusted | PlayerWarned | ScoreAdjusted
 
 
 class Sanction(Struct):
@@ -75,14 +77,14 @@ def _tournament_adjustments(loaded: Loaded) -> list[Entry]:
 def _standing(game: Game) -> Iterator[Entry]:
     struck = struck_out(game)
     for entry in log_of(game):
-        if isinstance(entry.event, PlayerBusted | PlayerWarned | ScoreAdjusted) and entry.seq not in struck:
+        if isinstance(entry.event, _ConductEvent) and entry.seq not in struck:
             yield entry
 
 
 def _is_sanction(entry: Entry) -> bool:
     match entry.event:
         case PlayerBusted(cause=cause):
-            return cause == "penalty"
+            return cause == "penalty" and entry.seq == entry.command  # else it was given before the drop
         case ScoreAdjusted(points=points):
             return points < 0 and entry.seq == entry.command  # else a protest corrected it
     return True
@@ -99,12 +101,12 @@ def _conduct(loaded: Loaded, seat: int, events: list[tuple[Game, Entry]], fines:
     sanctions = []
     for game, entry in events:
         event = entry.event
-        assert isinstance(event, PlayerBusted | PlayerWarned | ScoreAdjusted)
+        assert isinstance(event, _ConductEvent)
         if game.setup.players[event.seat - 1] != player:
             continue
         if _is_sanction(entry):
             sanctions.append(sanction(game.setup.label, entry))
-        elif isinstance(event, PlayerBusted):
+        elif isinstance(event, PlayerBusted) and event.cause != "penalty":
             busts[event.cause] += 1
     for entry in fines:
         if isinstance(entry.event, EntrantPointsAdjusted) and entry.event.entrant == player and entry.event.points < 0:

@@ -5,12 +5,14 @@ from msgspec import Struct
 from clubs.sentences import phrase
 from eventlog.refusals import Refusal
 from games.rules import Game
+from games.rules.corrections import ACCEPTED, REFUSED, SHORTENED
 from games.rules.dockets import Docket
 from games.rules.previews import Preview, points_ahead, preview_ruling
 from games.rules.protests import REVERSED, STANDS
 from games.rules.state import Case
 from games.rules.ties import REDRAW, order_of
 from games.rules.verdicts import VerdictKept
+from games.selectors.differences import differences
 from games.selectors.loading import Loaded
 from referee.selectors.standings import Consequences, consequences
 from referee.selectors.waiting_rounds import backlog_label, backlog_outcome
@@ -26,7 +28,17 @@ _LABELS = {
     REVERSED: "The ruling is reversed",
 }
 _RESULT_LABELS = {STANDS: "The result stands", REVERSED: "The result is corrected"}
+_CORRECTION_LABELS = {
+    ACCEPTED: "Make the fix, and keep all later play",
+    SHORTENED: "Make the fix, and end the game sooner",
+    "valid": "Make the fix: the word is valid",
+    "invalid": "Make the fix: the word is invalid",
+    REFUSED: "Leave the round as it is",
+}
 _KEYS = {
+    ACCEPTED: "A",
+    SHORTENED: "E",
+    REFUSED: "R",
     "valid": "V",
     "invalid": "I",
     "upheld": "U",
@@ -92,6 +104,8 @@ def option_label(loaded: Loaded, case: Case, choice: str) -> str:
         return ", then ".join(map(loaded.name, order_of(choice)))
     if case.kind == "protest" and case.against is None:
         return _RESULT_LABELS[choice]
+    if case.kind == "correction":
+        return _CORRECTION_LABELS[choice]
     return _LABELS.get(choice, choice)
 
 
@@ -100,8 +114,8 @@ def _outcome(loaded: Loaded, game: Game, case: Case, choice: str, preview: Previ
         return "Nobody scores this round"
     if case.kind == "tie":
         changes = _scores_ahead(loaded, case, preview.after)
-    elif case.kind == "protest":
-        changes = _corrections(loaded, game, preview.after)
+    elif case.kind in ("protest", "correction"):
+        changes = differences(game, preview.after, loaded.name)
     else:
         changes = _busts_and_scores(loaded, game, preview.after) + _kept_verdicts(preview.after)
     return "; ".join(changes) or "No points change"
@@ -112,13 +126,6 @@ def _scores_ahead(loaded: Loaded, case: Case, after: Game) -> list[str]:
         f"{loaded.name(call.seat)} " + (f"scores {points}" if points else f"cannot make {call.word}")
         for call, points in points_ahead(after)
         if call.seat in case.seats
-    ]
-
-
-def _corrections(loaded: Loaded, before: Game, after: Game) -> list[str]:
-    return [
-        f"{loaded.name(each.seat)} {'gains' if each.points > 0 else 'loses'} {abs(each.points)}"
-        for each in after.adjustments[len(before.adjustments) :]
     ]
 
 

@@ -2,14 +2,18 @@
 
 from datetime import datetime
 
+from django.utils.text import capfirst
 from msgspec import Struct
 
 from eventlog.facts import stamp
+from eventlog.refusals import Refusal
+from games.rules.corrections import VERDICTS, open_misfits, request_of
 from games.rules.dockets import Docket
 from games.rules.state import Round
 from games.rules.tiles import Board, pick
+from games.rules.turn import Turn
 from games.selectors.loading import Loaded
-from games.sentences import BUST_CAUSES
+from games.sentences import BUST_CAUSES, fix_clauses
 from referee.selectors.cases import ListedCase, cases_opened_by, openings
 from referee.selectors.conduct import Conduct, conduct_of
 from referee.selectors.effects import option_label
@@ -60,6 +64,8 @@ class Evidence(Struct):
 
 def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> Evidence:
     """An appeal or a protest shows the evidence of the case that it contests."""
+    if docket.case.kind == "correction":
+        return _evidence_for_a_fix(loaded, docket)
     appeal = None
     subject = docket
     while True:
@@ -87,6 +93,24 @@ def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> 
         evidence.precedents = _precedents(loaded, word, subject, until=docket.heard_at)
     evidence.facts = [*evidence.facts, *_reported_facts(loaded, subject)]
     return evidence
+
+
+def _evidence_for_a_fix(loaded: Loaded, docket: Docket) -> Evidence:
+    game = docket.as_it_stood
+    fix = request_of(game, docket.case.id).fix
+    world = loaded.world(docket.case.at)
+    facts = [Fact("The fix", capfirst(clause)) for clause in fix_clauses(fix, loaded.name)]
+    try:
+        misfits = [each.detail for each in open_misfits(Turn(game, docket.opened_by, world), docket.case)]
+    except Refusal as refusal:
+        return Evidence(fix.round, (), [], [*facts, Fact("It no longer fits", refusal.detail)])
+    played = game.play.rounds[fix.round - 1]
+    typed = ", ".join(f"{loaded.name(call.seat)} {call.word}" for call in played.calls)
+    facts += [Fact("As typed", typed or "No word"), *(Fact("It does not fit", detail) for detail in misfits)]
+    if docket.case.options[0] in VERDICTS:
+        for each in fix.words:
+            facts.append(Fact(each.word, "In the word list" if world.is_word(each.word) else "Not in the word list"))
+    return Evidence(fix.round, played.board, conduct_of(loaded, docket), facts)
 
 
 def _reported_facts(loaded: Loaded, docket: Docket) -> list[Fact]:

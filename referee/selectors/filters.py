@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from typing import Annotated
 
 import msgspec
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from msgspec import Meta, Struct
 
@@ -34,6 +34,9 @@ CORRECTIONS = [
     "word_amended",
     "tiles_amended",
     "order_amended",
+    "round_corrected",
+    "ruling_reversed",
+    "cards_counted",
     "game_rewound",
     "score_adjusted",
     "cards_adjusted",
@@ -42,7 +45,16 @@ CORRECTIONS = [
     "result_revised",
     "game_voided",
 ]
-_ORDERS = ["player_warned", "player_forfeited", "time_called", "game_paused", "game_resumed", "protest_lodged"]
+_ORDERS = [
+    "player_warned",
+    "penalty_given",
+    "player_forfeited",
+    "time_called",
+    "game_paused",
+    "game_resumed",
+    "protest_lodged",
+]
+_FIXES = ["correction_requested", "round_corrected"]
 _ROUTINE = [
     "entrant_added",
     "entrant_checked_in",
@@ -83,7 +95,7 @@ def _decisions() -> Q:
     return (
         Q(type="case_settled")
         | (Q(type__in=CORRECTIONS + _ORDERS + staff_changes) & ~Q(actor_kind="server"))
-        | Q(type="player_busted", data__contains='"cause":"penalty"')
+        | Q(type="player_busted", data__contains='"cause":"penalty"', seq=F("command"))
         | Q(type="game_ended", data__contains='"cause":"decision"')
     )
 
@@ -131,7 +143,7 @@ def _about(club: int, player: str) -> Q:
 
 def naming_word(typed: str) -> Q:
     word = msgspec.json.encode(typed.strip().upper()).decode()
-    return Q(data__contains=f'"word":{word}') | Q(type="word_amended", data__contains=f'"was":{word}')
+    return Q(data__contains=f'"word":{word}') | Q(type__in=["word_amended", *_FIXES], data__contains=f'"was":{word}')
 
 
 def _giving_reason(club: int, typed: str) -> Q:
@@ -157,7 +169,7 @@ def matching(club: int, filters: Filters) -> QuerySet[StoredEvent]:
     if filters.person:
         events = events.filter(actor_id=filters.person)
     if filters.word.strip():
-        events = events.filter(naming_word(filters.word), type__in=_types_with("word"))
+        events = events.filter(naming_word(filters.word), type__in=[*_types_with("word"), *_FIXES])
     if filters.reason.strip():
         events = events.filter(_giving_reason(club, filters.reason.strip()))
     if filters.since:

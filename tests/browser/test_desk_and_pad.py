@@ -136,19 +136,6 @@ def test_a_referee_replays_a_game_and_rewinds_it(screens, hall):
     screens.inspect(desk, "audit")
 
 
-def test_a_fix_past_a_ruling_calls_the_referee(screens, hall):
-    _, pad, desk = hall()
-    pad.challenged("NOSEHRATIL", "NOSE", "HORSE")
-    rule(desk, "NOSE", "v")
-    pad.expect_points(40, 0).more("Fix round 1")
-    screens.inspect(pad.page, "pad-fix")
-    fill(pad.page, The_tiles="NOSEHRATIK2")
-    pad.tap("Fix it")
-    shows(pad.page, "the referee has been called")
-    shows(desk, "The tiles should be NOSEHRATIK2")
-    shows(desk, "The scorekeeper calls the referee")
-
-
 def test_a_table_with_long_names_settles_a_tie(screens, hall):
     long = "Maximiliana Featherstonehaugh-Cholmondeley", "Wolfeschlegelsteinhausenbergerdorffwelchevoralternwaren"
     game, pad, desk = hall(*long, "Ana", "Kit")

@@ -82,7 +82,7 @@ def test_a_late_word_presses_no_key_and_an_appeal_in_the_last_round_is_heard(scr
     shows(sue, "Bob appeals")
     game.play("rulings", by=game.referee, case=game.state()["cases"][0]["id"], choice="upheld")
     shows(bob, "You are 2nd")
-    shows(bob, "The referee heard your appeal, and your bust stands.")
+    shows(bob, "The referee ruled: the bust of Bob is upheld.")
 
 
 def test_calling_with_two_taps_accepts_nothing(screens, live_club):

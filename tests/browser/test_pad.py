@@ -373,12 +373,3 @@ def test_long_names_differ_on_the_narrowest_phone_and_no_name_is_corrected(scree
     screens.inspect(pad.page, "pad-long-names")
     pad.more(f"Hand over from {names[0]}")
     expect(pad.page.get_by_label("Or someone else")).to_have_attribute("autocorrect", "off")
-
-
-def test_a_protest_offers_a_ruling_from_a_later_page_of_the_log(start):
-    game, pad = start()
-    game.called().play("challenges", seat=2, target=1)
-    game.play("rulings", by=game.referee, case=game.state()["cases"][0]["id"], choice="valid")
-    pad.page.route(re.compile("/events"), lambda route: route.continue_(url=f"{route.request.url}&limit=2"))
-    against = pad.more("Protest").page.get_by_label("Against")
-    expect(against.locator("option")).to_have_text(["The result", "The ruling that NOSE is valid"])

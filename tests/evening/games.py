@@ -16,7 +16,8 @@ WHO_MAY = [
     ("GET", LINKS, ["api/v1/link"]),
     ("GET", STAFF | RIVAL, under("api/v1", "games cases")),
     ("POST", KEEPER | RIVAL, ["api/v1/games"]),
-    ("GET", STAFF | TABLE, [GAME, *under(GAME, "events frame sheet export")]),
+    ("GET", STAFF | TABLE, [GAME, *under(GAME, "events frame sheet export decisions")]),
+    ("GET", KEEPER | TABLE, [f"{GAME}/correction-effect"]),
     ("GET", KEEPER, [f"{GAME}/tokens"]),
     ("POST", KEEPER | TABLE, under(GAME, TABLE_COMMANDS)),
     ("POST", TABLE, [f"{GAME}/acceptances"]),
@@ -32,6 +33,7 @@ def play(evening):
     game.second_round()
     game.corrections_and_end()
     evening.get(f"{game.path}/sheet")
+    evening.get(f"{game.path}/decisions")
     evening.get(f"{game.path}/events", limit=2)
     evening.get(f"{game.path}/frame", after=evening.get(game.path)["version"] - 1)
     evening.get(f"{game.path}/export")
@@ -71,7 +73,8 @@ class TableGame:
         self.pad("amendments", tiles="NOSEHRATILK3*")
         self.pad("amendments", order=[1, 3, 2])
         self.pad("scores", seat=1)
-        self.pad("corrections", tiles="NOSEHRATILK2*", reason="Misread")
+        self.evening.get(f"{self.path}/correction-effect", self.table, tiles="NOSEHRATILK2*")
+        self.pad("corrections", of_round=1, tiles="NOSEHRATILK2*", reason="Misread")
         self.pad("helps", seat=3, word="KITE")
         challenge = self.open_case("challenges", seat=2, target=3)
         self.pad("reports", case=challenge, verdict="valid", rounds=[WAITING], offline_at=WAITING["recorded_at"])
@@ -93,8 +96,13 @@ class TableGame:
         self.pad("helps", seat=1, refused_by=[2])
         self.pad("scores", seat=2)
         self.referee("rulings", case=self.open_case("summonses", seat=1, note="A tile fell."), choice="resolved")
+        self.pad("beginnings")
+        self.referee("busts", seat=2, cause="penalty", reason="Delaying play")
+        self.pad("draws", tiles="QQQQQQQQQQQQ")
+        self.pad("redraws")
 
     def corrections_and_end(self):
+        self.referee("rulings", case=self.open_case("corrections", of_round=1, seat=3, word="KILT"), choice="refused")
         self.referee("pauses", reason="Looking for a tile")
         self.referee("resumptions", reason="Found")
         self.referee("adjustments", seat=1, points=-10, reason="Peeked")
@@ -107,6 +115,7 @@ class TableGame:
         self.pad("forfeits", seat=1, reason="The last bus")
         self.pad("endings", reason="The hall closes")
         self.pad("cards", seat=3, values=[15])
+        self.pad("cards", seat=2, values=[5], counted=True)
         self.pad("confirmations")
         self.referee("adjustments", seat=2, points=5, reason="Added up wrongly")
 

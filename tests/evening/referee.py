@@ -19,6 +19,7 @@ WHO_MAY = [
     ("POST", DIRECTOR, ["api/v1/remarks/<remark>/erasures", "remarks/<remark>/erase"]),
     ("GET", STAFF, ["api/v1/tournaments/<tournament>/report", "tournaments/<tournament>/report"]),
     ("POST", KEEPER, ["games/<game>/protest"]),
+    ("GET POST", REFEREE, ["games/<game>/rounds/<round>/fix"]),
     ("POST", REFEREE, under("games/<game>/cases/<case>", "remark change-word")),
     ("GET", STAFF, ["games/<game>", "games/<game>/cases/<case>"]),
     ("POST", REFEREE, under("desk/<game>/<case>", "rule claim warn")),
@@ -77,6 +78,9 @@ def hear_a_protest(evening):
     protest = send("protests", seat=1, against=challenge)
     send("rulings", case=protest, choice="reversed", reason="The ruling was mistaken")
     evening.submit(f"{path}/cases/{challenge}/change-word")
+    evening.open(f"{path}/rounds/1/fix")
+    words = {"word_1": "NOSHT", "word_2": "TRAIL", "word_3": "CHID"}
+    evening.submit(f"{path}/rounds/1/fix", **words, order="1,2,3", tiles="NOSEHRATILCD", reason="Recorded wrongly")
     remark = evening.post("/remarks", stream=path.removeprefix("/games/"), seq=protest, text="Her coach was there.")
     evening.post(f"/remarks/{remark['id']}/erasures")
 

@@ -97,6 +97,8 @@ class RandomGame:
             self.send(c.End("Late"))
         elif self.chance(4) and not self.table.game.time_called:
             self.call_time()
+        elif self.chance(3) and not play.penalties:
+            self.penalise()
         elif not self.afterthought():
             tiles = [self.random.choice(LETTERS) + self.random.choice(["", "", "", "1", "2", "3"]) for _ in range(12)]
             if not play.lightning and self.chance(30):
@@ -109,6 +111,12 @@ class RandomGame:
         self.table.referee(c.CallTime(reason="Time"))
         if self.chance(50):
             self.table.send(Report((WaitingRound(self.table.now, "", ()),) * 2)).rule("2")
+        self.hear()
+
+    def penalise(self):
+        if not self.table.game.begun:
+            self.table.send(Begin())
+        self.table.referee(c.Bust("penalty", "Peeked", seat=self.random.choice(self.table.play.active)))
         self.hear()
 
     def afterthought(self):
@@ -176,8 +184,9 @@ class RandomGame:
         if self.afterthought():
             return
         for seat in self.table.play.active:
-            values = self.random.choices(range(21), k=self.table.play.seats[seat - 1].cards)
-            self.send(c.RevealCards(tuple(values), seat=seat))
+            counted = self.chance(20)
+            cards = self.random.randrange(8) if counted else self.table.play.seats[seat - 1].cards
+            self.send(c.RevealCards(tuple(self.random.choices(range(21), k=cards)), counted, seat=seat))
         if self.chance(40):
             self.level_the_totals()
         self.send(c.Confirm())
@@ -192,7 +201,7 @@ class RandomGame:
 
 
 def scores_part(game):
-    seats = [[seat[each] for each in ("points", "cards", "lightning")] for seat in game["seats"]]
+    seats = [[seat[each] for each in ("points", "cards", "lightning", "penalty_due")] for seat in game["seats"]]
     return {"seats": seats, **{field: game[field] for field in ("phase", "round", "pouch", "deck")}}
 
 
@@ -208,7 +217,7 @@ def test_the_seeded_games_reach_every_command_bust_and_ending(games):
     assert len(commands) == 15
     assert min(commands.values()) > 10
     busts = {seat["bust"] for step in steps for seat in step["game"]["seats"]}
-    assert busts == {None, "timeout", "pass", "challenge", "unhelped", "unmakeable"}
+    assert busts == {None, "timeout", "pass", "challenge", "unhelped", "unmakeable", "penalty"}
     assert {game[-1]["game"]["ended_by"] for game in games} == {"pouch", "time", "decision", "forfeits"}
 
 

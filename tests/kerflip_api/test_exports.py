@@ -81,7 +81,7 @@ def test_an_export_gives_its_result_and_its_keys_fingerprint(evening, verify):
         for key in (club["key"], club["fingerprint"]):
             assert f"Key fingerprint: {club['fingerprint']} (as pinned)" in verify(export(evening, name), "--key", key)
     # Bob: TRAIL 50, adjusted by 5, and lightning. Ana: KITE 35 and a card of 15. Sue left with 40 less 10.
-    assert "   1  Bob  80\n   2  Ana  50\n   3  Sue  30\n" in verify(export(evening, "table-game"))
+    assert "   1  Bob  85\n   2  Ana  50\n   3  Sue  30\n" in verify(export(evening, "table-game"))
 
 
 def test_the_signature_is_over_the_rfc_8785_form(evening):

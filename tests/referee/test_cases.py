@@ -176,7 +176,7 @@ def test_a_protest_shows_its_effect_on_the_standings_first_and_needs_the_tournam
     assert sum(each["cases"] for each in report["by_referee"]) == 2
     assert [each["word"] for each in report["against_list"]] == ["NOSE"]
     late = [each["event"]["type"] for each in report["late_corrections"]]
-    assert late == ["tournament_reopened", "score_adjusted", "score_adjusted", "result_revised"]
+    assert late == ["tournament_reopened", "ruling_reversed", "result_revised"]
 
 
 def test_a_protest_against_the_result_previews_the_referees_own_points(club):

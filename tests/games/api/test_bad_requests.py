@@ -88,7 +88,7 @@ _VALUES = st.recursive(
 
 
 @settings(max_examples=150)
-@given(st.sampled_from([*COMMANDS, "batches", "corrections", "tokens"]), st.data())
+@given(st.sampled_from([*COMMANDS, "batches", "tokens"]), st.data())
 def test_no_body_gives_a_500(club, name, data):
     fields = COMMANDS[name].__struct_fields__ if name in COMMANDS else sorted(_FIELDS)
     body = data.draw(st.dictionaries(st.sampled_from(fields), _VALUES, max_size=3))

@@ -51,6 +51,7 @@ def test_actions_depend_on_the_caller(club):
         "protests": [1, 2],
         "rewinds": [],
         "reports": [],
+        "corrections": [],
     }
     assert "rulings" in game.state()["actions"]
     assert club.viewer.get(game.path).json()["actions"] == {}
@@ -122,14 +123,6 @@ def test_a_batch_that_fails_writes_nothing_and_says_where(club):
 def test_a_batch_takes_no_challenge(club):
     commands = [*ROUND, {"name": "challenges", "body": {"seat": 2, "target": 1}}]
     assert problem(club.game().send("batches", {"commands": commands})) == (422, "challenge_in_batch")
-
-
-def test_a_correction_is_logged_as_ordinary_commands(club):
-    game = club.game().example_round()
-    events = game.send("corrections", {"seat": 2, "word": "SHORT"}).json()["events"]
-    firsts = [event["type"] for event in events if event["seq"] == event["command"]]
-    assert firsts == ["game_rewound", "word_amended", "word_scored"]
-    assert [seat["points"] for seat in game.state()["seats"]] == [40, 40]
 
 
 def test_a_club_plays_with_its_own_tile_set(club):

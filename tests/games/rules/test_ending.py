@@ -1,7 +1,9 @@
 import pytest
 
 from games.rules import commands as c
+from games.rules.history import log_of
 from games.rules.places import Finisher, places
+from games.rules.proof import prove
 from tests.support.table import Table, refused
 
 
@@ -64,3 +66,12 @@ def test_the_deck_follows_a_card_count():
 def test_a_game_whose_time_is_extended_still_ends_on_an_empty_pouch():
     game = Table().referee(c.CallTime(reason="Time")).referee(c.Adjust(pouch=3, reason="Recount"))
     assert game.referee(c.CallTime(True, "More time")).play.ended == "pouch"
+
+
+def test_the_cards_in_a_hand_are_the_truth_once_the_table_says_that_it_counted_them():
+    table = Table().drop("J3OK2EHRATIL").call(1, "JOKE").bust(2).score(1).send(c.End("The hall closes"))
+    with refused("wrong_card_count"):
+        table.send(c.RevealCards((10, 5), seat=1))
+    assert table.send(c.RevealCards((10, 5), counted=True, seat=1)).written == ["cards_counted", "cards_revealed"]
+    table.send(c.RevealCards((20,), counted=True, seat=2)).send(c.Confirm())
+    assert (prove(log_of(table.game)).result.totals, table.play.deck) == ((55, 20), 19)

@@ -28,10 +28,10 @@ def finish(table):
 def test_a_reversal_after_the_finish_corrects_the_points_and_leaves_later_play():
     table = finish(called().challenge(2, 1).rule("invalid").score(2).example_round())
     assert table.game.result.totals == (40, 85)
-    play = table.play
+    later = table.play.round
     protest(table).rule("reversed")
     assert (table.game.result.totals, table.game.result.places) == ((80, 35), (1, 2))
-    assert table.play is play
+    assert table.play.round is later
     assert prove(log_of(table.game)).result == table.game.result
     assert dockets_of(table.game)[first_case(table)].status == "reversed"
 
@@ -77,7 +77,7 @@ def test_a_ruling_is_never_made_good_twice():
     table.rule("reversed")
     with refused("ruling_reversed"):
         protest(table)
-    with refused("ruling_reversed"):
+    with refused("not_bust"):
         table.send(c.Appeal(seat=2))
 
 

@@ -34,9 +34,7 @@ def candidates(game, luck):
     words = ["".join(luck.sample(letters, size)) for size in (3, 4, 5, 6, 7, 8, 9) if size <= len(letters)]
     words = [*words, "NO", "Q" * luck.randint(3, 30), *sorted(WORDS)[:2], *(call.word for call in play.round.calls)]
     seats = range(len(play.seats) + 2)
-    decided = (
-        {entry.event.case for entry in log_of(game) if isinstance(entry.event, CaseSettled)} if game.protests else ()
-    )
+    decided = {entry.event.case for entry in log_of(game) if isinstance(entry.event, CaseSettled)}
     for size in (10, 12):
         tiles = luck.choices(["N", "O", "S", "E", "H", "R", "A", "T", "K2", "Z3"], k=size)
         for typed in ("".join(tiles), "".join(tiles[1:]) + "*"):
@@ -55,6 +53,7 @@ def candidates(game, luck):
             yield from (c.Challenge(other, seat=number), c.Accept(other, seat=number))
             yield c.Help(refused_by=(other,), seat=number)
         held = play.seats[(number - 1) % len(play.seats)].cards
+        yield c.RevealCards((5,) * max(held - 1, 0), counted=True, seat=number)
         yield from (c.RevealCards((value,) * count, seat=number) for value in (5, 21) for count in (held, held + 1))
         yield c.Forfeit(WHY, seat=number)
         for change in ({"points": -10}, {"cards": luck.randint(1, 30)}, {"cards": 0}, {"lightning": True}):
@@ -62,6 +61,7 @@ def candidates(game, luck):
     for size in (2, 3, 4):
         for group in combinations(game.numbers, size):
             yield from (c.RaiseTie(group), c.Amend(order=group[::-1]))
+    yield from corrections(game, luck)
     for case in game.cases:
         for choice in (*case.options, "maybe"):
             yield from (c.Rule(case.id, choice, WHY), c.Settle(case.id, choice))
@@ -75,6 +75,16 @@ def candidates(game, luck):
     )
     yield from (kind(reason=WHY) for kind in (c.End, c.Pause, c.Resume, c.Void, c.CallTime))
     yield from (c.CallTime(True, WHY), c.Adjust(pouch=luck.randint(0, 90), reason=WHY), c.Adjust(pouch=91, reason=WHY))
+
+
+def corrections(game, luck):
+    yield c.Correct(words=(), reason=WHY)
+    for played in luck.sample(game.play.rounds, min(len(game.play.rounds), 1)):
+        letters = [tile.letter for tile in played.board if tile.letter != "*"]
+        words = tuple(c.SeatWord(call.seat, "".join(luck.sample(letters, 5))) for call in played.calls[:1])
+        tiles = "".join(letter + luck.choice(["", "1"]) for letter in letters).ljust(len(played.board), "*")
+        for slip in ({"words": words}, {"tiles": tiles}, {"order": played.callers[::-1]}):
+            yield c.Correct(of_round=played.number, reason=WHY, **slip)
 
 
 def snapshot(game):
@@ -118,7 +128,8 @@ class Games(RuleBasedStateMachine):
         if options:
             self.table.game = self.luck.choice(options[self.luck.choice(sorted(options))])
             self.plays[self.table.game.version] = msgspec.json.encode(self.table.play)
-            if isinstance(rewind := self.table.game.entries[0].event, GameRewound) and rewind.to in self.plays:
+            rewind = self.table.game.entries[-1].event  # unless a correction or a reversal outlived it
+            if isinstance(rewind, GameRewound) and rewind.to in self.plays:
                 assert self.plays[self.table.game.version] == self.plays[rewind.to]
         return bool(options)
 
@@ -136,6 +147,10 @@ class Games(RuleBasedStateMachine):
     @rule()
     def dispute(self):
         self.take(lambda command: command.variant in ("challenges", "appeals", "busts.timeout", "timers", "calls.tied"))
+
+    @rule()
+    def put_right(self):
+        self.take(lambda command: command.variant in ("corrections", "protests"))
 
     @rule(seconds=st.sampled_from([1, 7, 16, 130]))
     def let_time_pass(self, seconds):
@@ -158,6 +173,8 @@ class Games(RuleBasedStateMachine):
         assert play.deck >= 0
         assert play.deck + sum(each.cards for each in play.seats) == 22
         recounts = [step for step in steps(self.table.game) if isinstance(step.entries[0].event, PouchAdjusted)]
+        if recounts and any(each.corrections or each.reversed_rulings for each in play.rounds):
+            return  # a recount stands, whatever is put right before it
         found = sum(step.entries[0].event.pouch - step.before.play.pouch for step in recounts)
         in_play = len(play.round.board) - bool(play.round.lightning) if play.phase in ("calling", "scoring") else 0
         swept = sum(len(each.swept) for each in play.rounds)

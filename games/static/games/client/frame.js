@@ -64,6 +64,7 @@ export function Notices({ game, message = messageFor(game) }) {
   const inPlay = game && !over && game.phase !== "revealing";
   const protested = game?.cases.some((each) => each.kind === "protest");
   const summoned = game?.cases.some((each) => each.kind === "summons");
+  const fixAsked = game?.cases.some((each) => each.kind === "correction");
   return [
     message && html`<${Note} kind="warn">${message}<//>`,
     over && table.briefing && html`<${Note}>${whatIsNext(table.briefing)}<//>`,
@@ -72,6 +73,7 @@ export function Notices({ game, message = messageFor(game) }) {
     inPlay && game.time_called && html`<${Note} kind="warn">Time is called. Finish these tiles, and the game ends.<//>`,
     summoned && html`<${Note}>The referee has been called. Play can go on.<//>`,
     protested && html`<${Note}>A protest is with the referee.<//>`,
+    fixAsked && html`<${Note}>A fix is with the referee. Play can go on.<//>`,
   ];
 }
 

@@ -33,6 +33,7 @@ export interface Seat {
   values: number[] | null;
   total: number | null;
   place: number | null;
+  penalty_due: boolean;
 }
 
 export interface Case {
@@ -97,14 +98,50 @@ export interface LogEvent {
   };
 }
 
+export interface SheetCell {
+  seat: number;
+  word: string | null;
+  order: number | null;
+  points: number;
+  bust: BustCause | null;
+  cards: number;
+  lightning: boolean;
+  reversed: boolean;
+}
+
+export interface SheetTotal {
+  seat: number;
+  points: number;
+  values: number[] | null;
+  fair_figure: boolean;
+  lightning: number;
+  forfeited: boolean;
+  total: number | null;
+}
+
 export interface Sheet {
-  seats: { name: string; points: number }[];
-  rounds: {
-    round: number;
-    tiles: string;
-    redrawn: boolean;
-    seats: { seat: number; word: string | null; points: number; bust: BustCause | null }[];
-  }[];
+  seats: SheetTotal[];
+  rounds: { round: number; tiles: string; redrawn: boolean; corrected: boolean; seats: SheetCell[] }[];
+  adjustments: { seat: number; points: number; reason: string; cause: "protest" | "referee" }[];
+}
+
+export interface Decision {
+  seq: number;
+  kind: string;
+  by: string;
+  case: number | null;
+  sentence: string;
+  reason: string;
+  changes: string[];
+  can_be_protested: boolean;
+}
+
+export interface CorrectionEffect {
+  tiles: string;
+  fixes: string[];
+  changes: string[];
+  misfits: string[];
+  needs_referee: boolean;
 }
 
 export interface Briefing {
@@ -131,6 +168,7 @@ export interface Command {
     choice?: string;
     by?: string;
     values?: number[];
+    counted?: boolean;
     to?: number | null;
     reason?: string;
     tapped_ms?: number;
@@ -145,7 +183,6 @@ export interface Posting {
   name: string;
   body: object;
   headers: Record<string, string>;
-  fix?: string;
 }
 
 /** How a table keeps score in a game that takes totals, and what it has typed of them, by seat. */
@@ -161,6 +198,8 @@ export interface Kept {
   request?: Posting | null;
   typing?: { slot: string; word: string };
   paper?: PaperSheet;
+  /** The decisions that have been read, by their events. */
+  dismissed?: { game: string; seqs: number[] };
   /** The pad's play went to the server's new address, as the parcel with this id. */
   carried?: { id: string; to: string };
 }

@@ -1,6 +1,6 @@
 // The score sheet, in a dialog.
 
-/** @import { Sheet } from "./game.js" */
+/** @import { Sheet, SheetCell, SheetTotal } from "./game.js" */
 
 import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { Dialog } from "./asking.js";
@@ -16,31 +16,73 @@ export function useSheet() {
   return sheet;
 }
 
-/** @param {Sheet["rounds"][number]["seats"][number] & { cards?: number, lightning?: boolean }} cell */
+/** @param {SheetCell} cell */
 const cellOf = (cell) => html`<td>
   ${cell.word && html`<span class="word ${cell.bust ? "struck" : ""}">${cell.word}</span>`}
   ${cell.bust ? html`<span class="note busted">${BUSTS[cell.bust]}</span>` : html`<strong>${cell.points || ""}</strong>`}
   ${cell.cards ? html`${" "}<span class="note muted nowrap">+${counted(cell.cards, "card")}</span>` : ""}
   ${cell.lightning && html`${" "}<${Bolt} />`}
+  ${cell.reversed && html`${" "}<span class="note busted">ruling reversed</span>`}
 </td>`;
 
-/** @param {Sheet["rounds"][number]} round */
-function line(round) {
+/** @param {{ round: Sheet["rounds"][number], onFix?: (round: number) => void }} props */
+function Round({ round, onFix }) {
   const redrawn = html`<td colspan=${round.seats.length} class="muted">Drawn again</td>`;
-  return html`<tr><th scope="row">Round ${round.round}</th>${round.redrawn ? redrawn : round.seats.map(cellOf)}</tr>`;
+  const fix =
+    onFix &&
+    html`<button type="button" class="small fix" aria-label="Fix round ${round.round}" onClick=${() => onFix(round.round)}>Fix</button>`;
+  return html`<tr>
+    <th scope="row">Round ${round.round}${round.corrected && html`<span class="note muted"> corrected</span>`} ${fix}</th>
+    ${round.redrawn ? redrawn : round.seats.map(cellOf)}
+  </tr>`;
 }
 
-/** @param {{ children?: unknown }} props what the server does not have yet */
-export function ScoreSheet({ children }) {
+/** @param {{ heading: unknown, seats: SheetTotal[], cell: (seat: SheetTotal) => unknown }} props */
+const Line = ({ heading, seats, cell }) => html`<tr>
+  <th scope="row">${heading}</th>${seats.map((seat) => html`<td>${cell(seat)}</td>`)}
+</tr>`;
+
+/** @param {{ adjustment: Sheet["adjustments"][number], seats: SheetTotal[] }} props */
+function Adjustment({ adjustment: { seat, points, reason, cause }, seats }) {
+  const heading = html`${cause === "protest" ? "After a protest" : "By the referee"} <span class="note muted">${reason}</span>`;
+  const change = html`<strong>${points > 0 ? `+${points}` : `−${-points}`}</strong>`;
+  return html`<${Line} heading=${heading} seats=${seats} cell=${(/** @type {SheetTotal} */ each) => each.seat === seat && change} />`;
+}
+
+/** @param {SheetTotal} seat */
+function cardsOf({ values, fair_figure, forfeited }) {
+  if (forfeited || !values?.length) return "–";
+  const sum = values.reduce((total, value) => total + value, 0);
+  return fair_figure ? html`${sum} <span class="note muted">a fair figure</span>` : values.join(" + ");
+}
+
+/** @param {{ seats: SheetTotal[] }} props */
+function Totals({ seats }) {
+  const line = (/** @type {string} */ heading, /** @type {(seat: SheetTotal) => unknown} */ cell) => {
+    return html`<${Line} heading=${heading} seats=${seats} cell=${cell} />`;
+  };
+  const points = line("Points", (seat) => html`<strong>${seat.points}</strong>`);
+  if (seats[0].total === null) return points;
+  return [
+    points,
+    line("Cards", cardsOf),
+    line("Lightning", (seat) => seat.lightning || "–"),
+    line("Total", (seat) => html`<strong>${seat.total}</strong>`),
+  ];
+}
+
+/** @param {{ onFix?: (round: number) => void, children?: unknown }} props `children` are what the server lacks */
+export function ScoreSheet({ onFix, children }) {
   const sheet = useSheet();
   const sent =
     sheet &&
     html`<div class="card flush" tabindex="0"><table class="sheet">
       <thead><tr><td />${table.game?.seats.map((seat) => html`<th scope="col">${seat.display_name}</th>`)}</tr></thead>
-      <tbody>${sheet.rounds.map(line)}</tbody>
-      <tfoot>
-        <tr><th scope="row">Points</th>${sheet.seats.map((seat) => html`<td><strong>${seat.points}</strong></td>`)}</tr>
-      </tfoot>
+      <tbody>
+        ${sheet.rounds.map((round) => html`<${Round} round=${round} onFix=${onFix} />`)}
+        ${sheet.adjustments.map((each) => html`<${Adjustment} adjustment=${each} seats=${sheet.seats} />`)}
+      </tbody>
+      <tfoot><${Totals} seats=${sheet.seats} /></tfoot>
     </table></div>`;
   return html`<${Dialog} title="Score sheet">
     ${sent ?? html`<p class="muted">Waiting for the server's sheet.</p>`}${children}

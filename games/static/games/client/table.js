@@ -35,6 +35,8 @@ export const table = {
   arrival: "",
   /** The version at which a referee last took the game back. */
   rewound: 0,
+  /** The latest version at which the decisions that stand may have changed. */
+  decided: 0,
   refusal: "",
   dialog: /** @type {(() => unknown) | null} */ (null),
   keeper: "",
@@ -172,12 +174,12 @@ export async function post(sent) {
  * Sends a command about the live game, unless another still waits for its answer.
  * @param {string} name
  * @param {object} [body]
- * @param {{ exact?: boolean, fix?: string }} [options]
+ * @param {{ exact?: boolean }} [options]
  */
-export function send(name, body = {}, { exact = false, fix } = {}) {
+export function send(name, body = {}, { exact = false } = {}) {
   if (table.kept.request || !table.game) return;
   table.refusal = "";
-  keep({ request: { ...posting(table.game, name, { round: table.game.round, ...body }, exact), fix } });
+  keep({ request: posting(table.game, name, { round: table.game.round, ...body }, exact) });
   deliver();
 }
 
@@ -215,7 +217,7 @@ async function findGame() {
     return null;
   }
   if (!answer.ok) return undefined;
-  if (link.game !== table.game?.id) Object.assign(table, { game: null, refusal: "", rewound: 0 });
+  if (link.game !== table.game?.id) Object.assign(table, { game: null, refusal: "", rewound: 0, decided: 0 });
   if (!link.game) table.connected = true;
   update({ seat: link.seat, briefing: link.tournament, idle: !link.game, shut: false });
   reconnected = true;
@@ -233,6 +235,8 @@ async function askWhatIsNext() {
 function hear({ game, events }) {
   const byStaff = events.filter((event) => ["referee", "director"].includes(event.actor.kind));
   if (table.game && byStaff[0]?.type === "game_rewound") table.rewound = game.version;
+  const settled = events.some(({ type }) => ["case_settled", "game_rewound"].includes(type));
+  if (settled || byStaff.some(({ seq }) => seq > 1)) table.decided = game.version;
   const behind = !reconnected && table.game && game.version < table.game.version;
   if (reconnected) table.connections += 1;
   reconnected = false;

@@ -2,19 +2,19 @@
 
 /** @import { Game } from "../client/game.js" */
 
-import { html, useState } from "../../kerflip/vendor/preact.js";
-import { Ask, close, Dialog, LETTERS, Menu, Players, Remark, show, Text } from "../client/asking.js";
+import { html } from "../../kerflip/vendor/preact.js";
+import { Ask, close, Dialog, Menu, Players, Remark, show } from "../client/asking.js";
 import { messageFor } from "../client/frame.js";
-import { holdOf, nameOf } from "../client/parts.js";
+import { holdOf } from "../client/parts.js";
 import { hasEnded, seatsInPlay } from "../client/progress.js";
 import { Protest } from "../client/protest.js";
 import { ScoreSheet } from "../client/sheet.js";
 import { may, offline, send, table } from "../client/table.js";
+import { Correcting } from "./correcting.js";
 import { blank, isBlank } from "./draft.js";
 import { journal, write } from "./journal.js";
 import { describeRound, record, shown, waitingRounds } from "./outbox.js";
 import { isBegun } from "./preview.js";
-import { written } from "./reckoning.js";
 import { canReopenRound, change, currentDraft, reopenRound } from "./typing.js";
 
 /** @param {{ reasons: string[] }} props The log keeps a reason for good, so it is a standard one. */
@@ -28,67 +28,16 @@ const Why = ({ reasons }) => html`<label>Reason <select name="reason">
  */
 const textIn = (form, name) => String(form.get(name) ?? "").trim();
 
-/** @param {{ game: Game, order: number[], onChange: (order: number[]) => void }} props */
-export function Order({ game, order, onChange }) {
-  return order.map((seat, at) => {
-    const raise = () => onChange([...order.slice(0, at - 1), seat, order[at - 1], ...order.slice(at + 1)]);
-    const name = nameOf(game, seat);
-    return html`<div class="ranked">
-      <strong>${at + 1}. ${name}</strong>
-      ${at > 0 && html`<button type="button" class="small" aria-label="${name} earlier" onClick=${raise}>↑ Earlier</button>`}
-    </div>`;
-  });
-}
-
-// A round with a ruling in it cannot be taken back whole. The server makes the fix if it can, or the referee is called.
-function FixRuledRound() {
-  const game = shown();
-  const [order, setOrder] = useState(game.calls.map(({ seat }) => seat));
-  const fix = (/** @type {FormData} */ form) => {
-    const tiles = textIn(form, "tiles").toUpperCase();
-    const words = game.calls.flatMap(({ seat, word: was }) => {
-      const word = textIn(form, `word-${seat}`).toUpperCase();
-      return word === was ? [] : { body: { seat, word }, text: `The word of ${nameOf(game, seat)} should be ${word}` };
-    });
-    const reordered = game.calls.some(({ seat }, at) => seat !== order[at]);
-    const names = order.map((seat) => nameOf(game, seat)).join(", ");
-    const fixes = [
-      ...(tiles === written(game.board) ? [] : [{ body: { tiles }, text: `The tiles should be ${tiles}` }]),
-      ...words,
-      ...(reordered ? [{ body: { order }, text: `The order should be ${names}` }] : []),
-    ];
-    const wording = fixes.map(({ text }) => text).join(". ");
-    if (fixes.length === 1) send("corrections", fixes[0].body, { exact: true, fix: wording });
-    else if (fixes.length) summonForFix(wording);
-    else close();
-  };
-  return html`<${Ask} title="Fix round ${game.round}" action="Fix it" onSend=${fix}>
-    <${Text} name="tiles" label="The tiles" hint="A bonus number follows its letter; * is lightning" required
-      ...${LETTERS} defaultValue=${written(game.board)} />
-    ${game.calls.map(({ seat, word }) => {
-      const label = `The word of ${nameOf(game, seat)}`;
-      return html`<${Text} name="word-${seat}" label=${label} required ...${LETTERS} defaultValue=${word} />`;
-    })}
-    ${order.length > 1 && html`<div class="stack tight"><${Order} game=${game} order=${order} onChange=${setOrder} /></div>`}
-  <//>`;
-}
-
-/** @param {string} wording */
-export function summonForFix(wording) {
-  const called = may("summonses");
-  if (called) send("summonses", { remark: `A fix past a ruling. ${wording}.` });
-  const next = called ? ", so the referee has been called" : ". Tell them when they come";
-  table.dialog = null;
-  write({ advice: [`Only a referee can make that fix${next}.`] });
-}
-
 const FetchReferee = () => html`<${Dialog} title="No connection">
   <p>The desk cannot be reached from here. Send someone to fetch the referee.</p>
 <//>`;
 
+/** @param {number} round */
+const correct = (round) => show(() => html`<${Correcting} round=${round} />`)();
+
 export function fixLatestRound() {
   if (canReopenRound()) reopenRound();
-  else show(offline() || journal.queue.length ? FetchReferee : FixRuledRound)();
+  else correct(shown().round);
 }
 
 export function Summon() {
@@ -142,7 +91,7 @@ function Sheet() {
   const base = /** @type {Game} */ (journal.base);
   const lines = waitingRounds(base, journal.queue).map((round) => describeRound(base, round));
   const unsent = html`<h3>Not yet sent</h3><${RoundList} lines=${lines} start=${shown().round - lines.length + 1} />`;
-  return html`<${ScoreSheet}>${lines.length > 0 && unsent}<//>`;
+  return html`<${ScoreSheet} onFix=${may("corrections") && correct}>${lines.length > 0 && unsent}<//>`;
 }
 
 export const isMessageRead = () => Boolean(journal.messageRead) && journal.messageRead === messageFor(table.game);
@@ -157,6 +106,7 @@ export function More() {
   const noTiles = () => send("beginnings", { withdrawn: true });
   const items = [
     { label: `Fix round ${game.round}`, press: fixLatestRound, offered: running && fixable },
+    { label: "Fix an earlier round", press: show(Sheet), offered: running && game.round > 1 },
     { label: "Clear what is typed", press: () => change(blank()), offered: running && typed },
     { label: "Appeal a bust", press: show(Appeal), offered: appellants(game).length > 0 },
     { label: "No tiles are in play", press: noTiles, offered: between && game.time_called && isBegun(game) },

@@ -1,11 +1,12 @@
 // Turning up the cards, and showing everyone the totals before the result is confirmed.
 
 /** @import { Command, Game, Seat } from "../client/game.js" */
+/** @import { Journal } from "./kept.js" */
 
 import { html, useLayoutEffect, useRef } from "../../kerflip/vendor/preact.js";
 import { close, Dialog, Menu, show } from "../client/asking.js";
 import { Key } from "../client/frame.js";
-import { Bolt, counted, Places } from "../client/parts.js";
+import { Bolt, counted, nameOf, Places } from "../client/parts.js";
 import { stillPlaying } from "../client/progress.js";
 import { update } from "../client/table.js";
 import { AppealButton } from "./dialogs.js";
@@ -19,26 +20,53 @@ import { change } from "./typing.js";
 
 const HIGHEST_CARD = 20;
 
+/** @typedef {Pick<Journal, "cards" | "cardCounts">} Hands */
+
 /** The seat that was tapped, to have its cards changed. */
 let chosen = 0;
 
+/** The cards as they were before each touch, for Undo. */
+let history = { game: "", hands: /** @type {Hands[]} */ ([]) };
+
+const historyHere = () => (history.game === shown().id ? history.hands : []);
+
+/** @param {Seat} seat The cards in a player's hand are the truth, whatever the pad has counted. */
+const countOf = (seat) => journal.cardCounts[seat.seat] ?? seat.cards;
+
 /** @param {Game} game */
-const holdersIn = (game) => stillPlaying(game).filter((seat) => seat.cards > 0);
+const holdersIn = (game) => stillPlaying(game).filter((seat) => countOf(seat) > 0 || seat.cards > 0);
 
 /** @param {Seat} seat */
-const valuesOf = (seat) => (journal.cards[seat.seat] ?? seat.values ?? []).slice(0, seat.cards);
+const valuesOf = (seat) => (journal.cards[seat.seat] ?? seat.values ?? []).slice(0, countOf(seat));
 
 /** @param {Game} game */
 function seatInHand(game) {
-  const short = holdersIn(game).filter((seat) => valuesOf(seat).length < seat.cards);
+  const short = holdersIn(game).filter((seat) => valuesOf(seat).length < countOf(seat));
   return short.find(({ seat }) => seat === chosen) ?? short[0];
+}
+
+/** @param {Partial<Hands>} changes */
+function changeHands(changes) {
+  const { cards, cardCounts } = journal;
+  history = { game: shown().id, hands: [...historyHere(), { cards, cardCounts }] };
+  write({ ...changes, advice: [] });
 }
 
 /**
  * @param {Seat} seat
  * @param {number[]} values
  */
-const setValues = (seat, values) => write({ cards: { ...journal.cards, [seat.seat]: values }, advice: [] });
+const withValues = (seat, values) => ({ cards: { ...journal.cards, [seat.seat]: values } });
+
+/**
+ * @param {Seat} seat
+ * @param {number} count
+ */
+function setCount(seat, count) {
+  chosen = seat.seat;
+  const cardCounts = { ...journal.cardCounts, [seat.seat]: count === seat.cards ? undefined : count };
+  changeHands({ ...withValues(seat, valuesOf(seat)), cardCounts });
+}
 
 /**
  * A box may differ from the club's deck, so a value that the deck does not hold gets a question, and no refusal.
@@ -48,7 +76,7 @@ function addCard(value) {
   const game = shown();
   const seat = seatInHand(game);
   if (!seat) return;
-  const add = () => setValues(seat, [...valuesOf(seat), value]);
+  const add = () => changeHands(withValues(seat, [...valuesOf(seat), value]));
   const count = (/** @type {number[]} */ values) => values.filter((each) => each === value).length;
   const inDeck = count(journal.tileSet?.cards ?? []);
   if (count(holdersIn(game).flatMap(valuesOf)) < inDeck) return add();
@@ -60,11 +88,12 @@ function addCard(value) {
   show(() => html`<${Menu} title="The club's deck has ${holds} worth ${value}. Is that right?" items=${items} />`)();
 }
 
-/** @returns {(() => void) | null} what takes back the last card that was typed */
+/** @returns {(() => void) | null} what takes back the last touch, or after a reload the last card */
 export function undoCard() {
+  if (historyHere().length) return () => write({ ...historyHere().pop(), advice: [] });
   const typed = holdersIn(shown()).filter((seat) => valuesOf(seat).length);
   const seat = typed.find((each) => each.seat === chosen) ?? typed.at(-1);
-  return seat ? () => setValues(seat, valuesOf(seat).slice(0, -1)) : null;
+  return seat ? () => write(withValues(seat, valuesOf(seat).slice(0, -1))) : null;
 }
 
 /** @param {{ values: number[], children?: unknown }} props */
@@ -98,17 +127,45 @@ function TypedValue() {
 /** @param {{ seat: Seat }} props */
 function Turning({ seat }) {
   const deck = [...new Set(journal.tileSet?.cards)].sort((a, b) => a - b);
-  return html`<h2>${seat.display_name}: card ${valuesOf(seat).length + 1} of ${seat.cards}</h2>
+  return html`<h2>${seat.display_name}: card ${valuesOf(seat).length + 1} of ${countOf(seat)}</h2>
     <${CardKeys} values=${deck}>
       <button type="button" class="card-key other" onClick=${show(OtherValue)}>Other</button>
     <//>
-    ${matchMedia("(hover: hover)").matches && html`<${TypedValue} />`}`;
+    ${matchMedia("(hover: hover)").matches && html`<${TypedValue} />`}
+    <button type="button" onClick=${() => setCount(seat, valuesOf(seat).length)}>
+      ${valuesOf(seat).length ? "That was their last card" : "They hold no cards"}
+    </button>`;
+}
+
+function ExtraCard() {
+  const holder = (/** @type {Seat} */ seat) => ({
+    label: seat.display_name,
+    press: () => setCount(seat, countOf(seat) + 1),
+  });
+  return html`<${Menu} title="Who holds another card?" items=${stillPlaying(shown()).map(holder)} />`;
+}
+
+/** @param {Seat} seat @returns {Command} */
+const cardsCommand = (seat) => ({
+  name: "cards",
+  body: { seat: seat.seat, values: valuesOf(seat), counted: countOf(seat) !== seat.cards || undefined },
+});
+
+/** @param {{ game: Game }} props */
+function Recounts({ game }) {
+  const recounted = holdersIn(game).filter((seat) => countOf(seat) !== seat.cards);
+  const lines = recounted.map(
+    (seat) => `${nameOf(game, seat.seat)} holds ${counted(countOf(seat), "card")}, not ${seat.cards}. `,
+  );
+  return (
+    lines.length > 0 &&
+    html`<p class="muted small">${lines}The cards in hand count, and the referee will see the difference.</p>`
+  );
 }
 
 /** @param {{ game: Game }} props */
 export function Revealing({ game }) {
-  /** @type {Command[]} */
-  const cards = holdersIn(game).map((seat) => ({ name: "cards", body: { seat: seat.seat, values: valuesOf(seat) } }));
+  const cards = holdersIn(game).map(cardsCommand);
   const turned = preview(game, cards);
   const inHand = seatInHand(game);
   const finish = (/** @type {Command[]} */ commands) => {
@@ -122,7 +179,7 @@ export function Revealing({ game }) {
   const choose = (/** @type {number} */ number) => {
     const seat = game.seats[number - 1];
     chosen = number;
-    if (valuesOf(seat).length === seat.cards) setValues(seat, valuesOf(seat).slice(0, -1));
+    if (valuesOf(seat).length === countOf(seat)) changeHands(withValues(seat, valuesOf(seat).slice(0, -1)));
     else update();
   };
   const sum = (/** @type {Seat} */ seat) => {
@@ -130,10 +187,12 @@ export function Revealing({ game }) {
       const value = seat.values?.[at];
       return html`<span class="playing-card ${value === undefined ? "face-down" : ""}">${value}</span>`;
     };
-    const held = Array.from({ length: seat.forfeited ? 0 : seat.cards }, card);
+    const held = Array.from({ length: seat.forfeited ? 0 : countOf(game.seats[seat.seat - 1]) }, card);
     return html`<span class="sum">${seat.points}${held}${seat.lightning && !seat.forfeited && html`<${Bolt} />`}</span>`;
   };
   const agreeing = html`<h2>Show everyone these totals</h2>
+    <${Recounts} game=${game} />
+    <button type="button" onClick=${show(ExtraCard)}>Someone holds another card</button>
     <p class="muted small">Once they are confirmed, only a referee can change them.</p>
     <button type="button" class="primary big" data-key="Enter" onClick=${confirm}>
       ${mustBeSigned ? "Hand over to be signed" : "Everyone agrees: confirm"} <${Key} name="↵" />

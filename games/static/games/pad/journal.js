@@ -26,6 +26,7 @@ export const blankPages = () => ({
   lastTyped: null,
   boards: {},
   cards: {},
+  cardCounts: {},
   flips: [],
   advice: [],
   messageRead: "",

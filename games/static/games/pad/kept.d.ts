@@ -113,6 +113,8 @@ export interface Journal {
   /** The tiles of each round that was typed here, for their bonus numbers. */
   boards: Record<number, string | undefined>;
   cards: Record<number, number[] | undefined>;
+  /** How many cards a seat really holds at the end, where that is not what the pad counted. */
+  cardCounts: Record<number, number | undefined>;
   /** Where the last round's words took better tiles than the players picked up. */
   flips: string[];
   /** What the table is told until it next types. */

@@ -10,7 +10,6 @@ import { listenForShortcuts } from "../client/shortcuts.js";
 import { connect, table } from "../client/table.js";
 import { Composer } from "./composer.js";
 import { follow, keepSending } from "./delivery.js";
-import { summonForFix } from "./dialogs.js";
 import { keepForOffline } from "./installing.js";
 import { journal, tab, takeOver, write } from "./journal.js";
 import { newcomer } from "./newcomer.js";
@@ -45,10 +44,8 @@ function Pad() {
  * @param {Answer} answer
  */
 function onAnswer(sent, answer) {
-  if (sent.fix && !answer.ok && answer.code === "referee_only") {
-    table.refusal = "";
-    summonForFix(sent.fix);
-  }
+  const corrected = sent.name === "corrections" && answer.ok && answer.events[0].type === "round_corrected";
+  if (corrected) write({ advice: ["The round is put right."], flips: [] });
 }
 
 /**

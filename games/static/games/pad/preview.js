@@ -164,6 +164,7 @@ function takeBackRound(game) {
   if (game.lightning_taken_by) game.seats[game.lightning_taken_by - 1].lightning = false;
   game.pouch += game.board.length - game.recycled.length;
   game.round -= 1;
+  for (const seat of game.seats) seat.penalty_due = seat.bust === "penalty";
   game.phase = "drawing";
   clearRound(game);
 }
@@ -208,8 +209,13 @@ const EFFECTS = {
     game.round += 1;
     game.rounds_owed = Math.max(0, game.rounds_owed - 1);
     game.phase = "calling";
+    for (const seat of game.seats) {
+      if (seat.penalty_due && !seat.forfeited) seat.bust = "penalty";
+      seat.penalty_due = false;
+    }
   },
   calls(game, { seat, word, early, tied }) {
+    if (game.seats[seat - 1].bust) return;
     if (tied) tieWithLast(game, seat);
     if (!early) game.calls.push({ seat, word, status: "waiting", points: null, cards: 0 });
   },
@@ -231,7 +237,13 @@ const EFFECTS = {
     endIfDue(game);
   },
   endings: (game) => Object.assign(game, { phase: "revealing", ended_by: "decision" }),
-  cards: (game, { seat, values }) => Object.assign(game.seats[seat - 1], { values }),
+  cards(game, { seat, values, counted }) {
+    const holder = game.seats[seat - 1];
+    holder.values = values;
+    if (!counted) return;
+    game.deck = Math.max(0, game.deck + holder.cards - values.length);
+    holder.cards = values.length;
+  },
   confirmations(game) {
     game.phase = "finished";
     game.seats = placed(game);

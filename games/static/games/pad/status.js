@@ -4,6 +4,7 @@
 
 import { html } from "../../kerflip/vendor/preact.js";
 import { Dialog, Menu, show } from "../client/asking.js";
+import { Decisions } from "../client/decisions.js";
 import { messageFor, Note, Notices, Offer, Refusal, SHUT } from "../client/frame.js";
 import { counted, holdOf, nameOf } from "../client/parts.js";
 import { useSheet } from "../client/sheet.js";
@@ -152,7 +153,7 @@ export const Behind = () => html`<${Offer} kind="bad" action="Score here" press=
 export function Status({ game }) {
   if (table.kept.carried) return null;
   const live = table.game ?? game;
-  return html`<${RunningTimer} game=${game} /><${Refusal} /><${Arrivals} game=${game} />
+  return html`<${RunningTimer} game=${game} /><${Refusal} /><${Decisions} /><${Arrivals} game=${game} />
     ${!totalsStageOf(game) && html`<${Doubt} game=${game} />`}<${WayOfScoring} game=${game} />
     ${journal.advice.map((line) => html`<${Note} kind="warn">${line}<//>`)}
     <${Unsent} /><${Overtaken} game=${game} /><${Parked} game=${game} />

@@ -1,10 +1,11 @@
 // A player's page in an online game. It holds no rules: the server says what may be done, and what each word scores.
 
-/** @import { Game, LogEvent } from "../client/game.js" */
+/** @import { Game } from "../client/game.js" */
 
 import { html, render } from "../../kerflip/vendor/preact.js";
 import { Ask, Menu, Remark, show } from "../client/asking.js";
-import { Act, Heading, Key, NoGame, Note, Notices, Refusal } from "../client/frame.js";
+import { Decisions } from "../client/decisions.js";
+import { Act, Heading, Key, NoGame, Notices, Refusal } from "../client/frame.js";
 import { guardAgainstSecondTaps } from "../client/guard.js";
 import { Countdown, holdOf, nameOf, openCall, ordinal, Places, Tiles, Voided } from "../client/parts.js";
 import { stillPlaying } from "../client/progress.js";
@@ -23,28 +24,6 @@ const CLOCKS = {
   case: "Waiting for a ruling",
   appeal: "Last chance to appeal",
 };
-
-// How this player's appeal went. It shows until the next tiles drop.
-let appealOutcome = "";
-
-/** @param {LogEvent["data"]} ruling */
-function outcomeOf({ choice, by }) {
-  if (choice === "lifted") return "Your appeal succeeded: the referee has lifted your bust.";
-  if (by === "clock") return "No referee answered your appeal in time, so your bust stands.";
-  return "The referee heard your appeal, and your bust stands.";
-}
-
-/**
- * @param {Game} _game
- * @param {LogEvent[]} events
- */
-function followAppeals(_game, events) {
-  for (const { type, data } of events) {
-    if (["game_created", "tiles_dropped"].includes(type)) appealOutcome = "";
-    const mine = type === "case_settled" && data.kind === "appeal" && data.seats?.[0] === table.seat;
-    if (mine) appealOutcome = outcomeOf(data);
-  }
-}
 
 function Summon() {
   const summon = (/** @type {FormData} */ form) => send("summonses", { remark: form.get("remark") });
@@ -146,8 +125,7 @@ function Page() {
   const lost = table.kept.request ? "What you did is kept, and will be sent." : "Anything you type is kept.";
   const body =
     game &&
-    html`<${Seats} game=${game} /><${Notices} game=${game} />
-      ${appealOutcome && html`<${Note}>${appealOutcome}<//>`}
+    html`<${Seats} game=${game} /><${Decisions} /><${Notices} game=${game} />
       <${Stage} game=${game} />`;
   const bar = html`<div class="bar">
     <${Act} disabled=${!may("summonses")} onClick=${show(Summon)}>Call referee<//>
@@ -166,4 +144,4 @@ function Page() {
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 guardAgainstSecondTaps();
 listenForShortcuts();
-connect({ onChange: () => render(html`<${Page} />`, app), onNews: followAppeals });
+connect({ onChange: () => render(html`<${Page} />`, app) });

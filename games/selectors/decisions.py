@@ -1,0 +1,83 @@
+"""What has been decided about a game, as its players are told it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from clubs.sentences import phrase
+from eventlog.facts import Entry
+from games.rules import Game
+from games.rules import events as e
+from games.rules.conduct import PlayerWarned
+from games.rules.history import moments
+from games.rules.protests import may_contest
+from games.rules.struck import struck_out
+from games.selectors.differences import differences
+from games.selectors.loading import Loaded
+
+Kind = e.CaseKind | Literal["warning", "penalty", "adjustment"]
+_LISTINGS = {True: "It is in the word list", False: "It is not in the word list", None: ""}
+
+
+class Decision(Struct):
+    """`seq` is its event's. `changes` say what it did, such as who bust, or how a protest moved points and cards."""
+
+    seq: int
+    kind: Kind
+    by: e.Decider
+    case: int | None
+    sentence: str
+    reason: str
+    changes: list[str]
+    can_be_protested: bool
+
+
+def decisions_of(loaded: Loaded, own_seat: int | None) -> list[Decision]:
+    """Those that stand, oldest first. A player online is not told of another's warning."""
+    struck = struck_out(loaded.game)
+    found = []
+    for moment in reversed(list(moments(loaded.game))):
+        for entry in moment.entries:
+            kind = _kind(entry, own_seat)
+            if kind and entry.seq not in struck:
+                found.append(_decision(loaded, moment, entry, kind))
+    return found
+
+
+def _kind(entry: Entry, own_seat: int | None) -> Kind | None:
+    event = entry.event
+    if isinstance(event, e.CaseSettled):
+        return event.kind
+    if entry.seq != entry.command or not entry.actor.referees:
+        return None
+    match event:
+        case PlayerWarned(seat) if own_seat in (None, seat):
+            return "warning"
+        case e.PenaltyGiven() | e.PlayerBusted(cause="penalty"):
+            return "penalty"
+        case e.ScoreAdjusted() | e.CardsAdjusted() | e.LightningMoved() | e.PouchAdjusted():
+            return "adjustment"
+        case e.RoundCorrected():
+            return "correction"
+    return None
+
+
+def _decision(loaded: Loaded, moment: Game, entry: Entry, kind: Kind) -> Decision:
+    event = entry.event
+    sentence = phrase(event, loaded.name)
+    reason = getattr(event, "reason", "")
+    changes = _changes(loaded, moment, kind)
+    if isinstance(event, e.CaseSettled):
+        reason = reason or _LISTINGS[event.listed]
+        contestable = may_contest(loaded.game, event.case)
+        return Decision(entry.seq, kind, event.by, event.case, sentence, reason, changes, contestable)
+    if kind != "penalty":  # the log's sentence leaves out who did it
+        sentence = f"The referee {sentence[0].lower()}{sentence[1:]}"
+    return Decision(entry.seq, kind, "referee", None, sentence, reason, changes, False)
+
+
+def _changes(loaded: Loaded, moment: Game, kind: Kind) -> list[str]:
+    if kind in ("protest", "correction") and moment.previous:
+        return differences(moment.previous, moment, loaded.name)
+    busts = [entry.event for entry in moment.entries if isinstance(entry.event, e.PlayerBusted)]
+    return [f"{loaded.name(bust.seat)} busts" for bust in busts] if kind == "challenge" else []
