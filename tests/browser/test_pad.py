@@ -288,6 +288,25 @@ def test_a_round_that_was_corrected_elsewhere_reopens_as_it_now_stands(start):
     assert words_of(game) == [(1, "NOSE", 40), (2, "SHORE", 35)]
 
 
+def test_a_player_who_is_penalised_while_the_round_is_typed_calls_and_flips_nothing(screens, start):
+    game, pad = start(*FOUR)
+    pad.spell("Sue", "NOSE").spell("Bob", "HOR")
+    eventually(lambda: game.state()["round_begun"])
+    for seat in (1, 4):
+        game.play("busts", by=game.referee, seat=seat, cause="penalty", reason="Peeked")
+    for name in ("Sue", "Kit"):
+        expect(row(pad, name)).to_contain_text("penalty")
+        expect(row(pad, name)).to_be_disabled()
+    pad.keys("SE").spell("Ana", "RAT").expect_points(0, 50, 25, 0)
+    screens.inspect(pad.page, "pad-penalty")
+    pad.tap("Clean up").keys("NILCD").score().sent()
+    assert words_of(game) == [(2, "HORSE", 50), (3, "RAT", 25)]
+    pad.tap("Undo").sent().score().sent()
+    assert [seat["bust"] for seat in game.state()["seats"]] == ["penalty", None, None, "penalty"]
+    assert (words_of(game), game.state()["pouch"]) == ([(2, "HORSE", 50), (3, "RAT", 25)], 83)
+    expect(row(pad, "Sue")).to_be_enabled()
+
+
 def test_the_tab_or_the_phone_that_is_behind_says_so_and_keeps_what_was_typed(screens, start):
     game, pad = start()
     pad.spell("Sue", "NOS")

@@ -7,7 +7,7 @@ import { now } from "../../kerflip/clock.js";
 import { html } from "../../kerflip/vendor/preact.js";
 import { show } from "../client/asking.js";
 import { Key } from "../client/frame.js";
-import { Tiles } from "../client/parts.js";
+import { BUSTS, Tiles } from "../client/parts.js";
 import { AppealButton } from "./dialogs.js";
 import * as drafts from "./draft.js";
 import { Hand, TileKeys } from "./hand.js";
@@ -115,6 +115,7 @@ export function Round({ typing, actions, aside }) {
     moves(drafts.tapPlayer(draft, seat, now()));
   };
   const detail = (/** @type {Seat} */ seat) => {
+    if (seat.penalty_due) return html`<span class="busted">${BUSTS.penalty}</span>`;
     const own = drafts.turnOf(draft, seat.seat);
     const early = draft.turns.filter((each) => each.early && each.seat === seat.seat).at(-1);
     if (early && !own)

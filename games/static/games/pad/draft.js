@@ -71,9 +71,19 @@ export const turnInHand = (draft) => (typeof draft.hand === "number" ? draft.tur
 /** @param {Draft} draft */
 export const lettersInHand = (draft) => (draft.hand === "rest" ? draft.rest : (turnInHand(draft)?.letters ?? []));
 
+/**
+ * A referee has bust this seat in the round that is being typed.
+ * @param {Game} game
+ * @param {number} seat
+ */
+function isPenalised(game, seat) {
+  const { bust, penalty_due } = game.seats[seat - 1];
+  return isDropped(game) ? bust === "penalty" : penalty_due;
+}
+
 /** @param {Game} game The seats that this draft is to account for. */
 export function seatsDue(game) {
-  return isDropped(game) ? silentSeats(game) : seatsInPlay(game);
+  return isDropped(game) ? silentSeats(game) : seatsInPlay(game).filter((seat) => !isPenalised(game, seat));
 }
 
 /**
@@ -239,6 +249,23 @@ export function tidy(game, draft) {
     for (const each of letters) each.laid ||= countOf(letters, each.letter) > countOf(laidLetters(tidied), each.letter);
   }
   return tidied;
+}
+
+/**
+ * What was typed for a penalised player is left out: it is no call, and flips nothing.
+ * @param {Game} game
+ * @param {Draft} draft
+ * @returns {Draft}
+ */
+export function afterPenalties(game, draft) {
+  const gone = draft.turns.findIndex(({ seat }) => isPenalised(game, seat));
+  if (gone < 0) return draft;
+  const untied = (/** @type {Turn} */ turn) => ({ ...turn, tied: turn.tied && draft.turns[gone].tied });
+  const turns = draft.turns.map((turn, at) => (at === gone + 1 ? untied(turn) : turn));
+  const shorter = { ...removeTurnInHand({ ...draft, turns, hand: gone }), late: true };
+  const hand = typeof draft.hand === "number" && draft.hand > gone ? draft.hand - 1 : draft.hand;
+  const kept = draft.hand === gone ? shorter : { ...shorter, hand, caret: draft.caret };
+  return afterPenalties(game, tidy(game, seatsDue(game).length ? kept : withHand(kept, "rest")));
 }
 
 /**

@@ -35,7 +35,7 @@ export interface Draft {
   timer?: number;
   challenge?: { seat: number; target: number };
   redraw?: boolean;
-  /** Tiles had dropped when time was called, though nothing was typed yet. */
+  /** Tiles are in play though no call is typed, as when time was called just after they dropped. */
   late?: boolean;
   /** The side of the tiles that the pad asks for. Set once the round has reached its clean-up. */
   cleanUp?: "ivory" | "orange";

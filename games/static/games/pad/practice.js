@@ -28,7 +28,7 @@ let scored = false;
 /** @returns {Game} */
 function madeUpGame() {
   const real = shown();
-  const unplayed = { points: 0, cards: 0, lightning: false, bust: null, forfeited: false };
+  const unplayed = { points: 0, cards: 0, lightning: false, bust: null, penalty_due: false, forfeited: false };
   const seats = CALLS.map(({ seat, name }) => ({ ...real.seats[0], ...unplayed, seat, display_name: name }));
   return { ...real, seats, phase: "drawing", round: 0, draw_size: TILES.length, board: [], calls: [], cases: [] };
 }

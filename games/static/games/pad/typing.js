@@ -16,7 +16,7 @@ import { commandsOf, flipsOwed, isLatestRound, written } from "./reckoning.js";
 /** @param {Game} game Each round has its own draft, so one that is interrupted is there when its round comes. */
 export const slotOf = (game) => (drafts.isDropped(game) ? `calls ${game.round}` : String(game.round + 1));
 
-export const currentDraft = () => journal.drafts[slotOf(shown())] ?? drafts.blank();
+export const currentDraft = () => drafts.afterPenalties(shown(), journal.drafts[slotOf(shown())] ?? drafts.blank());
 
 /** The draft before each touch, for Undo. */
 let history = { slot: "", drafts: /** @type {Draft[]} */ ([]) };
