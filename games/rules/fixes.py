@@ -87,6 +87,8 @@ def check_fix(turn: Turn, fix: Fix) -> None:
     fixed = with_fix(played, fix)
     if played.number == turn.play.round.number and not changes_nothing(fix):
         _check_holds(turn, fix)
+    if fix.order and turn.play.is_in_play(played) and any(bust.after_scoring for bust in played.busts):
+        raise NotNow("round_in_play", "A player has bust after scoring. Finish the round, and then fix its order.")
     for each in fix.words:
         _check_free(turn, fixed, each)
     if fix.tiles and LIGHTNING in fix.tiles and Tile(LIGHTNING) not in played.board:
@@ -94,7 +96,7 @@ def check_fix(turn: Turn, fix: Fix) -> None:
     for seat in _spelled(turn.play, played):
         word = next(call.word for call in fixed.calls if call.seat == seat)
         if lacking := _lacking(word, fixed.board):
-            detail = f"The tiles could not have made {word}: it is short of {', '.join(lacking)}. Fix both together."
+            detail = f"The tiles could not have made {word}: it is short of {', '.join(lacking)}. Change the tiles too."
             raise NotNow("correction_conflicts", detail)
 
 

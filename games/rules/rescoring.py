@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from games.rules.busts import bust
 from games.rules.scoring import clean_up_if_done, score_word
-from games.rules.state import Call, Play, Round, Seat, Verdict
+from games.rules.state import Call, Play, Round, Seat
 from games.rules.tiles import Tile, spell
 from games.rules.turn import Turn
 
@@ -65,18 +65,13 @@ def _take_word(trial: Turn, played: Round, call: Call) -> None:
         bust(trial, call.seat, "unmakeable")
     elif verdict is None:
         score_word(trial, call)
-    elif is_valid(played, verdict):
+    elif played.is_valid(verdict):
         was_spared = verdict.challenger_was_bust and verdict.ruling in played.kept_rulings
         if not was_spared:
             _lose_challenge(trial, played, verdict.challenger, against=call.seat)
         score_word(trial, call)
     else:
         _lose_challenge(trial, played, call.seat, against=verdict.challenger)
-
-
-def is_valid(played: Round, verdict: Verdict) -> bool:
-    """As it now stands, after any reversal."""
-    return verdict.valid != (verdict.ruling in played.reversed_rulings)
 
 
 def _lose_challenge(trial: Turn, played: Round, seat: int, against: int) -> None:

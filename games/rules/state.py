@@ -114,6 +114,10 @@ class Round(Struct, frozen=True, gc=False):
     def verdict_on(self, call: Call) -> Verdict | None:
         return next((each for each in self.verdicts if each.seat == call.seat and each.word == call.word), None)
 
+    def is_valid(self, verdict: Verdict) -> bool:
+        """As it now stands, after any reversal."""
+        return verdict.valid != (verdict.ruling in self.reversed_rulings)
+
     def verdict_that_bust(self, seat: int) -> Verdict | None:
         bust = self.bust_of(seat)
         if bust is None or bust.cause != "challenge":
@@ -137,6 +141,10 @@ class Seat(Struct, frozen=True, gc=False):
     left: int = 0  # 1 for the first to forfeit, 2 for the next
     turned: tuple[int, ...] | None = None  # the cards that were turned over, once `values` is only a fair figure
     counted_after: int = 0  # the round after which the real cards were last counted
+
+    @property
+    def fair_figure(self) -> int | None:
+        return sum(self.values) if self.values and self.turned is not None else None
 
 
 class Case(Struct, frozen=True, gc=False):

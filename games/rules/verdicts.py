@@ -50,8 +50,9 @@ def apply_kept_verdicts(turn: Turn) -> None:
         verdict = turn.play.round.verdict_on(call)
         if verdict is None or not spell(call.word, turn.play.round.board):
             return
-        turn.emit(VerdictApplied(verdict.case, call.seat, call.word, verdict.valid))
-        if not verdict.valid:
+        valid = turn.play.round.is_valid(verdict)
+        turn.emit(VerdictApplied(verdict.case, call.seat, call.word, valid))
+        if not valid:
             bust(turn, call.seat, "challenge", against=verdict.challenger, final=True)
             clean_up_if_done(turn)
             continue

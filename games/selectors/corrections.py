@@ -43,10 +43,11 @@ def effect_of_correction(loaded: Loaded, actor: Actor, command: Correct) -> Corr
     if changes_nothing(fix):
         return CorrectionEffect(tiles, [], [], [], needs_referee)
     after = trial_of(turn, fix).game
+    changes = [*differences(game, after, loaded.name), *place_changes(game, after, loaded.name)]
     return CorrectionEffect(
         tiles,
         [capfirst(clause) for clause in fix_clauses(fix, loaded.name)],
-        [*differences(game, after, loaded.name), *place_changes(game, after, loaded.name)],
+        [capfirst(clause) for clause in changes],
         [misfit.detail for misfit in misfits_of(turn, fix)],
         needs_referee,
     )

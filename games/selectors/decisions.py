@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from django.utils.text import capfirst
 from msgspec import Struct
 
 from clubs.sentences import phrase
@@ -78,6 +79,6 @@ def _decision(loaded: Loaded, moment: Game, entry: Entry, kind: Kind) -> Decisio
 
 def _changes(loaded: Loaded, moment: Game, kind: Kind) -> list[str]:
     if kind in ("protest", "correction") and moment.previous:
-        return differences(moment.previous, moment, loaded.name)
+        return [capfirst(clause) for clause in differences(moment.previous, moment, loaded.name)]
     busts = [entry.event for entry in moment.entries if isinstance(entry.event, e.PlayerBusted)]
     return [f"{loaded.name(bust.seat)} busts" for bust in busts] if kind == "challenge" else []

@@ -36,15 +36,15 @@ def _cards(before: Game, after: Game, name: Name) -> Iterator[str]:
 def _tiles(before: Game, after: Game, name: Name) -> Iterator[str]:
     holder = after.play.lightning
     if holder != before.play.lightning:
-        yield f"The lightning tile goes to {name(holder)}" if holder else "The lightning tile goes back into the pouch"
+        yield f"the lightning tile goes to {name(holder)}" if holder else "the lightning tile goes back into the pouch"
     if after.play.pouch != before.play.pouch:
-        yield f"The pouch holds {after.play.pouch}, not {before.play.pouch}"
+        yield f"the pouch holds {after.play.pouch}, not {before.play.pouch}"
     if after.play.round.number < before.play.round.number:
-        yield f"The rounds after round {after.play.round.number} are struck out, and the table turns up its cards again"
+        yield f"the rounds after round {after.play.round.number} are struck out, and the table turns up its cards again"
     elif after.play.ended and not before.play.ended:
-        yield "The game is over"
+        yield "the game is over"
     elif before.play.ended and not after.play.ended:
-        yield "The game is not over: there is another round to play"
+        yield "the game is not over: there is another round to play"
 
 
 def place_changes(before: Game, after: Game, name: Name) -> Iterator[str]:
@@ -53,7 +53,7 @@ def place_changes(before: Game, after: Game, name: Name) -> Iterator[str]:
     now = result_of(after)
     for seat in before.numbers:
         if before.result and now.totals[seat - 1] != was.totals[seat - 1]:
-            yield f"The total of {name(seat)} is {now.totals[seat - 1]}, not {was.totals[seat - 1]}"
+            yield f"the total of {name(seat)} is {now.totals[seat - 1]}, not {was.totals[seat - 1]}"
     for seat, (old, new) in enumerate(zip(was.places, now.places, strict=True), 1):
         if new != old:
             yield f"{name(seat)} is {ordinal(new)}{'' if before.result else ' so far'}, not {ordinal(old)}"

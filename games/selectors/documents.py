@@ -43,6 +43,7 @@ class SeatDocument(Struct):
     """`values` are the revealed cards. `provisional` is the total that confirming the result would give.
 
     `display_name` tells namesakes apart. With `penalty_due`, the seat busts when the table sends this round's tiles.
+    `fair_figure` is the sum of `values`, where they only stand in for cards that were turned over before a correction.
     """
 
     seat: int
@@ -60,6 +61,7 @@ class SeatDocument(Struct):
     total: int | None
     place: int | None
     penalty_due: bool
+    fair_figure: int | None
 
 
 class CaseDocument(Struct):
@@ -158,6 +160,7 @@ def _seat(game: Game, number: int, name: str, display_name: str) -> SeatDocument
         total=result.totals[number - 1] if result else None,
         place=result.places[number - 1] if result else None,
         penalty_due=is_penalty_due(game.play, number),
+        fair_figure=seat.fair_figure,
     )
 
 

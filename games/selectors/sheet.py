@@ -46,7 +46,7 @@ class SheetAdjustment(ScoreAdjusted, frozen=True, kw_only=True):
 
 
 class SheetTotal(Struct):
-    """With `fair_figure`, `values` stand in for cards that were turned over before their number was put right."""
+    """`fair_figure` is the sum of `values`, where they only stand in for cards that were already turned over."""
 
     seat: int
     name: str
@@ -57,11 +57,7 @@ class SheetTotal(Struct):
     forfeited: bool
     total: int | None
     place: int | None
-    fair_figure: bool
-
-    @property
-    def from_cards(self) -> int:
-        return sum(self.values or ())
+    fair_figure: int | None
 
 
 class Sheet(Struct):
@@ -106,7 +102,7 @@ def _total(game: Game, number: int, name: str) -> SheetTotal:
         forfeited=bool(seat.left),
         total=result.totals[number - 1] if result else None,
         place=result.places[number - 1] if result else None,
-        fair_figure=seat.turned is not None and seat.cards > 0,
+        fair_figure=seat.fair_figure,
     )
 
 

@@ -49,7 +49,7 @@ CODES: dict[int, dict[str, str]] = {
         "case_claimed": "Rosa has claimed this case.",
         "case_closed": "That challenge was already decided by the referee: valid.",
         "clock_started": "The clock of round 2 has been started. Extend it instead.",
-        "correction_conflicts": "The tiles could not have made RAT: it is short of T. Fix both together.",
+        "correction_conflicts": "The tiles could not have made RAT: it is short of T. Change the tiles too.",
         "cut_made": "The cut has been made. Pair the next knockout round, which needs no options.",
         "disqualified": "Kit is disqualified. Reinstating them needs a reason.",
         "division_in_use": "Division Junior has entrants, so it cannot be dropped.",

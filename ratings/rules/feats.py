@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from games.rules import Game
-from games.rules.rescoring import is_valid
 
 BEST_WORDS = 10
 
@@ -21,7 +20,7 @@ def feats_of(game: Game) -> dict[str, Feats]:
     winners, losers = [], []
     for played in game.play.rounds:
         for verdict in played.verdicts:
-            valid = is_valid(played, verdict)
+            valid = played.is_valid(verdict)
             winners.append(verdict.seat if valid else verdict.challenger)
             losers.append(verdict.challenger if valid else verdict.seat)
     return {

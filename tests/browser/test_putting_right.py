@@ -134,7 +134,7 @@ def test_a_protests_decision_shows_at_the_table_and_its_sheet_adds_up(screens, h
     pad.page.get_by_role("radio", name="Bob").check()
     fill(pad.page, Why="It is no word")
     shows(pad.tap("Protest").page, "Stay here until the referee has ruled")
-    shows(desk, "The lightning tile goes to Bob")
+    shows(desk, "the lightning tile goes to Bob")
     screens.inspect(desk, "desk-protest-in-full")
     rule(desk, "Bob protests", "r1")
     shows(pad.page, "the protest by Bob succeeds. The ruling was mistaken. Sue loses 70.")

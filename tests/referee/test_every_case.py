@@ -28,6 +28,10 @@ def candidates(game, luck):
         yield from [c.Appeal(seat=seat)] * 3
         yield from (c.Challenge(target, seat=seat) for target in game.numbers)
     yield from (Protest(luck.randint(2, game.version + 2)) for _ in range(3))
+    slip = luck.choice(
+        [{"word": luck.choice(WORDS), "seat": luck.randint(1, 4)}, {"order": game.play.round.callers[::-1]}]
+    )
+    yield c.Correct(reason="A slip", **slip)
     for case in game.cases:
         yield from (c.Rule(case.id, luck.choice(case.options), "Why") for _ in range(3))
 
@@ -55,9 +59,8 @@ def test_every_case_has_its_page_and_a_verdict_lasts_until_a_referee_changes_it(
                 (each.seat, each.word) for each in after.verdicts
             }
             assert len(set(before.verdicts) - set(after.verdicts)) <= 1
-        assert not [
-            call for call in after.calls if call.points and (verdict := after.verdict_on(call)) and not verdict.valid
-        ]
+        ruled = [verdict for call in after.calls if call.points and (verdict := after.verdict_on(call))]
+        assert all(map(after.is_valid, ruled))
 
     pages = club.signed_in("referee")
     cases = club.referee.get("/cases", open="false").json()["results"] + club.referee.get("/cases").json()["results"]

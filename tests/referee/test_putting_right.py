@@ -70,7 +70,7 @@ def test_an_old_fix_in_an_official_game_is_made_by_one_ruling_with_no_reason(clu
     file = club.referee.get(f"{game.path}/cases/{case['id']}").json()
     assert {"term": "The fix", "text": "Sue called RAT, not RAN"} in file["evidence"]["facts"]
     assert [(each["choice"], each["outcome"], each["needs_reason"]) for each in file["effects"]] == [
-        ("accepted", "Bob gains 5; The pouch holds 71, not 72", False),
+        ("accepted", "Bob gains 5; the pouch holds 71, not 72", False),
         ("refused", "No points change", False),
     ]
     rule(game, "accepted")

@@ -233,3 +233,9 @@ def test_a_rewind_to_just_before_a_fix_takes_it_back():
 def test_a_fix_goes_with_its_round():
     table = fix(with_a_slip(), of_round=1, seat=1, word="RAT").referee(c.Rewind(1, "Wrong table"))
     assert table.drop("NOSEHRATIL").call(1, "RAN").call(2, "NOSE").score(1, 2).points == [30, 35]
+
+
+def test_a_new_verdict_holds_when_its_word_is_scored_again():
+    table = Table(3).drop("NOSEHRATILCD").call(1, "NSOE").call(2, "RAT").call(3, "CHILD").challenge(2, 1)
+    fix(table.rule("invalid"), seat=1, word="NOSE").rule("valid")
+    assert fix(table, order=(3, 1, 2)).score(3).points == [40, 0, 50]

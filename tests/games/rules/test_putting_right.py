@@ -9,7 +9,6 @@ from games.rules.equipment import UNOFFICIAL_SET, TileSet
 from games.rules.history import log_of, moments
 from games.rules.proof import prove
 from games.rules.protests import Protest
-from games.rules.rescoring import is_valid
 from games.rules.tiles import board_of, write_tiles
 from tests.support.table import Table
 
@@ -129,7 +128,7 @@ class MessyGame:
             if call.word != true.words[call.seat]:
                 slip = {"seat": call.seat, "word": true.words[call.seat]}
                 yield lambda slip=slip, right=right: self.correct(played, right, **slip)
-            elif verdict and is_valid(played, verdict) != right:
+            elif verdict and played.is_valid(verdict) != right:
                 yield lambda case=verdict.case: self.protest(case)
         if played.callers == tuple(true.words):
             return

@@ -34,6 +34,7 @@ export interface Seat {
   total: number | null;
   place: number | null;
   penalty_due: boolean;
+  fair_figure?: number | null;
 }
 
 export interface Case {
@@ -113,7 +114,7 @@ export interface SheetTotal {
   seat: number;
   points: number;
   values: number[] | null;
-  fair_figure: boolean;
+  fair_figure: number | null;
   lightning: number;
   forfeited: boolean;
   total: number | null;

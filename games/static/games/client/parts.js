@@ -98,7 +98,8 @@ export const Tiles = ({
 /** @param {{ seat: Seat }} props */
 function Sum({ seat }) {
   if (seat.forfeited) return `${seat.points} points, and left`;
-  const cards = seat.values?.map((value) => html` + <span class="playing-card">${value}</span>`);
+  const turned = seat.values?.map((value) => html` + <span class="playing-card">${value}</span>`);
+  const cards = seat.fair_figure == null ? turned : ` + ${seat.fair_figure} for cards, a fair figure`;
   return html`${seat.points} points${cards}${seat.lightning && html` + <${Bolt} /> lightning`}`;
 }
 

@@ -22,7 +22,7 @@ const cellOf = (cell) => html`<td>
   ${cell.bust ? html`<span class="note busted">${BUSTS[cell.bust]}</span>` : html`<strong>${cell.points || ""}</strong>`}
   ${cell.cards ? html`${" "}<span class="note muted nowrap">+${counted(cell.cards, "card")}</span>` : ""}
   ${cell.lightning && html`${" "}<${Bolt} />`}
-  ${cell.reversed && html`${" "}<span class="note busted">ruling reversed</span>`}
+  ${cell.reversed && html`${" "}<span class="note busted">(ruling reversed)</span>`}
 </td>`;
 
 /** @param {{ round: Sheet["rounds"][number], onFix?: (round: number) => void }} props */
@@ -52,8 +52,7 @@ function Adjustment({ adjustment: { seat, points, reason, cause }, seats }) {
 /** @param {SheetTotal} seat */
 function cardsOf({ values, fair_figure, forfeited }) {
   if (forfeited || !values?.length) return "–";
-  const sum = values.reduce((total, value) => total + value, 0);
-  return fair_figure ? html`${sum} <span class="note muted">a fair figure</span>` : values.join(" + ");
+  return fair_figure === null ? values.join(" + ") : html`${fair_figure} <span class="note muted">a fair figure</span>`;
 }
 
 /** @param {{ seats: SheetTotal[] }} props */
