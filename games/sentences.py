@@ -15,6 +15,7 @@ from games.rules.protests import REVERSED, ProtestLodged
 from games.rules.restatements import PlayRestated
 from games.rules.reversals import RulingReversed
 from games.rules.ties import REDRAW, order_of
+from games.rules.totals import TotalsAllowed, TotalsEntered
 from games.rules.verdicts import VerdictApplied, VerdictKept
 
 BUST_CAUSES: dict[e.BustCause, str] = {
@@ -81,6 +82,13 @@ def fix_clauses(fix: e.Fix, name: Name) -> list[str]:
 def _places(event: e.GameFinished | e.ResultRevised, name: Name) -> str:
     ranked = sorted(zip(event.places, event.totals, range(1, 5), strict=False))
     return ", ".join(f"{name(seat)} {ordinal(place)} with {total}" for place, total, seat in ranked)
+
+
+def _typed_totals(event: TotalsEntered, name: Name) -> str:
+    typed = enumerate(zip(event.totals, event.cards, strict=True), 1)
+    scores = ", ".join(f"{name(seat)} {total} with {counted(cards, 'card')}" for seat, (total, cards) in typed)
+    confirmed = f", and {name(event.witness)} confirmed them" if event.witness else ""
+    return f"{name(event.seat)} typed the totals from paper{confirmed}: {scores}"
 
 
 @phrase.register
@@ -215,6 +223,10 @@ def _of_the_game(event: e.GameEvent, name: Name) -> str:
             return f"The game ended: {_END_CAUSES[cause]}"
         case e.GameContinued():
             return "The game goes on after all"
+        case TotalsAllowed(allowed):
+            return f"The table may {'' if allowed else 'no longer '}enter just its totals"
+        case TotalsEntered():
+            return _typed_totals(event, name)
         case e.CardsRevealed(seat, values):
             return f"{name(seat)} revealed cards worth {listing(values or [0])}"
         case e.GameFinished(witness=int(witness)):

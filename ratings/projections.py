@@ -7,6 +7,7 @@ from typing import NamedTuple
 from clubs.players.selectors import Merges
 from games.models import GameRow
 from games.rules import Game
+from games.rules.totals import is_from_totals
 from games.selectors.loading import folds
 from games.selectors.paper import paper_date
 from ratings.models import FinalRank, Placing, Result
@@ -46,6 +47,7 @@ def results_in(stages: Iterable[Stage]) -> dict[str, Played]:
 def rows_of(game: GameRow, played: Played, merges: Merges) -> tuple[Result, list[Placing]]:
     """Unsaved."""
     day = paper_date(game)
+    logged = folds.fold(game.pk, played.head)[1] if played.head else None
     result = Result(
         game=game.pk,
         club_id=game.club_id,
@@ -53,10 +55,10 @@ def rows_of(game: GameRow, played: Played, merges: Merges) -> tuple[Result, list
         played_at=datetime.combine(day, _MIDDAY) if day else game.created_at,
         tournament=game.tournament,
         round=played.round,
-        on_paper=played.head is None or day is not None,
+        on_paper=logged is None or day is not None or is_from_totals(logged),
         rated=is_rated(game.pk, game.tournament),
     )
-    feats = feats_of(folds.fold(game.pk, played.head)[1]) if played.head else {}
+    feats = feats_of(logged) if logged else {}
     placings = [
         Placing(
             result=result,

@@ -45,6 +45,7 @@ class PublicSheet(Struct):
     rounds: list[SheetRound]
     adjustments: list[PublicAdjustment]
     seats: list[SheetTotal]
+    from_paper: list[int] | None
 
 
 class _PublicGameView(PublicView):
@@ -72,4 +73,4 @@ class SheetView(_PublicGameView):
         loaded = self.open(game)
         sheet = score_sheet(loaded.game, loaded.names)
         adjustments = [PublicAdjustment(each.seat, each.points, each.cause) for each in sheet.adjustments]
-        return PublicSheet(sheet.version, sheet.rounds, adjustments, sheet.seats)
+        return PublicSheet(sheet.version, sheet.rounds, adjustments, sheet.seats, sheet.from_paper)

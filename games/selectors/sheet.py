@@ -12,6 +12,7 @@ from games.rules.history import log_of
 from games.rules.reversals import is_reversed
 from games.rules.state import Round
 from games.rules.tiles import write_tiles
+from games.rules.totals import is_from_totals
 
 AdjustmentCause = Literal["protest", "referee"]
 
@@ -61,10 +62,13 @@ class SheetTotal(Struct):
 
 
 class Sheet(Struct):
+    """`from_paper` has each seat's total as it was typed, where the table entered only its totals."""
+
     version: int
     rounds: list[SheetRound]
     adjustments: list[SheetAdjustment]
     seats: list[SheetTotal]
+    from_paper: list[int] | None
 
 
 def _points(played: Round, seat: int) -> int:
@@ -124,4 +128,6 @@ def score_sheet(game: Game, names: tuple[str, ...]) -> Sheet:
         rounds.append(
             SheetRound(played.number, write_tiles(played.board), played.redrawn, cells, bool(played.corrections))
         )
-    return Sheet(game.version, rounds, _adjustments(game), [_total(game, *each) for each in enumerate(names, 1)])
+    totals = [_total(game, *each) for each in enumerate(names, 1)]
+    from_paper = [seat.points for seat in game.play.seats] if is_from_totals(game) else None
+    return Sheet(game.version, rounds, _adjustments(game), totals, from_paper)

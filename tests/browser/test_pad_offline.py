@@ -211,3 +211,13 @@ def test_rounds_that_a_restored_server_has_lost_are_sent_again(screens, own_serv
     eventually(lambda: count(game, "verdict_reported"))
     game.play("rulings", by=game.referee, case=game.state()["cases"][0]["id"], choice="valid")
     eventually(lambda: points_of(game) == [80, 35])
+
+
+def test_a_round_follows_one_that_a_referee_corrected_meanwhile(cut_off):
+    game, pad = cut_off()
+    reconnect(pad).round(*EXAMPLE).sent()
+    pad.page.context.set_offline(True)
+    shows(pad.page, "No connection")
+    pad.round(*EXAMPLE)
+    game.play("corrections", by=game.referee, order=[2, 1], reason="Recorded wrongly")
+    reconnect(pad).sent().expect_points(65, 85)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.api import problem
+from tests.support.browsing import Page
 from tests.support.tournament import ApiTournament
 
 TYPED = {"seat": 1, "witness": 2, "totals": [285, 310, 285], "cards": [3, 1, 2]}
@@ -41,7 +42,8 @@ def test_totals_count_with_the_fewest_cards_ahead_and_the_log_says_who_vouched(c
     vouched = f"{names[0]} typed the totals from paper, and {names[1]} confirmed them: {names[0]} 285 with 3 cards"
     assert any(vouched in sentence for sentence in trail)
     history = club.director.get(f"/players/{table.table['entrants'][1]}/games").json()["results"]
-    assert [each["game"] for each in history] == [table.table["game"]]
+    assert [(each["game"], each["on_paper"]) for each in history] == [(table.table["game"], True)]
+    assert "From paper 285 310 285" in Page(club.signed_in("referee"), f"/games/{table.table['game']}").text
     table.cup.do("closings")
     assert club.director.post("/verifications").json()["intact"]
 

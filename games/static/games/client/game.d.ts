@@ -122,6 +122,7 @@ export interface SheetTotal {
 
 export interface Sheet {
   seats: SheetTotal[];
+  from_paper: number[] | null;
   rounds: { round: number; tiles: string; redrawn: boolean; corrected: boolean; seats: SheetCell[] }[];
   adjustments: { seat: number; points: number; reason: string; cause: "protest" | "referee" }[];
 }

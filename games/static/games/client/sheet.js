@@ -79,6 +79,7 @@ export function ScoreSheet({ onFix, children }) {
       <thead><tr><td />${table.game?.seats.map((seat) => html`<th scope="col">${seat.display_name}</th>`)}</tr></thead>
       <tbody>
         ${sheet.rounds.map((round) => html`<${Round} round=${round} onFix=${onFix} />`)}
+        ${sheet.from_paper && html`<tr><th scope="row">From paper</th>${sheet.from_paper.map((total) => html`<td><strong>${total}</strong></td>`)}</tr>`}
         ${sheet.adjustments.map((each) => html`<${Adjustment} adjustment=${each} seats=${sheet.seats} />`)}
       </tbody>
       <tfoot><${Totals} seats=${sheet.seats} /></tfoot>

@@ -6,7 +6,7 @@
 
 import { now } from "../../kerflip/clock.js";
 import { holdOf } from "../client/parts.js";
-import { cutOff, get, keep, post, posting, RETRY_MS, see, table, update } from "../client/table.js";
+import { cutOff, eventsAfter, get, keep, post, posting, RETRY_MS, see, table, update } from "../client/table.js";
 import { isBlank } from "./draft.js";
 import { blankPages, journal, tab, write } from "./journal.js";
 import { reopenRefusedRound, resumeParked } from "./mending.js";
@@ -160,6 +160,23 @@ function needsReferee(entry, live) {
 }
 
 /**
+ * A correction or a reversal of the latest round changes how it reads, but the next round still follows it.
+ * @param {Entry} next
+ * @param {Game} base
+ * @param {Game} live
+ */
+async function goOnIfOnlyRestated(next, base, live) {
+  if (!isDrop(next) || live.round !== base.round || live.phase !== base.phase) return stop(live, "");
+  const since = await eventsAfter(base.version).catch(() => null);
+  update({ late: !since });
+  if (!since) return false;
+  const types = since.map(({ type }) => type);
+  if (!types.includes("play_restated") || types.includes("game_rewound")) return stop(live, "");
+  write({ base: live });
+  return true;
+}
+
+/**
  * @param {Entry} next
  * @param {Game} base
  * @param {Game} live
@@ -173,7 +190,7 @@ function sendNext(next, base, live) {
   }
   if (!samePlay(base, live)) {
     const alreadyThere = samePlay(preview(base, commandsIn([next])), live);
-    if (!alreadyThere) return stop(live, "");
+    if (!alreadyThere) return goOnIfOnlyRestated(next, base, live);
     write({ queue: later, base: live });
     return true;
   }

@@ -9,7 +9,7 @@ import { holdOf } from "../client/parts.js";
 import { hasEnded, seatsInPlay } from "../client/progress.js";
 import { Protest } from "../client/protest.js";
 import { ScoreSheet } from "../client/sheet.js";
-import { may, offline, send, table } from "../client/table.js";
+import { may, offline, outage, send, table } from "../client/table.js";
 import { Correcting } from "./correcting.js";
 import { blank, isBlank } from "./draft.js";
 import { journal, write } from "./journal.js";
@@ -28,7 +28,7 @@ const Why = ({ reasons }) => html`<label>Reason <select name="reason">
  */
 const textIn = (form, name) => String(form.get(name) ?? "").trim();
 
-const FetchReferee = () => html`<${Dialog} title="No connection">
+const FetchReferee = () => html`<${Dialog} title=${outage()}>
   <p>The desk cannot be reached from here. Send someone to fetch the referee.</p>
 <//>`;
 
