@@ -298,8 +298,8 @@ def test_a_player_who_is_penalised_while_the_round_is_typed_calls_and_flips_noth
         expect(row(pad, name)).to_contain_text("penalty")
         expect(row(pad, name)).to_be_disabled()
     pad.keys("SE").spell("Ana", "RAT").expect_points(0, 50, 25, 0)
-    screens.inspect(pad.page, "pad-penalty")
-    pad.tap("Clean up").keys("NILCD").score().sent()
+    says(screens, pad.tap("Clean up"), "Type the ivory tiles", "pad-penalty")
+    pad.keys("NILCD").score().sent()
     assert words_of(game) == [(2, "HORSE", 50), (3, "RAT", 25)]
     pad.tap("Undo").sent().score().sent()
     assert [seat["bust"] for seat in game.state()["seats"]] == ["penalty", None, None, "penalty"]
