@@ -1,5 +1,8 @@
 """Which events a rewind has struck out, and which rulings stand."""
 
+from collections import defaultdict
+from functools import lru_cache
+
 from eventlog.facts import Entry
 from games.rules.events import CaseSettled, RoundCorrected
 from games.rules.history import log_of, moments, steps
@@ -22,10 +25,17 @@ def _struck_corrections(game: Game) -> set[int]:
     return {entry.seq for entry in log_of(game) if isinstance(entry.event, RoundCorrected)} - standing
 
 
+@lru_cache(maxsize=4)  # a list of a game's decisions asks about each in turn
+def _standing_rulings(game: Game) -> dict[int, list[Entry]]:
+    struck = struck_out(game)
+    by_case = defaultdict(list)
+    for entry in log_of(game):
+        if isinstance(entry.event, CaseSettled) and entry.seq not in struck:
+            by_case[entry.event.case].append(entry)
+    return dict(by_case)
+
+
 def standing_ruling(game: Game, case: int, before: int | None = None) -> Entry | None:
     """With `before`, only one that came before that event."""
-    struck = struck_out(game)
-    for entry in reversed(log_of(game)[:before]):
-        if isinstance(entry.event, CaseSettled) and entry.event.case == case and entry.seq not in struck:
-            return entry
-    return None
+    rulings = reversed(_standing_rulings(game).get(case, []))
+    return next((entry for entry in rulings if before is None or entry.seq <= before), None)
