@@ -37,7 +37,10 @@ def decide_all(game: Game, actor: Actor, commands: Sequence[Command], world: Wor
 
 
 def _passed_over(game: Game, commands: Sequence[Command]) -> set[int | None]:
-    """Those who bust at the drop, though the sender may not have heard. In a tie, their call is refused instead."""
-    if any(isinstance(command, CallWord) and command.tied for command in commands):
+    """Those who bust at the drop, though the sender may not have heard.
+
+    Their commands are refused instead where leaving them out could misplace a tie or a remark.
+    """
+    if any(command.remark or (isinstance(command, CallWord) and command.tied) for command in commands):
         return set()
     return {penalty.seat for penalty in game.play.penalties}

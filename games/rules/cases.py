@@ -153,7 +153,7 @@ def _summoned_by_scorekeeper(game: Game, event: ScorekeeperSummoned, entry: Entr
 @fold_game(CaseSettled)
 def _closed_outside_play(game: Game, event: CaseSettled, entry: Entry) -> Game:
     if event.kind == "protest":
-        return close_protest(game, event)
+        return close_protest(game, event, entry.seq)
     if event.kind == "correction":
         return close_request(game, event)
     return replace(game, summons=None) if event.kind == "summons" else game

@@ -10,10 +10,19 @@ from eventlog.refusals import Forbidden, NotNow, Refusal
 from games.rules.commands import Command, Correct, SeatWord
 from games.rules.ending import end_if_due
 from games.rules.events import CaseSettled, CorrectionRequested, Fix, GameRewound, RoundCorrected
-from games.rules.fixes import changes_nothing, check_fix, fitted, make_fix, read_fix, round_of
+from games.rules.fixes import (
+    changes_nothing,
+    check_fix,
+    check_unchallenged,
+    fitted,
+    fix_of,
+    make_fix,
+    read_fix,
+    round_of,
+)
 from games.rules.history import fold_game, log_of, steps
 from games.rules.misfits import Misfit, first_short_round, misfits_of, trial_of
-from games.rules.rewinds import is_ruling
+from games.rules.rewinds import is_ruling, revised_by_referee
 from games.rules.rulebook import ALWAYS, KEEPER, TRIAL_REASON, rule
 from games.rules.state import Case, Game
 from games.rules.turn import Turn, reason_given
@@ -48,16 +57,18 @@ def correct(turn: Turn, command: Correct) -> None:
     reason = command.reason.strip()
     if turn.actor.referees and any(call.status != "waiting" for call in round_of(turn.play, fix.round).calls):
         reason_given(reason, "A referee's correction")
-    options = () if changes_nothing(fix) else _options(turn, fix)
-    if options:
+    if changes_nothing(fix):
+        turn.emit(RoundCorrected(fix, reason))
+    elif options := _options(turn, fix):
         turn.emit(CorrectionRequested(fix, options, reason))
     else:
         turn.emit(RoundCorrected(fix, reason))
-        make_fix(turn, fix, turn.game.version)
+        make_fix(turn, fix, turn.entries[-1])
 
 
 def _options(turn: Turn, fix: Fix) -> tuple[str, ...]:
     """What the desk is offered. Nothing, if the sender may make this fix at once."""
+    check_unchallenged(turn.play, fix)
     check_fix(turn, fix)
     kinds = [misfit.kind for misfit in misfits_of(turn, fix)]
     if turn.actor.referees:
@@ -78,11 +89,10 @@ def _options(turn: Turn, fix: Fix) -> tuple[str, ...]:
 def _is_out_of_reach(game: Game, fix: Fix) -> bool:
     """Older than the previous round, or past a referee's decision."""
     played = round_of(game.play, fix.round)
-    if played.number < game.furthest_round - 1 or played.reversed_rulings:
+    if played.number < game.furthest_round - 1 or revised_by_referee(game, played):
         return True
-    log = log_of(game)
     since = takewhile(lambda step: step.entries[0].seq > played.dropped, steps(game))
-    return any(map(is_ruling, since)) or any(log[seq - 1].actor.referees for seq in played.corrections)
+    return any(map(is_ruling, since))
 
 
 def request_of(game: Game, case: int) -> CorrectionRequested:
@@ -97,6 +107,7 @@ def open_misfits(turn: Turn, case: Case) -> list[Misfit]:
     same_round = [each for each in turn.play.rounds if each.number == fix.round and each.dropped < case.id]
     if not same_round or fitted(fix, same_round[0]) != fix:
         raise NotNow("correction_conflicts", f"Round {fix.round} has changed since that fix was asked for.")
+    check_unchallenged(turn.play, fix)
     check_fix(turn, fix)
     return misfits_of(turn, fix)
 
@@ -116,7 +127,7 @@ def settle_correction(turn: Turn, case: Case, choice: str, reason: str) -> None:
         turn.emit(GameRewound(last_version, reason))
         keep_corrections(turn)
     turn.emit(RoundCorrected(request.fix, request.reason, case.id, VERDICTS.get(choice)))
-    make_fix(turn, request.fix, turn.game.version, VERDICTS.get(choice))
+    make_fix(turn, request.fix, turn.entries[-1])
     if last_version and turn.play.phase == "drawing":
         end_if_due(turn)
 
@@ -131,23 +142,14 @@ def _end_of_a_shorter_game(turn: Turn, fix: Fix) -> int:
 
 
 def keep_corrections(turn: Turn) -> None:
-    """After any command: a correction outlives a rewind, as far as its slip does.
-
-    A rewind that takes back no play takes back the corrections that were made since.
-    """
-    if turn.game.trail is turn.before.trail:
-        return
-    made = [(seq, played.dropped) for played in turn.before.play.rounds for seq in played.corrections]
-    log = log_of(turn.before) if made else []
-    for seq, dropped in sorted(made):
-        correction = log[seq - 1].event
-        assert isinstance(correction, RoundCorrected)
-        played = next((each for each in turn.play.rounds if each.dropped == dropped), None)
-        if played is None or seq in played.corrections or changes_nothing(fix := fitted(correction.fix, played)):
+    """After any command: make again each correction that a rewind went back past. One may have to wait for a case."""
+    for correction in turn.game.kept_corrections:
+        played = round_of(turn.play, fix_of(correction).round)
+        if correction.seq in played.corrections or changes_nothing(fix := fitted(fix_of(correction), played)):
             continue
         with suppress(Refusal):
             check_fix(turn, fix)
-            make_fix(turn, fix, seq, correction.valid)
+            make_fix(turn, fix, correction)
 
 
 @fold_game(CorrectionRequested)

@@ -111,7 +111,8 @@ def reveal_cards(turn: Turn, command: RevealCards) -> None:
     seat = turn.player(command.seat)
     held = turn.play.seats[seat - 1].cards
     differs = len(command.values) != held
-    if differs and not command.counted:
+    has_a_fair_figure = turn.play.seats[seat - 1].turned is not None  # so the real hand is known to be wrong
+    if differs and (has_a_fair_figure or not command.counted):
         raise BadValue(
             "wrong_card_count", f"{turn.name(seat)} holds {held} card{'s' * (held != 1)}, not {len(command.values)}."
         )

@@ -4,14 +4,16 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from eventlog.facts import Entry
 from eventlog.refusals import BadValue, NotNow
 from games.rules.commands import Correct
 from games.rules.ending import end_if_due, full_draw
 from games.rules.equipment import TileSet
-from games.rules.events import CorrectedWord, Fix, GameContinued
+from games.rules.events import CorrectedWord, CorrectionRequested, Fix, GameContinued, RoundCorrected
+from games.rules.history import log_of
 from games.rules.rescoring import unreached
-from games.rules.restatements import restate, with_words
-from games.rules.state import Play, Round
+from games.rules.restatements import restate
+from games.rules.state import Game, Play, Round, TieRuling, Verdict
 from games.rules.tiles import LIGHTNING, Board, Tile, board_of, pick, read_tiles, read_word, write_tiles
 from games.rules.turn import Turn
 
@@ -76,17 +78,48 @@ def fitted(fix: Fix, played: Round) -> Fix:
 
 
 def with_fix(played: Round, fix: Fix) -> Round:
-    """It is still to be scored again."""
-    played = with_words(played, {each.seat: each.word for each in fix.words})
-    played = replace(played, board=board_of(fix.tiles)) if fix.tiles else played
-    return played.in_order(fix.order or ())
+    """It is still to be scored again. A verdict goes with its call, and a new order replaces a tie's ruling."""
+    words = {each.seat: each.word for each in fix.words}
+    ruled = {played.verdict_on(call) for call in played.calls}
+    fixed = replace(
+        played,
+        board=board_of(fix.tiles) if fix.tiles else played.board,
+        calls=tuple(replace(call, word=words.get(call.seat, call.word)) for call in played.calls),
+        verdicts=tuple(replace(v, word=words.get(v.seat, v.word)) if v in ruled else v for v in played.verdicts),
+    ).in_order(fix.order or ())
+
+    def order_in(version: Round, tie: TieRuling) -> list[int]:
+        return [seat for seat in version.callers if seat in tie.order]
+
+    return replace(fixed, ties=tuple(tie for tie in played.ties if order_in(fixed, tie) == order_in(played, tie)))
+
+
+def corrections_to_keep(game: Game, target: Play) -> tuple[Entry, ...]:
+    """Those that a rewind to `target` goes back past, and whose slips are still there."""
+    log = log_of(game) if any(played.corrections for played in game.play.rounds) else []
+    made = {log[seq - 1] for played in game.play.rounds for seq in played.corrections}
+    drops = {played.dropped for played in game.play.rounds}
+    rounds = {played.number: played for played in target.rounds if played.dropped in drops}
+    kept = []
+    for entry in sorted(made.union(game.kept_corrections), key=lambda each: each.seq):
+        played = rounds.get(fix_of(entry).round)
+        if played and entry.seq not in played.corrections:
+            fix = fitted(fix_of(entry), played)
+            rounds[played.number] = with_fix(played, fix)
+            kept += [] if changes_nothing(fix) else [entry]
+    return tuple(kept)
+
+
+def fix_of(entry: Entry) -> Fix:
+    assert isinstance(entry.event, RoundCorrected | CorrectionRequested)
+    return entry.event.fix
 
 
 def check_fix(turn: Turn, fix: Fix) -> None:
     played = round_of(turn.play, fix.round)
     fixed = with_fix(played, fix)
-    if played.number == turn.play.round.number and not changes_nothing(fix):
-        _check_holds(turn, fix)
+    if played.number == turn.play.round.number:
+        _check_holds(turn, played, fix)
     if fix.order and turn.play.is_in_play(played) and any(bust.after_scoring for bust in played.busts):
         raise NotNow("round_in_play", "A player has bust after scoring. Finish the round, and then fix its order.")
     for each in fix.words:
@@ -100,12 +133,19 @@ def check_fix(turn: Turn, fix: Fix) -> None:
             raise NotNow("correction_conflicts", detail)
 
 
-def _check_holds(turn: Turn, fix: Fix) -> None:
-    """An open case is heard on what its parties saw."""
+def _check_holds(turn: Turn, played: Round, fix: Fix) -> None:
+    """While a case is open, nothing may change whose word is open, or who is bust."""
+    changes_a_verdict = any(verdict.seat == each.seat for verdict in played.verdicts for each in fix.words)
     for case in turn.play.holds:
-        changes_the_word = case.kind == "challenge" and any(each.seat == case.seats[1] for each in fix.words)
-        if case.kind == "appeal" or changes_the_word or (fix.order and case.kind != "backlog"):
+        if case.kind == "appeal" or (case.kind != "backlog" and (fix.order or changes_a_verdict)):
             raise NotNow("game_held", f"The open {case.kind} must be decided or undone before that can be fixed.")
+
+
+def check_unchallenged(play: Play, fix: Fix) -> None:
+    """A word must not change under the eyes of the referee who is ruling on it."""
+    challenged = [case.seats[1] for case in play.holds if case.kind == "challenge" and fix.round == play.round.number]
+    if any(each.seat in challenged for each in fix.words):
+        raise NotNow("game_held", "The open challenge must be decided or undone before its word can be fixed.")
 
 
 def _check_free(turn: Turn, fixed: Round, corrected: CorrectedWord) -> None:
@@ -157,15 +197,12 @@ def tiles_to_go_with(played: Round, fix: Fix, tile_set: TileSet) -> str:
     return write_tiles(tuple(board))
 
 
-def make_fix(turn: Turn, fix: Fix, correction: int, valid: bool | None = None) -> None:
-    """`correction` is the `seq` of its event, and `valid` the verdict on a fixed word that had been ruled on."""
+def make_fix(turn: Turn, fix: Fix, correction: Entry) -> None:
+    """`fix` is all of the correction, or what a rewind has left of it."""
     fixed = with_fix(round_of(turn.play, fix.round), fix)
-    turned = set(fixed.reversed_rulings)
-    for verdict in fixed.verdicts:
-        if valid is not None and verdict.ruling < correction and any(each.seat == verdict.seat for each in fix.words):
-            turned = turned - {verdict.ruling} if valid == verdict.valid else turned | {verdict.ruling}
-    fixed = replace(fixed, corrections=(*fixed.corrections, correction), reversed_rulings=tuple(sorted(turned)))
-    restate(turn, fixed, correction, mistyped=True)
+    verdicts = dict.fromkeys(_after_rehearing(verdict, fix, correction) for verdict in fixed.verdicts)
+    fixed = replace(fixed, corrections=(*fixed.corrections, correction.seq), verdicts=tuple(verdicts))
+    restate(turn, fixed, correction.seq, mistyped=True)
     cards_are_unseen = turn.play.phase == "revealing" and all(seat.values is None for seat in turn.play.seats)
     if cards_are_unseen and ended_too_soon(turn.play):
         turn.emit(GameContinued())
@@ -174,3 +211,13 @@ def make_fix(turn: Turn, fix: Fix, correction: int, valid: bool | None = None) -
 
 def ended_too_soon(play: Play) -> bool:
     return play.ended == "pouch" and len(play.active) > 1 and play.pouch >= full_draw(play)
+
+
+def _after_rehearing(verdict: Verdict, fix: Fix, correction: Entry) -> Verdict:
+    """The verdict that a referee gave with the fix takes the place of the one on the mistyped word."""
+    event = correction.event
+    assert isinstance(event, RoundCorrected)
+    is_fixed = verdict.ruling < correction.seq and any(each.seat == verdict.seat for each in fix.words)
+    if not is_fixed or event.case is None or event.valid is None:
+        return verdict
+    return replace(verdict, case=event.case, ruling=correction.command, overturned=event.valid != verdict.valid)

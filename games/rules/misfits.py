@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
-from games.rules.events import Fix
+from games.rules.events import Fix, RoundCorrected
 from games.rules.fixes import ended_too_soon, make_fix, round_of, with_fix
-from games.rules.state import Play, Round
+from games.rules.reversals import is_reversed, keep_reversals
+from games.rules.state import Game, Play, Round
 from games.rules.tiles import LIGHTNING, Tile
 from games.rules.turn import Turn
 
@@ -17,7 +18,9 @@ class Misfit(NamedTuple):
 def trial_of(turn: Turn, fix: Fix) -> Turn:
     """The fix made on a copy, with every ruling and every later round kept."""
     trial = Turn(turn.game, turn.actor, turn.world)
-    make_fix(trial, fix, turn.game.version + 1)
+    trial.emit(RoundCorrected(fix))
+    make_fix(trial, fix, trial.entries[-1])
+    keep_reversals(trial)
     return trial
 
 
@@ -30,7 +33,7 @@ def misfits_of(turn: Turn, fix: Fix) -> list[Misfit]:
         for each in fix.words
         if any(verdict.seat == each.seat and verdict.word == each.was for verdict in played.verdicts)
     ]
-    if _overrules_a_tie(played, fix):
+    if _overrules_a_tie(turn.game, played, fix):
         found.append(Misfit("ruled_order", "That order goes against a referee's decision on a tie."))
     if (short := first_short_round(after)) and short != first_short_round(before):
         detail = f"The game would have ended after round {short - 1}, with too few tiles left for round {short}."
@@ -43,12 +46,9 @@ def misfits_of(turn: Turn, fix: Fix) -> list[Misfit]:
     return found
 
 
-def _overrules_a_tie(played: Round, fix: Fix) -> bool:
-    def order_in(version: Round, seats: tuple[int, ...]) -> list[int]:
-        return [seat for seat in version.callers if seat in seats]
-
-    ruled = [tie.order for tie in played.ties if tie.by_referee or tie.ruling in played.reversed_rulings]
-    return any(order_in(with_fix(played, fix), seats) != order_in(played, seats) for seats in ruled)
+def _overrules_a_tie(game: Game, played: Round, fix: Fix) -> bool:
+    replaced = set(played.ties) - set(with_fix(played, fix).ties)
+    return any(tie.by_referee or is_reversed(game, tie.ruling) for tie in replaced)
 
 
 def first_short_round(play: Play) -> int | None:

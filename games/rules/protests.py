@@ -12,16 +12,15 @@ from games.rules.commands import Number, SeatCommand, Text
 from games.rules.equipment import Mode
 from games.rules.events import CaseSettled, GameEvent, ScoreAdjusted
 from games.rules.history import fold_game, log_of
-from games.rules.reversals import is_reversed, reverse, ruling_to_turn
+from games.rules.reversals import POINTS_GO_WITH_THEIR_RULING_SINCE_VERSION, is_reversed, reverse, ruling_to_turn
 from games.rules.rulebook import ALWAYS, IN_ROUND, KEEPER, REFEREE, SEAT, rule
 from games.rules.state import Case, Game, Reversal
-from games.rules.struck import standing_ruling
+from games.rules.struck import is_replaced, standing_ruling
 from games.rules.turn import Turn, reason_given
 
 STANDS = "stands"
 REVERSED = "reversed"
 CONTESTABLE = ("challenge", "tie", "appeal")
-POINTS_NAME_THEIR_CASE_SINCE_VERSION = 3
 
 
 class Protest(SeatCommand, frozen=True):
@@ -62,9 +61,16 @@ def _obstacle(game: Game, against: int | None) -> NotNow | None:
     if against is None:
         return None
     ruling = standing_ruling(game, against)
-    if ruling is None or not isinstance(ruling.event, CaseSettled) or ruling.event.kind not in CONTESTABLE:
+    if ruling is None or not _is_contestable(game, ruling):
         return NotNow("no_such_ruling", f"Case {against} has no ruling that stands and can be protested.")
     return _already_reversed(game, ruling)
+
+
+def _is_contestable(game: Game, ruling: Entry) -> bool:
+    """Of the decisions on a fix, only one that gave a word its verdict."""
+    decision = ruling.event
+    assert isinstance(decision, CaseSettled)
+    return (decision.kind in CONTESTABLE or decision.choice in ("valid", "invalid")) and not is_replaced(game, ruling)
 
 
 def _already_reversed(game: Game, ruling: Entry) -> NotNow | None:
@@ -104,11 +110,12 @@ def protest(turn: Turn, command: Protest) -> None:
 def settle_protest(turn: Turn, case: Case, choice: str, reason: str, points: tuple[int, ...] | None) -> None:
     """`points` are the changes by seat. Left out, they are what the other ruling would have given."""
     turns = None
-    names_case = turn.game.rules_version >= POINTS_NAME_THEIR_CASE_SINCE_VERSION
+    names_case = turn.game.rules_version >= POINTS_GO_WITH_THEIR_RULING_SINCE_VERSION
     if choice == REVERSED:
         if case.against is not None:
             ruling = _reversible_ruling(turn.game, case.against, case.id)
             turns = ruling_to_turn(turn.game, ruling) if names_case or points is None else None
+            _check_round_is_over(turn.game, case.against, turns)
         if points is not None or turns is None:
             _check_points(turn, points)
     reason_given(reason, "The decision on a protest")
@@ -130,16 +137,19 @@ def _check_points(turn: Turn, points: tuple[int, ...] | None) -> None:
 
 def _reversible_ruling(game: Game, against: int, lodged: int) -> Entry:
     ruling = standing_ruling(game, against, before=lodged)
-    if ruling is None:
-        raise NotNow("no_such_ruling", "That ruling has since been struck out, so there is nothing to reverse.")
+    if ruling is None or is_replaced(game, ruling):
+        raise NotNow("no_such_ruling", "That ruling no longer stands, so there is nothing to reverse.")
     if refusal := _already_reversed(game, ruling):
         raise refusal
-    in_round = game.play.round.heard(against) or ruling_to_turn(game, ruling) in game.play.round.rulings
+    return ruling
+
+
+def _check_round_is_over(game: Game, against: int, turns: int | None) -> None:
+    in_round = game.play.round.heard(against) or turns in game.play.round.rulings
     if game.play.phase in IN_ROUND and in_round:
         raise NotNow("round_in_play", "That round is still being scored. It can be reversed once the round is over.")
     if any(hold.kind == "appeal" for hold in game.play.holds):
         raise NotNow("game_held", "The open appeal must be decided first.")
-    return ruling
 
 
 @fold_game(ProtestLodged)
@@ -149,10 +159,10 @@ def _lodged(game: Game, event: ProtestLodged, entry: Entry) -> Game:
     return replace(game, protests=(*game.protests, case))
 
 
-def close_protest(game: Game, decision: CaseSettled) -> Game:
+def close_protest(game: Game, decision: CaseSettled, decided: int) -> Game:
     [case] = [each for each in game.protests if each.id == decision.case]
     game = replace(game, protests=tuple(each for each in game.protests if each is not case))
     if decision.choice != REVERSED or case.against is None or game.previous is None:
         return game
     ruling = standing_ruling(game.previous, case.against, before=case.id)
-    return replace(game, reversals=(*game.reversals, Reversal(case.id, ruling.seq))) if ruling else game
+    return replace(game, reversals=(*game.reversals, Reversal(case.id, decided, ruling.seq))) if ruling else game

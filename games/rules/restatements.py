@@ -3,7 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from eventlog.facts import Entry, event
 from games.rules.ending import end_if_due, full_draw
@@ -11,7 +11,7 @@ from games.rules.events import BustCause, GameEvent
 from games.rules.history import fold
 from games.rules.rescoring import rescored
 from games.rules.scoring import clean_up_if_done
-from games.rules.state import Busted, Play, Round, Seat
+from games.rules.state import Busted, Play, Round, Seat, TieRuling, Verdict
 from games.rules.tiles import board_of, flipped, write_tiles
 from games.rules.turn import Turn
 
@@ -42,6 +42,8 @@ class RestatedRound(Struct, frozen=True):
     lightning: int | None
     recycled: tuple[int, ...]
     swept: tuple[int, ...]
+    verdicts: tuple[Verdict, ...]
+    ties: tuple[TieRuling, ...]
     corrections: tuple[int, ...]
     reversed_rulings: tuple[int, ...]
 
@@ -104,13 +106,21 @@ def _rounds_again(turn: Turn, rounds: list[Round], mistyped: bool) -> list[Round
         if turn.play.is_in_play(played):
             real = replace(ruled, recycled=(), swept=())
         elif mistyped and played is rounds[0]:
-            real = rescored(turn, replace(played, reversed_rulings=()), deck, lightning)
+            real = rescored(turn, _as_the_table_heard_it(played), deck, lightning)
         else:
             real = played
         again.append(replace(ruled, board=real.board, recycled=real.recycled, swept=real.swept))
         deck -= _cards_drawn([ruled])
         lightning = lightning or ruled.lightning
     return again
+
+
+def _as_the_table_heard_it(played: Round) -> Round:
+    for tie in played.ties:
+        if tie.ruling in played.reversed_rulings:
+            played = played.in_order(tie.order)
+    verdicts = tuple(replace(verdict, overturned=False) for verdict in played.verdicts)
+    return replace(played, verdicts=verdicts, reversed_rulings=())
 
 
 def _holder(play: Play, old: list[Round], new: list[Round]) -> int | None:
@@ -176,17 +186,11 @@ def _outcome(played: Round) -> RestatedRound:
         lightning=played.lightning,
         recycled=played.recycled,
         swept=played.swept,
+        verdicts=played.verdicts,
+        ties=played.ties,
         corrections=played.corrections,
         reversed_rulings=played.reversed_rulings,
     )
-
-
-def with_words(played: Round, words: dict[int, str]) -> Round:
-    """A verdict goes with its call."""
-    ruled = {verdict for call in played.calls if (verdict := played.verdict_on(call))}
-    calls = tuple(replace(call, word=words.get(call.seat, call.word)) for call in played.calls)
-    verdicts = [replace(v, word=words.get(v.seat, v.word)) if v in ruled else v for v in played.verdicts]
-    return replace(played, calls=calls, verdicts=tuple(verdicts))
 
 
 def _bust(played: Round, outcome: RestatedBust, entry: Entry) -> Busted:
@@ -198,12 +202,8 @@ def _bust(played: Round, outcome: RestatedBust, entry: Entry) -> Busted:
 
 
 def _round(played: Round, outcome: RestatedRound, entry: Entry) -> Round:
-    played = with_words(played, {call.seat: call.word for call in outcome.calls})
     earlier = {call.seat: call for call in played.calls}
-    calls = [
-        replace(earlier[call.seat], status=call.status, points=call.points, cards=call.cards, flipped=call.flipped)
-        for call in outcome.calls
-    ]
+    calls = [replace(earlier[call.seat], **asdict(call)) for call in outcome.calls]
     return replace(
         played,
         board=flipped(board_of(outcome.tiles), outcome.orange),
@@ -212,6 +212,8 @@ def _round(played: Round, outcome: RestatedRound, entry: Entry) -> Round:
         lightning=outcome.lightning,
         recycled=outcome.recycled,
         swept=outcome.swept,
+        verdicts=outcome.verdicts,
+        ties=outcome.ties,
         corrections=outcome.corrections,
         reversed_rulings=outcome.reversed_rulings,
     )

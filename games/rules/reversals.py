@@ -3,13 +3,15 @@
 from msgspec.structs import replace
 
 from eventlog.facts import SERVER, Entry, event
-from games.rules.events import CaseSettled, GameEvent, ScoreAdjusted
-from games.rules.history import fold_game, moments
+from games.rules.events import CaseSettled, GameEvent, GameRewound, ScoreAdjusted
+from games.rules.history import fold_game, log_of, moments
 from games.rules.places import result_of, total_of
-from games.rules.restatements import restate
+from games.rules.restatements import PlayRestated, restate
 from games.rules.state import Game, Reversal, Round
-from games.rules.struck import standing_ruling, struck_out
+from games.rules.struck import is_replaced, standing_ruling, struck_out
 from games.rules.turn import Turn, World
+
+POINTS_GO_WITH_THEIR_RULING_SINCE_VERSION = 3
 
 
 @event("ruling_reversed")
@@ -25,8 +27,7 @@ class RulingReversed(GameEvent, frozen=True):
 
 
 def is_reversed(game: Game, ruling: int) -> bool:
-    by_protest = any(ruling in (reversal.ruling, reversal.turns) for reversal in game.reversals)
-    return by_protest or any(ruling in played.reversed_rulings for played in game.play.rounds)
+    return any(ruling in (reversal.ruling, reversal.turns) for reversal in game.reversals)
 
 
 def ruling_to_turn(game: Game, ruling: Entry) -> int | None:
@@ -87,22 +88,33 @@ def _turn_round(turn: Turn, ruling: int) -> None:
 
 
 def keep_reversals(turn: Turn) -> None:
-    """After any command: each reversal counts if its ruling stands, and not if a rewind has struck that out."""
+    """After any command: a reversal counts while its ruling stands, and not once that is struck out or replaced."""
+    if not turn.game.reversals:
+        return
+    revises = any(isinstance(entry.event, GameRewound | PlayRestated) for entry in turn.entries)
     for reversal in turn.game.reversals:
         if reversal.turns and not any(hold.kind == "appeal" for hold in turn.play.holds):
             _turn_round(turn, reversal.turns)
-        if turn.game.trail is not turn.before.trail:
+        if revises:
             _keep_points(turn, reversal)
 
 
 def _keep_points(turn: Turn, reversal: Reversal) -> None:
-    adjustments = [each for each in turn.game.adjustments if each.case == reversal.protest]
-    stands = bool(adjustments) and reversal.ruling not in struck_out(turn.game)
-    for seat in turn.game.numbers:
-        own = [each for each in adjustments if each.seat == seat]
-        due = own[0].points if own and stands else 0
-        if difference := due - sum(each.points for each in own):
-            turn.emit(replace(own[0], points=difference))
+    """Take back the points that the referee gave with it, or give them again."""
+    log = log_of(turn.before) + turn.entries
+    adjustments = [(entry.command, entry.event) for entry in log if isinstance(entry.event, ScoreAdjusted)]
+    given = [each for command, each in adjustments if command == reversal.decided]
+    since = [each for command, each in adjustments if command != reversal.decided and each.case == reversal.protest]
+    if not given:
+        return
+    if reversal.ruling in struck_out(turn.game):
+        counts = turn.game.rules_version < POINTS_GO_WITH_THEIR_RULING_SINCE_VERSION
+    else:
+        counts = not is_replaced(turn.game, log[reversal.ruling - 1])
+    for each in given:
+        held = each.points + sum(later.points for later in since if later.seat == each.seat)
+        if difference := (each.points if counts else 0) - held:
+            turn.emit(ScoreAdjusted(each.seat, difference, each.reason, reversal.protest))
 
 
 def as_if_reversed(game: Game, case: int) -> Game | None:

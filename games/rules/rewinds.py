@@ -10,7 +10,8 @@ from eventlog.refusals import BadValue, Forbidden, NotNow
 from games.rules.admission import referee_only, situation_of
 from games.rules.commands import Command, Rewind
 from games.rules.events import CaseSettled, GameEnded, GameRewound, PlayerForfeited, TilesDropped
-from games.rules.history import fold_game, moments, steps
+from games.rules.fixes import corrections_to_keep
+from games.rules.history import fold_game, log_of, moments, steps
 from games.rules.recovery import command_of
 from games.rules.rulebook import (
     ALWAYS,
@@ -20,7 +21,7 @@ from games.rules.rulebook import (
     TRIAL_REASON,
     rule,
 )
-from games.rules.state import Game, Step
+from games.rules.state import Game, Round, Step
 from games.rules.turn import Turn, reason_given
 
 
@@ -36,6 +37,19 @@ def is_ruling(step: Step) -> bool:
     if any(isinstance(entry.event, CaseSettled) and entry.event.by == "dictionary" for entry in step.entries):
         return True
     return referee_only(situation_of(step.before), TERMS_BY_VARIANT[command_of(step.entries).variant])
+
+
+def revised_by_referee(game: Game, played: Round) -> int:
+    """The `seq` of the last decision by which a referee corrected this round or reversed a ruling in it, or 0."""
+    log = log_of(game) if played.corrections else []
+    corrections = [seq for seq in played.corrections if log[seq - 1].actor.referees]
+    reversals = [each.decided for each in game.reversals if each.turns in played.reversed_rulings]
+    return max(corrections + reversals, default=0)
+
+
+def _reopens_a_revised_round(game: Game, target: Game) -> bool:
+    finished = len(target.play.rounds) - target.play.is_in_play(target.play.round)
+    return any(revised_by_referee(game, played) > target.version for played in game.play.rounds[finished:])
 
 
 def check_undo_limit(game: Game, actor: Actor, command: Command) -> None:
@@ -57,6 +71,8 @@ def check_undo_limit(game: Game, actor: Actor, command: Command) -> None:
             raise Forbidden("referee_only", "Only a referee can return to play that was struck out.")
     if target.play.round.number < game.furthest_round - 1:
         raise Forbidden("referee_only", "Only a referee can go back past the previous round's drop.")
+    if _reopens_a_revised_round(game, target):
+        raise Forbidden("referee_only", "A referee has put that round right. Call the referee.")
 
 
 def before_drop(game: Game) -> int | None:
@@ -65,7 +81,7 @@ def before_drop(game: Game) -> int | None:
         return None
     for step in steps(game):
         if any(isinstance(entry.event, TilesDropped) for entry in step.entries):
-            return step.before.version
+            return None if _reopens_a_revised_round(game, step.before) else step.before.version
         if isinstance(step.entries[0].event, PlayerForfeited | GameEnded) or is_ruling(step):
             return None
     return None
@@ -103,7 +119,9 @@ def rewind(turn: Turn, command: Rewind) -> None:
 @fold_game(GameRewound)
 def _rewound(game: Game, event: GameRewound, entry: Entry) -> Game:
     target = _target(game, event.to)
-    assert target is not None
+    assert target is not None and game.previous is not None
+    takes_back_play = target.trail is not game.trail  # if not, it is the corrections since then that are meant
+    kept = corrections_to_keep(game.previous, target.play) if takes_back_play else target.kept_corrections
     if entry.actor.referees:
         game = replace(game, furthest_round=target.play.round.number, round_begun=0)
-    return replace(game, play=target.play, trail=target.trail)
+    return replace(game, play=target.play, trail=target.trail, kept_corrections=kept)

@@ -43,7 +43,10 @@ class Busted(Struct, frozen=True, gc=False):
 
 
 class Verdict(Struct, frozen=True, gc=False):
-    """How a challenge went. `ruling` is the `seq` of its decision, and `seat` called the word."""
+    """How a challenge went. `ruling` is the `seq` of its decision, and `seat` called the word.
+
+    `valid` is what the table heard, and played by. With `overturned`, the word was later fixed and ruled otherwise.
+    """
 
     case: int
     ruling: int
@@ -52,6 +55,7 @@ class Verdict(Struct, frozen=True, gc=False):
     valid: bool
     challenger: int
     challenger_was_bust: bool
+    overturned: bool = False
 
     @property
     def bust_seat(self) -> int | None:
@@ -116,7 +120,7 @@ class Round(Struct, frozen=True, gc=False):
 
     def is_valid(self, verdict: Verdict) -> bool:
         """As it now stands, after any reversal."""
-        return verdict.valid != (verdict.ruling in self.reversed_rulings)
+        return verdict.valid ^ verdict.overturned ^ (verdict.ruling in self.reversed_rulings)
 
     def verdict_that_bust(self, seat: int) -> Verdict | None:
         bust = self.bust_of(seat)
@@ -162,10 +166,12 @@ class Case(Struct, frozen=True, gc=False):
 class Reversal(Struct, frozen=True, gc=False):
     """A protest that succeeded against the decision at `ruling`. It counts for as long as that decision stands.
 
-    `turns` is the ruling in play that it turns round, if its round can be scored again that way.
+    `decided` is the `seq` of its own decision. `turns` is the ruling in play that it turns round, if its round can be
+    scored again that way.
     """
 
     protest: int
+    decided: int
     ruling: int
     turns: int | None = None
 
@@ -263,6 +269,7 @@ class Game(Struct, frozen=True, eq=False):
     reversals: tuple[Reversal, ...] = ()
     round_begun: int = 0
     requests: tuple[Case, ...] = ()  # for corrections
+    kept_corrections: tuple[Entry, ...] = ()  # that the last rewind went back past, though their slips stand
 
     def __repr__(self) -> str:
         return f"<Game at version {self.version}, {self.phase}>"

@@ -5,8 +5,10 @@ from functools import lru_cache
 
 from eventlog.facts import Entry
 from games.rules.events import CaseSettled, RoundCorrected
+from games.rules.fixes import changes_nothing, fix_of
 from games.rules.history import log_of, moments, steps
 from games.rules.state import Game
+from games.rules.ties import REDRAW
 
 
 def struck_out(game: Game) -> set[int]:
@@ -22,7 +24,9 @@ def struck_out(game: Game) -> set[int]:
 
 def _struck_corrections(game: Game) -> set[int]:
     standing = {seq for played in game.play.rounds for seq in played.corrections}
-    return {entry.seq for entry in log_of(game) if isinstance(entry.event, RoundCorrected)} - standing
+    standing |= {entry.seq for entry in game.kept_corrections}
+    made = (entry for entry in log_of(game) if isinstance(entry.event, RoundCorrected))
+    return {entry.seq for entry in made if not changes_nothing(fix_of(entry))} - standing
 
 
 @lru_cache(maxsize=4)  # a list of a game's decisions asks about each in turn
@@ -39,3 +43,12 @@ def standing_ruling(game: Game, case: int, before: int | None = None) -> Entry |
     """With `before`, only one that came before that event."""
     rulings = reversed(_standing_rulings(game).get(case, []))
     return next((entry for entry in rulings if before is None or entry.seq <= before), None)
+
+
+def is_replaced(game: Game, ruling: Entry) -> bool:
+    """Whether a correction has since given its word another verdict, or its tie another order."""
+    decision = ruling.event
+    assert isinstance(decision, CaseSettled)
+    decides_play = decision.kind == "tie" or decision.choice in ("valid", "invalid")
+    is_in_a_round = any(ruling.seq in played.rulings for played in game.play.rounds)
+    return decides_play and decision.choice != REDRAW and not is_in_a_round

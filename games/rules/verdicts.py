@@ -25,6 +25,7 @@ class VerdictKept(GameEvent, frozen=True):
     valid: bool
     challenger: int
     challenger_was_bust: bool
+    overturned: bool = False
 
 
 @event("verdict_applied")

@@ -20,7 +20,7 @@ AdjustmentCause = Literal["protest", "referee"]
 class SheetCell(Struct):
     """`order` is the call's place in the round. `running` adds up words only.
 
-    `reversed` says that a protest or a correction turned round the verdict on the word.
+    `reversed` says that a protest turned round the verdict on the word.
     """
 
     seat: int

@@ -64,8 +64,6 @@ class Evidence(Struct):
 
 def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> Evidence:
     """An appeal or a protest shows the evidence of the case that it contests."""
-    if docket.case.kind == "correction":
-        return _evidence_for_a_fix(loaded, docket)
     appeal = None
     subject = docket
     while True:
@@ -74,6 +72,8 @@ def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> 
         if subject.contests is None:
             break
         subject = dockets[subject.contests]
+    if subject.case.kind == "correction":
+        return _evidence_for_a_fix(loaded, subject)
     played = subject.as_it_stood.play.round
     is_about_the_result = subject.case.kind == "protest"
     evidence = Evidence(

@@ -1,11 +1,14 @@
 import pytest
 
 from games.rules import commands as c
+from games.rules.dockets import dockets_of
 from games.rules.equipment import TileSet
 from games.rules.events import CorrectedWord, Fix
 from games.rules.fixes import tiles_to_go_with
 from games.rules.history import log_of
 from games.rules.proof import prove
+from games.rules.protests import Protest
+from games.rules.rewinds import before_drop
 from games.rules.struck import struck_out
 from tests.support.table import Table, refused
 
@@ -239,3 +242,61 @@ def test_a_new_verdict_holds_when_its_word_is_scored_again():
     table = Table(3).drop("NOSEHRATILCD").call(1, "NSOE").call(2, "RAT").call(3, "CHILD").challenge(2, 1)
     fix(table.rule("invalid"), seat=1, word="NOSE").rule("valid")
     assert fix(table, order=(3, 1, 2)).score(3).points == [40, 0, 50]
+
+
+def ruled_on_a_slip(ruling):
+    table = Table().drop("NOSEHRATIL").call(1, "NOSH").call(2, "HORSE").challenge(2, 1).rule(ruling)
+    return table.score(2) if table.play.open_call else table
+
+
+def test_a_new_verdict_waits_for_a_challenge_that_it_would_cut_short():
+    table = Table().drop("NOSEHRATIL").call(1, "NOSH").call(2, "HORSE").challenge(2, 1).rule("invalid")
+    fix(table, seat=1, word="NOSE").challenge(1, 2)
+    with refused("game_held"):
+        table.rule("valid")
+
+
+def test_a_new_verdict_takes_the_place_of_the_old_one_and_of_its_reversal():
+    table = ruled_on_a_slip("valid")
+    table.send(Protest(min(dockets_of(table.game)), seat=2)).rule("reversed")
+    assert fix(table, seat=1, word="NOSE").rule("valid").points == [40, 0]
+
+
+def test_it_is_the_new_verdict_that_can_be_protested():
+    table = ruled_on_a_slip("invalid")
+    table.send(Protest(min(dockets_of(table.game)), seat=1))
+    [protest, request] = fix(table, seat=1, word="NOSE").game.cases
+    table.referee(c.Rule(request.id, "valid"))
+    with refused("no_such_ruling"):
+        table.rule("reversed")
+    assert table.rule("stands").send(Protest(request.id, seat=2)).rule("reversed").points == [0, 50]
+    assert dockets_of(table.game)[protest.id].status == "decided"
+
+
+@pytest.mark.parametrize(
+    ("slip", "points"), [({"order": (2, 1, 3)}, [25, 0, 40]), ({"seat": 3, "word": "CHILD"}, [40, 0, 45])]
+)
+def test_a_fix_outlives_a_rewind_to_an_open_challenge(slip, points):
+    table = Table(3).drop("NOSEHRATILCD").call(1, "NOSE").call(2, "HORSE").call(3, "CLAD").score(1, 2).challenge(2, 3)
+    challenged = table.game.version
+    referees_fix(table.rule("valid"), **slip)
+    if table.game.cases:
+        table.rule("valid")
+    table.referee(c.Rewind(challenged, "To hear it again")).rule("valid")
+    assert table.points == points
+    assert prove(log_of(table.game)).play == table.play
+
+
+def test_the_table_cannot_undo_its_way_past_a_referees_fix():
+    table = referees_fix(Table().example_round(), seat=1, word="RAT")
+    assert before_drop(table.game) is None
+    with refused("referee_only"):
+        table.undo()
+    assert table.example_round().undo().points == [70, 45]
+
+
+def test_a_fix_that_changes_nothing_leaves_the_round_unmarked():
+    table = with_a_slip(official=True)
+    play = table.play
+    assert fix(table, of_round=1, seat=1, word="ran").play is play
+    assert (table.game.cases, struck_out(table.game)) == ((), set())

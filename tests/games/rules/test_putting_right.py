@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from games.rules import commands as c
 from games.rules.equipment import UNOFFICIAL_SET, TileSet
-from games.rules.history import log_of, moments
+from games.rules.history import log_of, moments, steps
 from games.rules.proof import prove
 from games.rules.protests import Protest
 from games.rules.tiles import board_of, write_tiles
@@ -53,6 +53,7 @@ class MessyGame:
         self.truth = [true_round(luck, self.seats, number == with_lightning) for number in range(ROUNDS)]
         self.table = Table(len(self.seats), tile_set=self.tile_set, official=luck.random() < 0.5)
         self.done = Counter()
+        self.put_right = set()
 
     def slips(self):
         return self.luck.random() < 0.3
@@ -67,7 +68,7 @@ class MessyGame:
         if self.luck.random() < 0.5:
             self.finish()
         while self.put_one_right():
-            assert self.done.total() < 100, "What is put right does not stay right."
+            pass
         return self
 
     def play_on(self):
@@ -101,8 +102,12 @@ class MessyGame:
 
     def rewind(self):
         """To any earlier moment, struck out or not."""
-        targets = [moment.version for moment in moments(self.table.game.previous)]
-        self.table.referee(c.Rewind(self.luck.choice(targets), "Mistaken"))
+        game = self.table.game
+        target = self.luck.choice(list(moments(game.previous)))
+        self.table.referee(c.Rewind(target.version, "Mistaken"))
+        goes_back = any(target.trail is step.earlier for step in steps(game))
+        whole = [played.number for played in target.play.rounds if not target.play.is_in_play(played)]
+        self.put_right = {each for each in self.put_right if goes_back and each[0] in whole}
         self.done["rewinds"] += 1
 
     def finish(self):
@@ -129,15 +134,16 @@ class MessyGame:
                 slip = {"seat": call.seat, "word": true.words[call.seat]}
                 yield lambda slip=slip, right=right: self.correct(played, right, **slip)
             elif verdict and played.is_valid(verdict) != right:
-                yield lambda case=verdict.case: self.protest(case)
+                yield lambda case=verdict.case: self.protest(played, case)
         if played.callers == tuple(true.words):
             return
         if played.ties and played.ties[0].order != tuple(true.words)[:2] and self.luck.random() < 0.7:
-            yield lambda: self.protest(played.calls[0].tie)
+            yield lambda: self.protest(played, played.calls[0].tie)
         else:
             yield lambda: self.correct(played, order=tuple(true.words))
 
     def correct(self, played, valid=None, **slip):
+        self.note(played.number, "correction", *slip, slip.get("seat"))
         table = self.table
         send = table.referee if table.game.phase == "finished" or self.slips() else table.send
         send(c.Correct(of_round=played.number, reason="A slip", **slip))
@@ -146,7 +152,12 @@ class MessyGame:
             table.referee(c.Rule(case.id, "accepted" if "accepted" in case.options else choice_of(valid)))
             self.done["requests"] += 1
 
-    def protest(self, case):
+    def note(self, *remedy):
+        assert remedy not in self.put_right, "What was put right has not stayed right."
+        self.put_right.add(remedy)
+
+    def protest(self, played, case):
+        self.note(played.number, "protest", case)
         self.table.send(Protest(case, seat=1))
         self.table.referee(c.Rule(self.table.game.protests[0].id, "reversed", "Mistaken"))
         self.done["reversals"] += 1

@@ -97,7 +97,7 @@ def test_a_reversal_outlives_a_rewind_that_leaves_its_ruling():
     table = reverse(
         Table().drop("NOSEHRATIL").call(1, "NOSE").call(2, "HORSE").challenge(2, 1).rule("invalid").score(2)
     )
-    assert table.undo().score(2).points == [40, 0]
+    assert table.referee(c.Rewind(reason="Again")).score(2).points == [40, 0]
 
 
 def test_a_reversed_tie_counts_once_when_the_table_then_corrects_the_order():
@@ -116,3 +116,30 @@ def test_an_appeal_and_its_challenge_are_reversed_together_and_once():
 
 def test_a_game_of_rules_version_2_takes_given_points_and_nothing_else():
     assert holdings(reverse(made_up_word(rules_version=2), points=(-70, 50))) == ([0, 50], [2, 0], 1)
+
+
+def test_a_game_of_rules_version_2_takes_points_for_an_appeal_while_its_round_is_in_play():
+    table = Table(rules_version=2).drop("NOSEHRATIL").call(1, "NOSE").call(2, "HORSE").challenge(2, 1).rule("invalid")
+    table.send(c.Appeal(seat=1)).rule("upheld")
+    assert reverse(table, max(dockets_of(table.game)), points=(40,)).points == [40, 0]
+
+
+@pytest.mark.parametrize("rules_version", [2, 3])
+def test_points_given_for_a_tie_go_when_its_order_is_corrected(rules_version):
+    table = Table(3, rules_version=rules_version).drop("HORSENATILCD").call(1, "HORSE").call(2, "SHORE", tied=True)
+    table.call(3, "TAIL", tied=True).send(c.Settle(table.game.cases[0].id, "1,2,3")).score(1, 2, 3)
+    reverse(table, points=(-25, 25)).send(c.Correct(order=(2, 1, 3)))
+    assert (table.points, table.rule("accepted").points) == ([25, 50, 40], [25, 50, 40])
+    assert prove(log_of(table.game)).adjustments == table.game.adjustments
+
+
+def test_a_fix_after_a_reversed_tie_leaves_the_real_tiles_as_they_were_swept():
+    table = Table().drop("NOSEHRATIL").call(1, "NOSE").call(2, "TRAILS", tied=True).rule("1,2")
+    reverse(table.challenge(2, 1).rule("valid"))
+    assert table.send(c.Correct(tiles="NOSECRATIL")).play.pouch == 86
+
+
+def test_cards_that_a_reversal_took_are_not_counted_back_in():
+    table = made_up_word().send(c.End("The hall closes")).send(c.RevealCards((20, 20), seat=1))
+    with refused("wrong_card_count"):
+        reverse(table).send(c.RevealCards((20, 20), counted=True, seat=1))

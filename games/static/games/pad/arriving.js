@@ -74,7 +74,10 @@ if (arrival !== null) table.arrival = arrival ? receive(arrival) : ARRIVED;
 
 /** @param {Game} game */
 function hasWorkHere(game) {
-  const typed = [...Object.values(sheetFor(game).totals), ...Object.values(journal.cards).flat()];
+  const typed = [
+    ...Object.values(sheetFor(game).totals),
+    ...Object.values(journal.hands).flatMap((hand) => hand?.values ?? []),
+  ];
   return holdsUnsent() || typed.some((each) => each !== "");
 }
 

@@ -19,8 +19,10 @@ import { isUnderProtest, needsSignature, Signing } from "./signing.js";
 import { change } from "./typing.js";
 
 const HIGHEST_CARD = 20;
+const SHUFFLE_AGAIN =
+  "Their number of cards has changed. Shuffle them face down, put the number right, and begin again.";
 
-/** @typedef {Pick<Journal, "cards" | "cardCounts">} Hands */
+/** @typedef {Journal["hands"]} Hands */
 
 /** The seat that was tapped, to have its cards changed. */
 let chosen = 0;
@@ -30,14 +32,17 @@ let history = { game: "", hands: /** @type {Hands[]} */ ([]) };
 
 const historyHere = () => (history.game === shown().id ? history.hands : []);
 
+/** @param {Seat} seat What was typed holds only until a ruling changes how many cards the player should have. */
+const handOf = (seat) => (journal.hands[seat.seat]?.due === seat.cards ? journal.hands[seat.seat] : undefined);
+
 /** @param {Seat} seat The cards in a player's hand are the truth, whatever the pad has counted. */
-const countOf = (seat) => journal.cardCounts[seat.seat] ?? seat.cards;
+const countOf = (seat) => handOf(seat)?.count ?? seat.cards;
 
 /** @param {Game} game */
 const holdersIn = (game) => stillPlaying(game).filter((seat) => countOf(seat) > 0 || seat.cards > 0);
 
 /** @param {Seat} seat */
-const valuesOf = (seat) => (journal.cards[seat.seat] ?? seat.values ?? []).slice(0, countOf(seat));
+const valuesOf = (seat) => handOf(seat)?.values ?? seat.values ?? [];
 
 /** @param {Game} game */
 function seatInHand(game) {
@@ -45,18 +50,22 @@ function seatInHand(game) {
   return short.find(({ seat }) => seat === chosen) ?? short[0];
 }
 
-/** @param {Partial<Hands>} changes */
-function changeHands(changes) {
-  const { cards, cardCounts } = journal;
-  history = { game: shown().id, hands: [...historyHere(), { cards, cardCounts }] };
-  write({ ...changes, advice: [] });
-}
-
 /**
  * @param {Seat} seat
  * @param {number[]} values
+ * @param {number} [count]
+ * @returns {Hands}
  */
-const withValues = (seat, values) => ({ cards: { ...journal.cards, [seat.seat]: values } });
+const withHand = (seat, values, count = countOf(seat)) => ({
+  ...journal.hands,
+  [seat.seat]: { values, count, due: seat.cards },
+});
+
+/** @param {Hands} hands */
+function changeHands(hands) {
+  history = { game: shown().id, hands: [...historyHere(), journal.hands] };
+  write({ hands, advice: [] });
+}
 
 /**
  * @param {Seat} seat
@@ -64,8 +73,7 @@ const withValues = (seat, values) => ({ cards: { ...journal.cards, [seat.seat]: 
  */
 function setCount(seat, count) {
   chosen = seat.seat;
-  const cardCounts = { ...journal.cardCounts, [seat.seat]: count === seat.cards ? undefined : count };
-  changeHands({ ...withValues(seat, valuesOf(seat)), cardCounts });
+  changeHands(withHand(seat, valuesOf(seat), count));
 }
 
 /**
@@ -76,7 +84,7 @@ function addCard(value) {
   const game = shown();
   const seat = seatInHand(game);
   if (!seat) return;
-  const add = () => changeHands(withValues(seat, [...valuesOf(seat), value]));
+  const add = () => changeHands(withHand(seat, [...valuesOf(seat), value]));
   const count = (/** @type {number[]} */ values) => values.filter((each) => each === value).length;
   const inDeck = count(journal.tileSet?.cards ?? []);
   if (count(holdersIn(game).flatMap(valuesOf)) < inDeck) return add();
@@ -90,10 +98,10 @@ function addCard(value) {
 
 /** @returns {(() => void) | null} what takes back the last touch, or after a reload the last card */
 export function undoCard() {
-  if (historyHere().length) return () => write({ ...historyHere().pop(), advice: [] });
+  if (historyHere().length) return () => write({ hands: historyHere().pop(), advice: [] });
   const typed = holdersIn(shown()).filter((seat) => valuesOf(seat).length);
   const seat = typed.find((each) => each.seat === chosen) ?? typed.at(-1);
-  return seat ? () => write(withValues(seat, valuesOf(seat).slice(0, -1))) : null;
+  return seat ? () => write({ hands: withHand(seat, valuesOf(seat).slice(0, -1)) }) : null;
 }
 
 /** @param {{ values: number[], children?: unknown }} props */
@@ -128,6 +136,7 @@ function TypedValue() {
 function Turning({ seat }) {
   const deck = [...new Set(journal.tileSet?.cards)].sort((a, b) => a - b);
   return html`<h2>${seat.display_name}: card ${valuesOf(seat).length + 1} of ${countOf(seat)}</h2>
+    ${journal.hands[seat.seat] && !handOf(seat) && html`<p class="notice warn">${SHUFFLE_AGAIN}</p>`}
     <${CardKeys} values=${deck}>
       <button type="button" class="card-key other" onClick=${show(OtherValue)}>Other</button>
     <//>
@@ -179,7 +188,7 @@ export function Revealing({ game }) {
   const choose = (/** @type {number} */ number) => {
     const seat = game.seats[number - 1];
     chosen = number;
-    if (valuesOf(seat).length === countOf(seat)) changeHands(withValues(seat, valuesOf(seat).slice(0, -1)));
+    if (valuesOf(seat).length === countOf(seat)) changeHands(withHand(seat, valuesOf(seat).slice(0, -1)));
     else update();
   };
   const sum = (/** @type {Seat} */ seat) => {

@@ -112,9 +112,8 @@ export interface Journal {
   lastTyped: Draft | null;
   /** The tiles of each round that was typed here, for their bonus numbers. */
   boards: Record<number, string | undefined>;
-  cards: Record<number, number[] | undefined>;
-  /** How many cards a seat really holds at the end, where that is not what the pad counted. */
-  cardCounts: Record<number, number | undefined>;
+  /** At the end, by seat: the `values` typed so far, the `count` that it really holds, and how many were `due`. */
+  hands: Record<number, { values: number[]; count: number; due: number } | undefined>;
   /** Where the last round's words took better tiles than the players picked up. */
   flips: string[];
   /** What the table is told until it next types. */
