@@ -49,10 +49,14 @@ def check_change_of_points(change: int) -> None:
     "cards",
     begins_with=[CardsAdjusted],
     table=REFEREE,
-    phases=NO_ROUND,
+    phases=(*NO_ROUND, "finished"),
     trials=lambda game, seats: [Adjust(cards=0, reason=TRIAL_REASON, seat=seat) for seat in seats],
 )
 def set_card_count(turn: Turn, command: Adjust) -> None:
+    """After the finish, only in a result from paper, whose totals already hold the cards' values."""
+    from_paper = not turn.play.rounds and not any(any(seat.values or ()) for seat in turn.play.seats)
+    if turn.play.phase == "finished" and not from_paper:
+        raise NotNow("wrong_phase", "The game is finished. Rewind to before its cards were turned over.")
     reason = reason_given(command.reason, "An adjustment")
     seat = turn.seat(command.seat)
     most = turn.play.seats[seat - 1].cards + turn.play.deck

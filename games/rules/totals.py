@@ -8,7 +8,7 @@ from games.rules.adjustments import LARGEST_ADJUSTMENT
 from games.rules.commands import Command, Number, SeatCommand, Seats
 from games.rules.equipment import MOST_CARDS
 from games.rules.events import GameEvent, GameFinished
-from games.rules.history import fold, fold_game, moments
+from games.rules.history import fold, fold_game, moments, steps
 from games.rules.places import result_of
 from games.rules.rulebook import KEEPER, NO_ROUND, SERVER, UNFINISHED, rule
 from games.rules.state import Game, Play
@@ -55,7 +55,7 @@ def allows_totals(game: Game) -> bool:
 
 
 def is_from_totals(game: Game) -> bool:
-    return game.trail is not None and isinstance(game.trail.entries[0].event, TotalsEntered)
+    return not game.play.rounds and any(isinstance(step.entries[0].event, TotalsEntered) for step in steps(game))
 
 
 @rule(AllowTotals, begins_with=[TotalsAllowed], table=SERVER, phases=UNFINISHED, when_held=True, when_paused=True)

@@ -60,6 +60,10 @@ class SheetTotal(Struct):
     place: int | None
     fair_figure: int | None
 
+    @property
+    def from_cards(self) -> int:
+        return sum(self.values or ())
+
 
 class Sheet(Struct):
     """`from_paper` has each seat's total as it was typed, where the table entered only its totals."""

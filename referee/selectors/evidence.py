@@ -5,6 +5,7 @@ from datetime import datetime
 from django.utils.text import capfirst
 from msgspec import Struct
 
+from clubs.sentences import counted
 from eventlog.facts import stamp
 from eventlog.refusals import Refusal
 from games.rules.corrections import VERDICTS, open_misfits, request_of
@@ -174,4 +175,7 @@ def _bust_facts(loaded: Loaded, appeal: Docket) -> list[Fact]:
 def _score_facts(loaded: Loaded, protest: Docket) -> list[Fact]:
     game = protest.as_it_stood
     scores = game.result.totals if game.result else map(game.points, game.numbers)
-    return [Fact(loaded.name(seat), f"{score} points") for seat, score in enumerate(scores, 1)]
+    seats = zip(game.numbers, scores, game.play.seats, strict=True)
+    return [
+        Fact(loaded.name(number), f"{score} points, {counted(seat.cards, 'card')}") for number, score, seat in seats
+    ]

@@ -11,6 +11,7 @@ from eventlog import store
 from eventlog.chain import Record
 from eventlog.models import StoredEvent
 from games.models import GameRow
+from games.rules.events import CardsCounted
 from referee.selectors.cases import ListedCase, cases_opened_by, openings
 from referee.selectors.filters import CORRECTIONS
 from referee.selectors.trail import AuditEntry, audit_entries
@@ -32,7 +33,10 @@ class Tally(Struct):
 
 
 class RefereeReport(Struct):
-    """`by_referee` goes by a case's first ruling, and includes the word list and the players where they decided."""
+    """`by_referee` goes by a case's first ruling, and includes the word list and the players where they decided.
+
+    `recounts` are the hands that held more or fewer cards at the end than the log had.
+    """
 
     tournament: str
     name: str
@@ -42,6 +46,7 @@ class RefereeReport(Struct):
     by_referee: list[Tally]
     against_list: list[ListedCase]
     late_corrections: list[AuditEntry]
+    recounts: list[AuditEntry]
     cases: list[ListedCase]
 
 
@@ -52,6 +57,7 @@ def report_of(loaded: Loaded) -> RefereeReport:
     opened = [record.entry().event for _, record in own_events if record.type == TableOpened.type]
     tables = {event.game: f"Table {event.table}" for event in opened if isinstance(event, TableOpened)}
     corrections = sorted(_after_a_finish(loaded) + _replaced_results(own_events), key=lambda each: each[0])
+    recounts = StoredEvent.objects.filter(club=loaded.club, type=CardsCounted.type, stream__in=games)
     return RefereeReport(
         tournament=loaded.id,
         name=loaded.row.name,
@@ -61,6 +67,7 @@ def report_of(loaded: Loaded) -> RefereeReport:
         by_referee=_tallies([case for case in cases if case.rulings], lambda case: case.rulings[0].decider),
         against_list=[case for case in cases if case.ruling and case.ruling.against_list],
         late_corrections=audit_entries(loaded.club, corrections),
+        recounts=audit_entries(loaded.club, store.select(recounts.order_by("position"))),
         cases=cases,
     )
 

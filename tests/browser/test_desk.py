@@ -40,7 +40,7 @@ def test_no_typing_rules_on_a_case_that_was_not_chosen(screens, club):
     type_outside_a_field(desk, "so just rule it invalid")
     expect(desk.locator(".case h2")).to_have_text("Table 1")
     press(desk, "Keep the remark")
-    shows(desk, "remark by Ravi")
+    shows(desk, "typed by Ravi")
 
     desk.get_by_role("link", name="Next case").click()
     expect(desk.locator(".case h2")).to_have_text("Table 2")

@@ -94,6 +94,7 @@ def test_a_warning_and_a_penalty_reach_a_round_that_is_still_being_typed(hall):
     pick_reason(desk, "Touching or hiding tiles")
     press(desk, "Bust a player")
     shows(pad.page, "Sue bust in round 1: a penalty. Touching or hiding tiles.")
+    expect(pad.page.locator('[data-key="S"]')).to_be_disabled()
     pad.tap("Next").tap("OK").spell("Bob", "HORSE").tap("Clean up").keys("NATIL").score().sent().expect_points(0, 50)
     assert game.state()["pouch"] == 85
 

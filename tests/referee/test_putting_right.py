@@ -155,3 +155,11 @@ def test_the_table_is_told_only_of_decisions_that_stand(club):
 def test_online_a_warning_is_told_to_its_own_seat(club):
     game = club.game(mode="online").play("warnings", by=club.referee, seat=2, reason="Delaying play")
     assert [len(decisions(game, Api(token))) for token in game.created["tokens"]["seats"]] == [0, 1]
+
+
+def test_a_hand_that_differs_from_the_log_is_in_its_tournaments_report(club):
+    cup = ApiTournament(club, players=2, table_size=2)
+    [table] = cup.next_round()
+    cup.order(table, "endings", reason="Time is up")
+    cup.order(table, "cards", seat=1, values=[5], counted=True)
+    assert "held 1 card at the end, where the log had 0" in Page(club.signed_in("referee"), f"{cup.path}/report").text

@@ -108,7 +108,9 @@ class Pad:
         return Counter(text[0] for text in self.page.locator(".table-row .orange").all_text_contents())
 
     def score(self):
-        return self.touch(self.page.get_by_role("button", name=re.compile("^(Score|That is) the round")))
+        return self.touch(
+            self.page.get_by_role("button", name=re.compile("^(Score|That is) the round|^Send the challenge"))
+        )
 
     def rest(self):
         """Key the tiles that `words` left, and score the round."""

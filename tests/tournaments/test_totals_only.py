@@ -122,3 +122,11 @@ def test_totals_are_taken_after_a_call_of_time_and_a_leaver_comes_last(table):
 
 def test_a_copy_keeps_the_setting(table):
     assert table.cup.do("copies", name="Spring Open")["totals_only"]
+
+
+def test_a_referee_puts_a_number_of_cards_right_and_the_places_follow(club, table):
+    table.enter()
+    table.order("adjustments", seat=1, cards=1, reason="Recorded wrongly")
+    assert table.standing() == [(2, 285), (1, 310), (3, 285)]
+    assert "From paper" in Page(club.signed_in("referee"), f"/games/{table.table['game']}").text
+    assert club.director.post("/verifications").json()["intact"]

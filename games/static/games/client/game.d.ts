@@ -113,6 +113,7 @@ export interface SheetCell {
 export interface SheetTotal {
   seat: number;
   points: number;
+  cards: number;
   values: number[] | null;
   fair_figure: number | null;
   lightning: number;

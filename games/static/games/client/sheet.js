@@ -7,6 +7,9 @@ import { Dialog } from "./asking.js";
 import { Bolt, BUSTS, counted } from "./parts.js";
 import { get, table } from "./table.js";
 
+// Past this, the names at the top have scrolled away when the totals show.
+const ROUNDS_IN_VIEW = 4;
+
 /** The server's sheet, or null until it has come. */
 export function useSheet() {
   const [sheet, setSheet] = useState(/** @type {Sheet | null} */ (null));
@@ -49,10 +52,13 @@ function Adjustment({ adjustment: { seat, points, reason, cause }, seats }) {
   return html`<${Line} heading=${heading} seats=${seats} cell=${(/** @type {SheetTotal} */ each) => each.seat === seat && change} />`;
 }
 
-/** @param {SheetTotal} seat */
-function cardsOf({ values, fair_figure, forfeited }) {
-  if (forfeited || !values?.length) return "–";
-  return fair_figure === null ? values.join(" + ") : html`${fair_figure} <span class="note muted">a fair figure</span>`;
+/** @param {SheetTotal} seat A result from paper has their number, and no values. */
+function cardsOf({ cards, values, fair_figure, forfeited }) {
+  if (forfeited || !cards) return "–";
+  if (!values) return html`<span class="note muted">${counted(cards, "card")}</span>`;
+  const sum = values.reduce((total, value) => total + value, 0);
+  const detail = fair_figure === null ? `(${values.join(", ")})` : "a fair figure";
+  return html`<strong>${sum}</strong> <span class="note muted">${detail}</span>`;
 }
 
 /** @param {{ seats: SheetTotal[] }} props */
@@ -73,16 +79,17 @@ function Totals({ seats }) {
 /** @param {{ onFix?: (round: number) => void, children?: unknown }} props `children` are what the server lacks */
 export function ScoreSheet({ onFix, children }) {
   const sheet = useSheet();
+  const names = table.game?.seats.map((seat) => html`<th scope="col">${seat.display_name}</th>`);
   const sent =
     sheet &&
     html`<div class="card flush" tabindex="0"><table class="sheet">
-      <thead><tr><td />${table.game?.seats.map((seat) => html`<th scope="col">${seat.display_name}</th>`)}</tr></thead>
+      <thead><tr><td />${names}</tr></thead>
       <tbody>
         ${sheet.rounds.map((round) => html`<${Round} round=${round} onFix=${onFix} />`)}
         ${sheet.from_paper && html`<tr><th scope="row">From paper</th>${sheet.from_paper.map((total) => html`<td><strong>${total}</strong></td>`)}</tr>`}
         ${sheet.adjustments.map((each) => html`<${Adjustment} adjustment=${each} seats=${sheet.seats} />`)}
       </tbody>
-      <tfoot><${Totals} seats=${sheet.seats} /></tfoot>
+      <tfoot>${sheet.rounds.length > ROUNDS_IN_VIEW && html`<tr class="names" aria-hidden="true"><td />${names}</tr>`}<${Totals} seats=${sheet.seats} /></tfoot>
     </table></div>`;
   return html`<${Dialog} title="Score sheet">
     ${sent ?? html`<p class="muted">Waiting for the server's sheet.</p>`}${children}

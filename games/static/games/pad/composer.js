@@ -77,7 +77,7 @@ function Actions({ typing }) {
   }
   if (draft.hand === "rest") return html`<${Onward} typing=${typing} />`;
   const redraw = () => change(drafts.withHand({ ...draft, redraw: true }, "rest"));
-  const called = drafts.isDropped(game) && game.calls.length > 0;
+  const called = draft.turns.length > 0 || (drafts.isDropped(game) && game.calls.length > 0);
   return html`<${Timer} typing=${typing} />
     <button type="button" disabled=${called} onClick=${redraw}>No word: redraw</button>
     ${drafts.isBlank(draft) && html`<${AppealButton} game=${game} />`}`;

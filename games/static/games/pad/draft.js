@@ -264,7 +264,9 @@ export function afterPenalties(game, draft) {
   const turns = draft.turns.map((turn, at) => (at === gone + 1 ? untied(turn) : turn));
   const shorter = { ...removeTurnInHand({ ...draft, turns, hand: gone }), late: true };
   const hand = typeof draft.hand === "number" && draft.hand > gone ? draft.hand - 1 : draft.hand;
-  const kept = draft.hand === gone ? shorter : { ...shorter, hand, caret: draft.caret };
+  // The keys must not go on into somebody else's word.
+  const emptyHanded = withHand(shorter, seatsMissing(game, shorter).length ? null : "rest");
+  const kept = draft.hand === gone ? emptyHanded : { ...shorter, hand, caret: draft.caret };
   return afterPenalties(game, tidy(game, seatsDue(game).length ? kept : withHand(kept, "rest")));
 }
 

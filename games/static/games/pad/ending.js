@@ -141,9 +141,12 @@ function Turning({ seat }) {
       <button type="button" class="card-key other" onClick=${show(OtherValue)}>Other</button>
     <//>
     ${matchMedia("(hover: hover)").matches && html`<${TypedValue} />`}
-    <button type="button" onClick=${() => setCount(seat, valuesOf(seat).length)}>
-      ${valuesOf(seat).length ? "That was their last card" : "They hold no cards"}
-    </button>`;
+    <div class="two">
+      <button type="button" onClick=${() => setCount(seat, valuesOf(seat).length)}>
+        ${valuesOf(seat).length ? "That was their last card" : "They hold no cards"}
+      </button>
+      <button type="button" onClick=${show(ExtraCard)}>Someone holds another card</button>
+    </div>`;
 }
 
 function ExtraCard() {
@@ -168,7 +171,7 @@ function Recounts({ game }) {
   );
   return (
     lines.length > 0 &&
-    html`<p class="muted small">${lines}The cards in hand count, and the referee will see the difference.</p>`
+    html`<p class="muted small">${lines}The cards in hand count, and the difference goes on record.</p>`
   );
 }
 

@@ -6,7 +6,8 @@ import { html } from "../../kerflip/vendor/preact.js";
 import { show, Text, UNCORRECTED } from "../client/asking.js";
 import { holdOf, Voided } from "../client/parts.js";
 import { hasEnded } from "../client/progress.js";
-import { table } from "../client/table.js";
+import { Protest } from "../client/protest.js";
+import { may, offline, table } from "../client/table.js";
 import { Composer } from "./composer.js";
 import { More, Summon } from "./dialogs.js";
 import { isBlank } from "./draft.js";
@@ -53,10 +54,11 @@ export function Footer({ game }) {
   if (stage === Carried) return null;
   const undo = stage === Keeper ? null : (stage === Revealing && undoCard()) || nextUndo();
   const over = hasEnded(table.game);
+  const mayProtest = over && may("protests") && !offline();
   const summoned = table.game?.cases.some(({ kind }) => kind === "summons");
   return html`<footer class="pad-foot">
     <button type="button" data-key="Control+Z" disabled=${!undo} onClick=${undo}>Undo</button>
-    <button type="button" disabled=${over || summoned} onClick=${show(Summon)}>Call referee</button>
+    <button type="button" disabled=${over ? !mayProtest : summoned} onClick=${show(over ? Protest : Summon)}>Call referee</button>
     <button type="button" onClick=${show(More)}>More</button>
   </footer>`;
 }

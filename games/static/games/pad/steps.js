@@ -39,6 +39,7 @@ export function promptFor(game, draft) {
   if (draft.hand === "rest") return promptAtCleanUp(game, draft);
   const turn = drafts.turnInHand(draft);
   if (!turn && drafts.isDropped(game)) return `Tap who called ${game.calls.length ? "next" : "first"}`;
+  if (!turn && draft.turns.length) return "Tap who called next";
   if (!turn) return `Round ${game.round + 1}: tap who called first`;
   if (turn.early) return `${shortName(game, turn.seat)}'s early word`;
   if (turn.bust) return drafts.seatsMissing(game, draft).length ? "Tap who called next" : "";
@@ -48,12 +49,23 @@ export function promptFor(game, draft) {
 /** @param {Round} round */
 const mayLackLightning = ({ draft, lightning }) => lightning && !drafts.countOf(draft.rest, LIGHTNING);
 
+const FIRST_COUNT = "These points may rise once all the tiles are counted.";
+
+/**
+ * A word has used an orange tile, and a second copy of it may yet turn up.
+ * @param {Game} game
+ * @param {Draft} draft
+ */
+const mayStillRise = (game, draft) =>
+  drafts.tilesMissing(game, draft) > 0 && draft.turns.some((turn) => turn.letters.some((letter) => !letter.laid));
+
 /** @param {Round} round */
 function howToFindTiles(round) {
   const { game, draft } = round;
   const lightning = mayLackLightning(round);
   if (!isPlayedOut(draft)) {
-    return `The pad needs all ${game.draw_size} tiles. Type each one that it does not show yet${lightning ? ", lightning too" : ""}.`;
+    const asker = draft.challenge ? "To send the challenge, the pad" : "The pad";
+    return `${asker} needs all ${game.draw_size} tiles. Type each one that it does not show yet${lightning ? ", lightning too" : ""}.`;
   }
   if (draft.cleanUp !== "orange") {
     return "Type the ivory tiles left on the table. Is a letter orange twice there? Tap it below.";
@@ -80,7 +92,14 @@ export function adviceFor(round) {
   const wordsAreIn = isCounted(game, draft) && !drafts.seatsMissing(game, draft).length;
   const doubt = (wordsAreIn || draft.hand === "rest" || missing < 0) && doubtAbout(game, draft);
   if (doubt) return { text: doubt, doubt: true };
-  if (draft.hand !== "rest") return null;
+  const due = drafts.seatsMissing(game, draft).map((seat) => shortName(game, seat));
+  if (draft.challenge && due.length && (missing === 0 || draft.hand !== "rest")) {
+    return {
+      text: `The referee has not heard the challenge yet. First type the call of ${due.join(", ")}.`,
+      doubt: true,
+    };
+  }
+  if (draft.hand !== "rest") return mayStillRise(game, draft) ? { text: FIRST_COUNT, doubt: false } : null;
   if (missing > 0) return { text: howToFindTiles(round), doubt: draft.cleanUp === "orange" };
   return wordsAreIn && !draft.redraw ? { text: whatToCheck(round), doubt: false } : null;
 }
@@ -104,7 +123,8 @@ export function onward(game, draft) {
  * @returns {{ label: string, to?: Draft, scores?: boolean } | null} null while a player is still to be tapped
  */
 export function nextStep(game, draft) {
-  const label = drafts.isStopped(draft) || draft.redraw ? "That is the round" : "Score the round";
+  const finish = drafts.isStopped(draft) || draft.redraw ? "That is the round" : "Score the round";
+  const label = draft.challenge ? "Send the challenge" : finish;
   const doubt = doubtAbout(game, draft);
   if (isCounted(game, draft) && drafts.isWhole(game, draft) && !doubt) return { label, scores: true };
   const next = onward(game, draft);
