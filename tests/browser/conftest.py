@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.legibility import faults_of
 from tests.support.server import PASSWORD, chromium_program, required
 
 SIZES = {"phone": {"width": 390, "height": 844}, "laptop": {"width": 1366, "height": 768}}
@@ -55,7 +56,7 @@ class Screens:
         return page
 
     def inspect(self, page, name):
-        """At both sizes: no serious axe-core fault, no sideways scroll. SCREENSHOTS names a folder for pictures."""
+        """At both sizes: no serious axe-core fault, and it can be read. SCREENSHOTS names a folder for pictures."""
         before = page.viewport_size
         if not page.evaluate("'axe' in window"):
             page.evaluate(Axe().axe_script)
@@ -67,7 +68,7 @@ class Screens:
             found = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
             serious = [each for each in found if each["impact"] in ("serious", "critical")]
             assert not [(each["id"], each["nodes"][0]["html"]) for each in serious], f"{name} on a {size}"
-            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), f"{name} is wider than a {size}"
+            assert not faults_of(page), f"{name} on a {size}"
         page.set_viewport_size(before)
 
 
