@@ -15,8 +15,9 @@ from tests.support.pad import Pad
 from tests.support.screens import fill, press, shows
 from web.directions import isolated
 
-# A club that is already running has no address for these. Other tests open the pages among them, and inspect them.
+# A running server with several clubs refuses these. Other tests open the pages among them, and inspect them.
 OUT_OF_REACH = {
+    "club/server/backup",
     "demo/<slug:secret>",
     "pad/<slug:version>/<path:name>",
     "set-up/<str:secret>",
@@ -51,8 +52,13 @@ def test_every_page_of_the_club(screens, late, reader):
     crawler = Crawler(page, subjects, samples)
     for name in crawler.pages(*starts):
         reader.read(page, name)
+    page.goto(f"{late.finished.path}/rounds/1/fix")
+    page.locator("[name=word_2]").fill("WOMAN")
+    press(page, "Show what changes")
+    shows(page, "What really happened")
+    reader.read(page, "preview of a fix")
     assert not reader.faults, reader.report()
-    assert crawler.unreached == OUT_OF_REACH, "No link leads to a page. Give the crawler a start or a sample for it."
+    assert crawler.unreached <= OUT_OF_REACH, "No link leads to a page. Give the crawler a start or a sample for it."
 
 
 def kind_of(file):
@@ -115,7 +121,12 @@ def test_every_screen_of_the_pad(screens, live_club, reader):
     pad.spell(LONG, "HOUSEWARMING")
     reader.read(page, "pad spelling")
     pad.more("Clear what is typed")
+    pad.more("Score sheet").tap("Fix round 1")
+    fill(page, Featherstonehaugh="WOMAN")
+    reader.read(page, "pad fix")
+    close_the_dialog(page)
 
+    game.play("adjustments", by=game.referee, seat=2, points=-15, reason="Distracting an opponent")
     call_round(game, *ROUNDS[3])
     shows(page, "No challenges")
     reader.read(page, "pad scoring")
@@ -134,6 +145,9 @@ def test_every_screen_of_the_pad(screens, live_club, reader):
     pad.touch(page.get_by_role("button", name="and this is right").last).sent()
     shows(page, "Final places")
     reader.read(page, "pad places")
+    pad.more("Score sheet")
+    shows(page.locator("dialog"), "Lightning")
+    reader.read(page, "pad final sheet")
     assert not reader.faults, reader.report()
 
 

@@ -1,5 +1,8 @@
 """A club late in its evening, whose pages are as full as they get."""
 
+from unittest.mock import patch
+
+from tests.support.api import Api
 from tests.support.late_game import ARABIC, HEBREW, LONG, NAMES, ROUNDS, call_round, play_late
 from tests.support.server import LiveGame
 
@@ -16,8 +19,14 @@ class TableGame(LiveGame):
         self.id, self.path, self.tokens = game, f"/games/{game}", {"table": token}
 
 
-def open_case(game):
-    return game.state()["cases"][-1]["id"]
+def protest_the_ruling(game):
+    ruled = next(event for event in game.events() if event["type"] == "case_settled")["data"]["case"]
+    return game.play("protests", seat=1, against=ruled, remark="It is in the dictionary that we have at home")
+
+
+def reverse_the_ruling(game):
+    protest = protest_the_ruling(game).state()["cases"][-1]["id"]
+    return game.play("rulings", by=game.referee, case=protest, choice="reversed", reason="The ruling was mistaken")
 
 
 def turn_up_the_cards(game):
@@ -30,7 +39,8 @@ def turn_up_the_cards(game):
 class LateClub:
     """`closed` is a tournament with results and prizes, and `running` one in its second round.
 
-    `finished` is a game of the first, which is under protest. `disputed` is of the second, and waits for the referee.
+    `finished` is a game of the first, in which a ruling was reversed. `disputed` is of the second, and has open cases.
+    `tied` is a casual game with a tie of four.
     """
 
     def __init__(self, club):
@@ -59,7 +69,11 @@ class LateClub:
         return [each["id"] for each in self.get(f"/tournaments/{cup}/entrants")["results"]]
 
     def _tournament(self, name, names=(*NAMES, *OTHERS), **options):
-        cup = self.post("/tournaments", name=name, public=True, table_size=4, **options)["id"]
+        """Its seed is fixed, so that the same names stand side by side in every run."""
+        api = Api(self.club.tokens["director"])
+        body = {"name": name, "public": True, "table_size": 4, **options}
+        with patch("secrets.randbits", return_value=1):
+            cup = self.club.server.inside(lambda: api.post("/tournaments", body)).json()["id"]
         for at, player in enumerate(names):
             self.post(f"/tournaments/{cup}/entrants", name=player, group=GROUPS[at % 2])
         return cup
@@ -89,12 +103,13 @@ class LateClub:
     def _finish(self, game):
         game.play("adjustments", by=game.referee, seat=3, points=-15, reason="Added up wrongly")
         game.play("endings", by=game.referee, reason="The hall closes")
-        return turn_up_the_cards(game).play("confirmations", by=game.referee)
+        turn_up_the_cards(game).play("confirmations", by=game.referee)
+        return reverse_the_ruling(game)
 
     def _dispute(self, game):
         game.play("warnings", by=game.referee, seat=3, reason="Delaying play")
-        ruled = next(event for event in game.events() if event["type"] == "case_settled")["data"]["case"]
-        game.play("protests", seat=1, against=ruled, remark="It is in the dictionary that we have at home")
+        protest_the_ruling(game)
+        game.play("corrections", of_round=1, seat=2, word="WOMAN")
         game.play("summonses", seat=4)
         return call_round(game, *ROUNDS[3]).play("challenges", seat=3, target=1)
 

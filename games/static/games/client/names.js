@@ -1,12 +1,13 @@
 // Players' names, as a screen shows them.
 
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+const LETTERS = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]+";
+const RIGHT_TO_LEFT_NAME = new RegExp(`${LETTERS}(?:[ '’"\u200c\u200d-]{1,2}${LETTERS})*(?:['’](?!s))?`, "gu");
 
 /**
  * A right-to-left name would draw the number or the name after it into its own direction. These marks fence it in.
- * @param {string} name
+ * @param {string} text a name, or a sentence that holds names
  */
-export const isolated = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);
+export const isolated = (text) => text.replace(RIGHT_TO_LEFT_NAME, "\u2068$&\u2069");
 
 /**
  * @param {string[]} letters
