@@ -124,6 +124,9 @@ def test_every_screen_of_the_pad(screens, live_club, reader):
     pad.more("Score sheet").tap("Fix round 1")
     fill(page, Featherstonehaugh="WOMAN")
     reader.read(page, "pad fix")
+    pad.tap("Show what changes")
+    shows(page, "What really happened")
+    reader.read(page, "pad preview of a fix")
     close_the_dialog(page)
 
     game.play("adjustments", by=game.referee, seat=2, points=-15, reason="Distracting an opponent")
@@ -151,6 +154,26 @@ def test_every_screen_of_the_pad(screens, live_club, reader):
     assert not reader.faults, reader.report()
 
 
+def test_the_screens_for_typing_just_the_totals(screens, live_club, reader):
+    director = live_club.client("director")
+    cup = "/tournaments/" + director.post("/tournaments", json={"name": "Juniors", "totals_only": True}).json()["id"]
+    for name in NAMES:
+        director.post(f"{cup}/entrants", json={"name": name})
+    director.post(f"{cup}/rounds")
+    director.post(f"{cup}/rounds/1/release")
+    page = screens.open(live_club.server, "/pad#" + director.get(f"{cup}/tokens").json()["results"][0]["token"])
+    press(page, "On paper")
+    for at, total in enumerate((415, 380, 380, 105)):
+        page.get_by_label("Total", exact=True).nth(at).fill(str(total))
+        page.get_by_label("Number of cards").nth(at).fill(str(at))
+    page.get_by_role("radio").first.check()
+    reader.read(page, "pad typing totals")
+    press(page, "Check the totals")
+    shows(page, "A second player checks")
+    reader.read(page, "pad checking totals")
+    assert not reader.faults, reader.report()
+
+
 def test_every_screen_of_an_online_seat(screens, live_club, reader):
     online = OnlineGame(live_club)
     page = screens.open(live_club.server, f"/play#{online.game.tokens['seats'][0]}", "phone")
@@ -174,7 +197,6 @@ def test_every_screen_of_an_online_seat(screens, live_club, reader):
     assert not reader.faults, reader.report()
 
 
-@pytest.mark.xfail(strict=True, reason="seat.js joins the names without nameOf")
 def test_a_seat_waits_for_two_right_to_left_names_in_their_order(screens, live_club):
     online = OnlineGame(live_club)
     online.draw()

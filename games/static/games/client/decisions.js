@@ -3,6 +3,7 @@
 /** @import { Decision } from "./game.js" */
 
 import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
+import { isolated } from "./names.js";
 import { get, keep, table } from "./table.js";
 
 /** Those that stand, oldest first. */
@@ -32,9 +33,9 @@ export function Decisions() {
   const latest = unread.at(-1);
   if (!latest) return null;
   const dismiss = () => keep({ dismissed: { game, seqs: [...dismissed, latest.seq] } });
-  const details = [latest.reason, ...latest.changes].filter(Boolean).map((clause) => ` ${clause}.`);
+  const details = [latest.reason, ...latest.changes].filter(Boolean).map((clause) => ` ${isolated(clause)}.`);
   return html`<p class="notice warn row spread decision" role="alert">
-    <span class="grow"><strong>${latest.sentence}.</strong>${details}</span>
+    <span class="grow"><strong>${isolated(latest.sentence)}.</strong>${details}</span>
     <button type="button" class="small" onClick=${dismiss}>${unread.length > 1 ? "Next" : "OK"}</button>
   </p>`;
 }

@@ -4,6 +4,7 @@
 
 import { minutes } from "../../kerflip/clock.js";
 import { html } from "../../kerflip/vendor/preact.js";
+import { isolated } from "./names.js";
 import { useSecondsUntil } from "./parts.js";
 import { hasEnded } from "./progress.js";
 import { offline, outage, table, update } from "./table.js";
@@ -90,7 +91,7 @@ export function NoGame() {
 export function Refusal() {
   if (!table.refusal || table.dialog) return null;
   return html`<p class="notice bad row spread" role="alert">
-    <span class="grow">${table.refusal}</span>
+    <span class="grow">${isolated(table.refusal)}</span>
     <button type="button" class="small" onClick=${() => update({ refusal: "" })}>OK</button>
   </p>`;
 }

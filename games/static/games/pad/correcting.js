@@ -4,6 +4,7 @@
 
 import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { Ask, Dialog, LETTERS, Text } from "../client/asking.js";
+import { isolated } from "../client/names.js";
 import { nameOf } from "../client/parts.js";
 import { useSheet } from "../client/sheet.js";
 import { offline, request, send, table } from "../client/table.js";
@@ -64,12 +65,12 @@ function Typing({ game, round, typed, refusal, onDone }) {
 /** @param {{ round: number, effect: CorrectionEffect, onSend: () => void, onBack: () => void }} props */
 function Checking({ round, effect, onSend, onBack }) {
   const list = (/** @type {string[]} */ lines) =>
-    html`<ul class="rounds">${lines.map((line) => html`<li>${line}</li>`)}</ul>`;
+    html`<ul class="rounds">${lines.map((line) => html`<li>${isolated(line)}</li>`)}</ul>`;
   const action = effect.needs_referee ? "Send it to the referee" : "Make the fix";
   return html`<${Ask} title="Fix round ${round}" action=${action} onSend=${onSend}>
     <div><h3>What really happened</h3>${list(effect.fixes)}</div>
     <div><h3>What changes</h3>${list(effect.changes.length ? effect.changes : ["No score changes"])}</div>
-    ${effect.misfits.map((misfit) => html`<p class="notice warn">${misfit}</p>`)}
+    ${effect.misfits.map((misfit) => html`<p class="notice warn">${isolated(misfit)}</p>`)}
     <p class="muted small">${effect.needs_referee ? "A referee decides on this fix. You can play on meanwhile." : "Later rounds are kept."}</p>
     <button type="button" onClick=${onBack}>Go back</button>
   <//>`;

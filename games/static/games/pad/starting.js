@@ -3,6 +3,7 @@
 import { newKey } from "../../kerflip/keys.js";
 import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { close, Dialog, show, Text, UNCORRECTED } from "../client/asking.js";
+import { isolated } from "../client/names.js";
 import { hasEnded } from "../client/progress.js";
 import { request, table, update } from "../client/table.js";
 import { journal } from "./journal.js";
@@ -76,7 +77,7 @@ function Picker() {
     <${Text} type="search" label="Find a player" maxlength="80" onInput=${find} ...${UNCORRECTED} />
     <div class="two picker">${players.slice(0, MOST_LISTED).map(choice)}</div>
     <p class="muted small">Someone new is added by a scorekeeper or a referee, under Tables → New game.</p>
-    <p role="status">${picked.map((player) => player.display_name).join(", ") || "Pick 2 to 4 players."}</p>
+    <p role="status">${picked.map((player) => isolated(player.display_name)).join(", ") || "Pick 2 to 4 players."}</p>
     ${table.refusal && html`<p class="notice bad">${table.refusal}</p>`}
     <button type="button" class="primary big" disabled=${picked.length < 2} onClick=${() => start(picked)}>Start</button>
   <//>`;

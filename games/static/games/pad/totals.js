@@ -5,6 +5,7 @@
 import { html } from "../../kerflip/vendor/preact.js";
 import { Menu, Players, show } from "../client/asking.js";
 import { Note, Offer } from "../client/frame.js";
+import { isolated } from "../client/names.js";
 import { counted, Places } from "../client/parts.js";
 import { hasEnded, seatsInPlay, stillPlaying } from "../client/progress.js";
 import { isBlank } from "./draft.js";
@@ -71,7 +72,7 @@ function Confirming({ game, typed }) {
     { label: "This is right", press: () => confirm(undefined), offered: !others.length },
     { label: "Something is wrong: change it", press: () => {} },
   ];
-  const cards = game.seats.map(({ display_name }, at) => `${display_name} ${typed.cards[at]}`);
+  const cards = game.seats.map(({ display_name }, at) => `${isolated(display_name)} ${typed.cards[at]}`);
   return html`<${Menu} title="A second player checks" items=${items}>
     <${Places} seats=${finishers(game, typed)} explained=${false} />
     <p>Cards: ${cards.join(", ")}.</p>

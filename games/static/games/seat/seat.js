@@ -78,7 +78,7 @@ function Move({ game }) {
       <//>
     </div>`;
   }
-  const names = awaited(game).map((seat) => seat.display_name);
+  const names = awaited(game).map(({ seat }) => nameOf(game, seat));
   if (!names.length || game.paused || may("calls")) return null;
   return html`<p class="centre muted" role="status">Waiting for ${names.join(", ")}</p>`;
 }
