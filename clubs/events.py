@@ -169,9 +169,17 @@ class BackupDownloaded(Event, frozen=True):
 
 @event("backup_restored")
 class BackupRestored(Event, frozen=True):
-    """Whatever happened between `taken_at` and this event is not in the log."""
+    """Whatever happened between `taken_at` and this event is not in the log.
+
+    The feed leaves `cursors_skipped` unused before it, where those events were.
+    """
 
     taken_at: str
+    cursors_skipped: int = 0
+
+    @property
+    def gap(self) -> int:
+        return self.cursors_skipped
 
 
 @event("access_replaced")

@@ -10,6 +10,7 @@ from clubs.links import new_counter
 from clubs.models import Link, Person, Token, Webhook
 from clubs.tokens import revoke_token
 from eventlog.facts import OPERATOR, Actor
+from eventlog.marks import gap_for_lost_cursors
 from eventlog.models import StoredEvent
 from eventlog.store import now, writing
 
@@ -41,7 +42,7 @@ def access_of(club: int) -> Access:
 
 
 def note_restore(club: int, taken_at: str) -> None:
-    record(club, OPERATOR, BackupRestored(taken_at))
+    record(club, OPERATOR, BackupRestored(taken_at, gap_for_lost_cursors()))
 
 
 def was_restored_by(club: int, position: int) -> bool:

@@ -30,6 +30,11 @@ class Event(Struct, frozen=True, gc=False):
     type: ClassVar[str]
     v: ClassVar[int]
 
+    @property
+    def gap(self) -> int:
+        """How many positions of the feed are left unused just before it."""
+        return 0
+
 
 class Entry(Struct, frozen=True, gc=False):
     """An event in its place in a stream. `command` is the `seq` of its command's first event."""

@@ -1,7 +1,7 @@
 """Writing and reading streams. The SQL is by hand because every command runs it."""
 
 import threading
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import partial
@@ -91,17 +91,18 @@ def tell(club: int, *topics: str, payload: object = None) -> None:
     transaction.on_commit(partial(news.announce, news.club_topic(club), *topics, payload=payload))
 
 
-def append(club: int, stream: str, entries: Iterable[Entry], prev: str | None) -> list[Record]:
+def append(club: int, stream: str, entries: Sequence[Entry], prev: str | None) -> list[Record]:
     """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`, and must `tell` of them."""
     assert is_writing(club)
     records = seal(stream, entries, prev)
+    gap = entries[0].event.gap if entries else 0
     for start in range(0, len(records), _ROWS_AT_ONCE):
-        _insert(club, records[start : start + _ROWS_AT_ONCE])
+        _insert(club, records[start : start + _ROWS_AT_ONCE], gap=0 if start else gap)
     return records
 
 
-def _insert(club: int, records: list[Record]) -> None:
-    values = [value for offset, record in enumerate(records, 1) for value in (offset, *_row(record))]
+def _insert(club: int, records: list[Record], gap: int) -> None:
+    values = [value for offset, record in enumerate(records, gap + 1) for value in (offset, *_row(record))]
     statements.send(_INSERT.format(rows=", ".join([_ROW] * len(records))), [*values, club, club])
 
 

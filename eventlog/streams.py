@@ -65,15 +65,20 @@ def verify_club(club: int, progress: Progress = lambda events: None) -> int:
             if [record.hash for record in store.read(stream, version - 1, limit=1)] != [head]:
                 raise BadEvent(stream, version, "it is missing, or is not the event that was written")
     if feed["count"] != (feed["last"] or 0):
-        _name_the_gap(club)
+        _check_gaps(club)
     return checked
 
 
-def _name_the_gap(club: int) -> None:
-    rows = StoredEvent.objects.filter(club=club).order_by("position").values_list("position", "stream", "seq")
-    for expected, (position, stream, seq) in enumerate(rows.iterator(), 1):
+def _check_gaps(club: int) -> None:
+    """The feed skips only the positions that an event says it does."""
+    events = StoredEvent.objects.filter(club=club)
+    expected = 1
+    for position in events.order_by("position").values_list("position", flat=True).iterator():
         if position != expected:
-            raise BadEvent(stream, seq, f"the club's event {expected}, written just before it, is missing")
+            [(_, record)] = store.select(events.filter(position=position))
+            if position != expected + record.entry().event.gap:
+                raise BadEvent(record.stream, record.seq, f"the club's event {expected}, written before it, is missing")
+        expected = position + 1
 
 
 def rebuild_club(club: int, progress: Progress = lambda events: None) -> None:

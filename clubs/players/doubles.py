@@ -1,9 +1,9 @@
 """Players who may be one person. They are offered, never assumed."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations, product
+from itertools import product
 
 from clubs.audit import record
 from clubs.events import PlayersToldApart
@@ -49,10 +49,14 @@ def near_misses(club: int, rows: Sequence[Named], exclude: Collection[str] = ())
 
 
 def likely_doubles(club: int) -> list[tuple[Player, Player]]:
-    """Those of one name first. Two with a member number each, or whom a director has told apart, are left out."""
+    """Those of one name first. Two with a member number each, or whom a director has told apart, are left out.
+
+    Each player is paired with only a few others, so a thousand called Guest do not make half a million pairs.
+    """
     by_key = _by_key(club)
-    pairs = [pair for namesakes in by_key.values() for pair in combinations(namesakes, 2)]
-    pairs += [pair for one, other in _near_pairs(tuple(by_key)) for pair in product(by_key[one], by_key[other])]
+    pairs = [pair for namesakes in by_key.values() for pair in _neighbours(namesakes)]
+    for one, other in _near_pairs(tuple(by_key)):
+        pairs += product(by_key[one][:MOST_OFFERED], by_key[other][:MOST_OFFERED])
     told_apart = _told_apart(club)
     return [
         (one, other)
@@ -61,11 +65,17 @@ def likely_doubles(club: int) -> list[tuple[Player, Player]]:
     ]
 
 
+def _neighbours(players: list[Player]) -> Iterator[tuple[Player, Player]]:
+    for after, player in enumerate(players, 1):
+        yield from product([player], players[after : after + MOST_OFFERED])
+
+
 @lru_cache(4)
 def _near_pairs(keys: tuple[str, ...]) -> list[tuple[str, str]]:
     """Remembered, since it compares every name with every other."""
     known = NearNames(keys)
-    pairs = ((min(key, other), max(key, other)) for key in keys for other in known.near(key) if other != key)
+    nearest = ((key, other) for key in keys for other in known.near(key)[: MOST_OFFERED + 1])
+    pairs = ((min(key, other), max(key, other)) for key, other in nearest if other != key)
     return list(dict.fromkeys(pairs))
 
 

@@ -101,7 +101,9 @@ def recount_pouch(turn: Turn, command: Adjust) -> None:
 
 @fold_game(ScoreAdjusted)
 def _score_adjusted(game: Game, event: ScoreAdjusted, entry: Entry) -> Game:
-    return replace(game, adjustments=(*game.adjustments, event))
+    adjusted = list(game.adjusted)
+    adjusted[event.seat - 1] += event.points
+    return replace(game, adjusted=tuple(adjusted))
 
 
 @fold(CardsAdjusted)

@@ -12,7 +12,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from eventlog.facts import Entry
-from games.rules.events import BustCause, CaseKind, EndCause, GameCreated, PenaltyGiven, ScoreAdjusted
+from games.rules.events import BustCause, CaseKind, EndCause, GameCreated, PenaltyGiven
 from games.rules.tiles import Board
 
 Phase = Literal["drawing", "calling", "scoring", "revealing", "finished", "void"]
@@ -258,7 +258,7 @@ class Game(Struct, frozen=True, eq=False):
     voided: bool = False
     time_called: bool = False
     summons: Case | None = None
-    adjustments: tuple[ScoreAdjusted, ...] = ()
+    adjusted: tuple[int, ...] = (0, 0, 0, 0)  # the sum for each seat, since a list would be copied into every moment
     announced: Result | None = None
 
     previous: Game | None = None  # at the end of the command before, struck out or not
@@ -316,4 +316,4 @@ class Game(Struct, frozen=True, eq=False):
 
     def points(self, seat: int) -> int:
         """The running score: words and adjustments, without cards or lightning."""
-        return self.play.seats[seat - 1].points + sum(each.points for each in self.adjustments if each.seat == seat)
+        return self.play.seats[seat - 1].points + self.adjusted[seat - 1]

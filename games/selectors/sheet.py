@@ -117,7 +117,7 @@ def _total(game: Game, number: int, name: str) -> SheetTotal:
 def _adjustments(game: Game) -> list[SheetAdjustment]:
     """One that begins its command is a referee's own. Any other carries out the decision on a protest."""
     found = []
-    for entry in log_of(game) if game.adjustments else ():
+    for entry in log_of(game):
         if isinstance(event := entry.event, ScoreAdjusted):
             cause: AdjustmentCause = "referee" if entry.seq == entry.command else "protest"
             found.append(SheetAdjustment(event.seat, event.points, event.reason, event.case, cause=cause))

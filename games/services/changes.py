@@ -16,6 +16,7 @@ from games.selectors.loading import Loaded, folds, load_afresh
 from games.services.timekeeping import keep_time
 
 MOST_EVENTS = 10_000
+MOST_OF_A_KIND = 200  # each is listed in the state, of which a game keeps a copy for every command
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,6 +44,7 @@ def change(target: Target, judge: Judge, timed: bool = True) -> Change:
         if game is before:
             return Change(before, loaded, [])
         _check_length(game)
+        _check_lists(before, game)
         commands = list(takewhile(lambda moment: moment is not before, moments(game)))
         entries = [entry for moment in reversed(commands) for entry in moment.entries]
         records = store.append(row.club_id, row.pk, entries, loaded.head)
@@ -60,3 +62,20 @@ def _check_length(game: Game) -> None:
     last_command = game.entries[0]
     if last_command.seq > MOST_EVENTS and not game.voided and last_command.actor != SERVER:
         raise NotNow("game_too_long", f"A game holds at most {MOST_EVENTS:,} events. It can only be voided.")
+
+
+def _check_lists(before: Game, game: Game) -> None:
+    if game.play is before.play and game.reversals is before.reversals:
+        return
+    for (what, now), was in zip(_lengths(game).items(), _lengths(before).values(), strict=True):
+        if now > max(MOST_OF_A_KIND, was):
+            raise NotNow("game_too_long", f"A game holds at most {MOST_OF_A_KIND} {what}.")
+
+
+def _lengths(game: Game) -> dict[str, int]:
+    latest = game.play.round
+    return {
+        "early calls and ties in one round": len(latest.disqualified) + len(latest.ties),
+        "corrections": sum([len(played.corrections) for played in game.play.rounds]),
+        "reversals": len(game.reversals),
+    }

@@ -13,9 +13,9 @@ from clubs.players.editing import edit_player
 from clubs.players.identity import Named, register_player
 from clubs.players.selectors import find_player, list_players
 from office import permissions
-from ratings.selectors.doubles import Double, doubles_of
+from ratings.selectors.doubles import Double, double_documents, doubles_of
 from ratings.selectors.players import PlayerDocument, player_document, player_documents
-from web.api.endpoints import ApiView, Nothing, Page, endpoint
+from web.api.endpoints import ApiView, Nothing, Page, endpoint, next_url
 from web.permissions import READ_CLUB
 
 Typed = Annotated[str, Meta(max_length=200)]
@@ -133,8 +133,16 @@ class ErasuresView(ApiView):
         return player_document(find_player(caller.club, player))
 
 
+class DoublesQuery(Struct):
+    offset: Annotated[int, Meta(ge=0, le=2**31, description="How many to pass over, as `next` gives it.")] = 0
+    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+
+
 class DoublesView(ApiView):
     @endpoint(permissions.MERGE_PLAYERS)
-    def get(self, caller: Caller) -> Page[Double]:
-        """List the pairs of players who may be one person."""
-        return Page(doubles_of(caller.club))
+    def get(self, caller: Caller, query: DoublesQuery) -> Page[Double]:
+        """List the pairs of players who may be one person, by pages."""
+        pairs = doubles_of(caller.club)
+        end = query.offset + query.limit
+        following = next_url(self.request, offset=end) if len(pairs) > end else None
+        return Page(double_documents(caller.club, pairs[query.offset : end]), following)

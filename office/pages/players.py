@@ -17,7 +17,7 @@ from office import permissions
 from office.forms.players import EditPlayerForm, NewPlayerForm, OtherPlayerForm, ShownPlayerForm
 from office.pages.frame import render_tab
 from ratings.forms import SearchForm
-from ratings.selectors.doubles import doubles_of
+from ratings.selectors.doubles import double_documents, doubles_of
 from ratings.selectors.players import player_document, player_documents
 from web.pages import StaffRequest, require
 
@@ -40,7 +40,7 @@ def players_page(request: StaffRequest) -> HttpResponse:
         search=search,
         page=page,
         players=player_documents(club, list(page)),
-        doubles=doubles[:_DOUBLES_SHOWN],
+        doubles=double_documents(club, doubles[:_DOUBLES_SHOWN]),
         count_of_doubles=len(doubles),
         new_player_form=NewPlayerForm(),
     )

@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from clubs.models import Player
 from clubs.players.doubles import likely_doubles
 from ratings.selectors.games import have_played_each_other
 from ratings.selectors.players import PlayerDocument, player_documents
@@ -14,18 +15,17 @@ class Double(Struct):
     into: PlayerDocument
 
 
-def doubles_of(club: int) -> list[Double]:
+def doubles_of(club: int) -> list[tuple[Player, Player]]:
     """Two who have played each other are left out."""
     pairs = likely_doubles(club)
+    opponents = have_played_each_other({player.pk for pair in pairs for player in pair})
+    return [(one, other) for one, other in pairs if frozenset((one.pk, other.pk)) not in opponents]
+
+
+def double_documents(club: int, pairs: list[tuple[Player, Player]]) -> list[Double]:
     players = {player.pk: player for pair in pairs for player in pair}
     documents = {document.id: document for document in player_documents(club, list(players.values()))}
-    opponents = have_played_each_other(set(players))
-    doubles = []
-    for one, other in pairs:
-        if frozenset((one.pk, other.pk)) not in opponents:
-            lesser, greater = sorted((documents[one.pk], documents[other.pk]), key=_claim_to_stay)
-            doubles.append(Double(lesser, greater))
-    return doubles
+    return [Double(*sorted((documents[one.pk], documents[other.pk]), key=_claim_to_stay)) for one, other in pairs]
 
 
 def _claim_to_stay(player: PlayerDocument) -> tuple[int, bool, bool]:

@@ -3,12 +3,15 @@
 import asyncio
 import json
 import re
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 from websockets.asyncio.client import connect
 
+from games.rules.commands import Adjust
 from games.services import changes
 from tests.support.api import Api, problem
+from tests.support.table import Table
 from web.limits import MOST_SOCKETS
 
 
@@ -50,6 +53,28 @@ def test_a_correction_is_held_to_the_limit_of_events_too(club, monkeypatch):
     game = club.game().called()
     monkeypatch.setattr(changes, "MOST_EVENTS", 6)
     assert problem(game.send("corrections", {"seat": 1, "word": "NOSH"})) == (409, "game_too_long")
+
+
+def test_a_list_that_every_moment_of_a_game_copies_has_a_limit(club, monkeypatch):
+    monkeypatch.setattr(changes, "MOST_OF_A_KIND", 1)
+    game = club.game().example_round().play("corrections", order=[2, 1])
+    assert problem(game.send("corrections", {"order": [1, 2]})) == (409, "game_too_long")
+    game.play("draws", tiles="NOSEHRATIL").play("calls", seat=1, word="RAT", early=True)
+    assert problem(game.send("calls", {"seat": 1, "word": "TAR", "early": True})) == (409, "game_too_long")
+    game.play("calls", seat=1, word="NOSE")
+
+
+def test_the_memory_of_a_game_grows_only_as_its_events_do():
+    def bytes_held(adjustments):
+        tracemalloc.start()
+        table = Table()
+        for _ in range(adjustments):
+            table.referee(Adjust(seat=1, points=1, reason="Again"))
+        held, _ = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return held
+
+    assert bytes_held(2000) < 5 * bytes_held(500)
 
 
 def test_a_token_holds_only_so_many_sockets(server, live_club):

@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
+from clubs.models import Player
 from clubs.players.identity import Named, players_for
 from eventlog import news
 from eventlog.facts import OPERATOR
@@ -178,6 +179,15 @@ def test_doubles_leave_out_those_known_to_be_two(office):
     assert (double["player"]["id"], double["into"]["name"]) == (turned, "Ann Lee")
     office.post(f"/players/{turned}/distinctions", other=double["into"]["id"])
     assert office.get("/doubles") == []
+
+
+def test_many_namesakes_give_a_few_pairs_each_by_pages(club):
+    Player.objects.bulk_create(Player(club=club.record, name="Guest", key="guest", tag=f"#{n}") for n in range(100))
+    pages = [club.director.get("/doubles").json()]
+    while pages[-1]["next"]:
+        pages.append(club.director.client.get(pages[-1]["next"]).json())
+    pairs = {(each["player"]["id"], each["into"]["id"]) for page in pages for each in page["results"]}
+    assert ([len(page["results"]) for page in pages], len(pairs)) == ([100, 100, 100, 100, 85], 485)
 
 
 def keeper(game, said):

@@ -56,7 +56,8 @@ def night(tmp_path_factory):
 def test_a_cursor_that_the_backup_did_not_hold_is_refused_and_an_older_one_goes_on(night):
     for path, cursor in night.lost.items():
         assert problem(night.referee.get(path, params=cursor)) == (422, "lost_history")
-        assert night.referee.get(path, params={"after": cursor["after"]}).status_code == 200
+    unmarked = night.referee.get("/events", params={"after": night.lost["/events"]["after"]})
+    assert problem(unmarked) == (422, "lost_history")
     for path, cursor in night.kept.items():
         results = night.referee.get(path, params=cursor).json()["results"]
         assert [event["type"] for event in results].count("score_adjusted") == 6
@@ -113,6 +114,6 @@ def test_a_webhook_id_stays_as_it_was_until_a_restore_and_then_differs_from_a_lo
     game = club.game()
     note_restore(club.record.pk, "2027-01-09T19:04:11.482Z")
     game.play("summonses", seat=1)
-    created, _, summoned = store.feed(club.record.pk, store.latest_position(club.record.pk) - 3, 3)
+    created, _, summoned = store.feed(club.record.pk, 0, 1000)[-3:]
     assert message_id(club.record.pk, *created) == f"{game.id}_1"
     assert message_id(club.record.pk, *summoned) == f"{game.id}_2_{summoned[1].hash[:16]}"

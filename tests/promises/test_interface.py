@@ -26,6 +26,7 @@ HARMLESS = {
     "POST /api/v1/tournaments body.tile_set is gone": _CLUBS_CHOICE,
     "games.rules.Game > reach had the default '0', and now has UNSET": _NOW_A_PROPERTY,
     "games.rules.Game > reach has moved": _NOW_A_PROPERTY,
+    "games.rules.Game > adjustments is gone": "No doc showed it. The score sheet lists them.",
     "games.rules.Game > reversed_cases is gone": "No doc showed it. A reversal now belongs to a ruling, not a case.",
 }
 

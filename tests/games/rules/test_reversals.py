@@ -90,7 +90,7 @@ def test_a_reversal_goes_with_a_ruling_that_is_rewound_and_comes_back_with_it(po
     assert table.referee(c.Rewind(challenged, "Mistaken")).rule("valid").points == [40, 0]
     assert dockets_of(table.game)[challenged].status == "decided"
     assert table.referee(c.Rewind(scored, "It was right")).points == reversed_points
-    assert prove(log_of(table.game)).adjustments == table.game.adjustments
+    assert prove(log_of(table.game)).adjusted == table.game.adjusted
 
 
 def test_a_reversal_outlives_a_rewind_that_leaves_its_ruling():
@@ -130,7 +130,7 @@ def test_points_given_for_a_tie_go_when_its_order_is_corrected(rules_version):
     table.call(3, "TAIL", tied=True).send(c.Settle(table.game.cases[0].id, "1,2,3")).score(1, 2, 3)
     reverse(table, points=(-25, 25)).send(c.Correct(order=(2, 1, 3)))
     assert (table.points, table.rule("accepted").points) == ([25, 50, 40], [25, 50, 40])
-    assert prove(log_of(table.game)).adjustments == table.game.adjustments
+    assert prove(log_of(table.game)).adjusted == table.game.adjusted
 
 
 def test_a_fix_after_a_reversed_tie_leaves_the_real_tiles_as_they_were_swept():

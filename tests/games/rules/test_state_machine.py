@@ -88,7 +88,7 @@ def corrections(game, luck):
 
 
 def snapshot(game):
-    outside = (game.paused, game.voided, game.time_called, game.cases, game.adjustments, game.result)
+    outside = (game.paused, game.voided, game.time_called, game.cases, game.adjusted, game.result)
     return msgspec.json.encode((game.version, game.play, outside))
 
 
