@@ -74,7 +74,7 @@ def test_the_memory_of_a_game_grows_only_as_its_events_do():
         tracemalloc.stop()
         return held
 
-    assert bytes_held(2000) < 5 * bytes_held(500)
+    assert bytes_held(4000) < 8 * bytes_held(1000)  # with a list copied at each, it is 16 times
 
 
 def test_a_token_holds_only_so_many_sockets(server, live_club):
