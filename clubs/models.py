@@ -36,6 +36,8 @@ class Person(AbstractBaseUser):
     is_active = models.BooleanField(default=True)
     session_generation = models.IntegerField(default=0, help_text="Counting up ends every session.")
     link_generation = models.IntegerField(default=0, help_text="Counting up ends every password link.")
+    link_known_to = models.JSONField(default=list, help_text="The people who may hold the unused password link.")
+    password_known_to = models.JSONField(default=list, help_text="Those who may have held the link that set it.")
 
     USERNAME_FIELD = "login"
     objects = BaseUserManager["Person"]()
@@ -65,6 +67,9 @@ class Token(models.Model):
     expires_at = models.DateTimeField(null=True)
     last_used_at = models.DateTimeField(null=True)
     revoked_at = models.DateTimeField(null=True)
+    made_by = models.ForeignKey(Person, models.PROTECT, null=True, related_name="+", help_text="Null for a command.")
+    made_with = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    known_to = models.JSONField(default=list, help_text="The people who may hold it, besides its owner.")
 
     @property
     def current_role(self) -> Role:
@@ -76,6 +81,16 @@ class Token(models.Model):
         return self.expires_at is not None and self.expires_at <= timezone.now()
 
 
+class DayPass(models.Model):
+    """A one-use code that signs a person's phone in for the day. Only its SHA-256 is kept."""
+
+    person = models.ForeignKey(Person, models.PROTECT, related_name="day_passes")
+    digest = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField()
+    session = models.CharField(max_length=40, blank=True, help_text="The key of its session. Blank until it is used.")
+    known_to = models.JSONField(default=list, help_text="The people who may have scanned it.")
+
+
 class Link(models.Model):
     """What a table's or a seat's token opens. A tournament points it at each new game, so it is printed once."""
 
@@ -84,6 +99,7 @@ class Link(models.Model):
     game = models.CharField(max_length=36, blank=True, db_index=True)
     player = models.CharField(max_length=36, blank=True, help_text="Blank for a whole table.")
     counter = models.IntegerField(default=0, help_text="Counting up revokes the token.")
+    open_until = models.DateTimeField(null=True, help_text="Only a permanent card has it. Later, it opens no game.")
 
 
 def display_name(name: str, tag: str) -> str:
@@ -196,6 +212,7 @@ class Webhook(models.Model):
     failures = models.IntegerField(default=0)
     next_at = models.DateTimeField()
     leased_until = models.DateTimeField(help_text="Until then a worker is sending, and no other may.")
+    known_to = models.JSONField(default=list, help_text="The people who may hold its secret.")
 
 
 class Delivery(models.Model):
