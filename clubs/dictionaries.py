@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 from bisect import bisect_left
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -20,8 +21,19 @@ _DEFAULT_FILE = Path(__file__).with_name("data") / "default-words.txt.gz"
 
 def content_of(words: tuple[str, ...]) -> Words:
     """A list's identity is the SHA-256 of its sorted words in capitals, each followed by a line feed."""
-    text = "".join(f"{word}\n" for word in words).encode()
+    text = _text_of(words)
     return Words(hashlib.sha256(text).hexdigest(), gzip.compress(text, 3))
+
+
+def content_against(base: Dictionary, words: set[str]) -> Words:
+    """Stored as its differences from `base`."""
+    sha256 = hashlib.sha256(_text_of(sorted(words))).hexdigest()
+    differences = sorted(words.symmetric_difference(words_of(base)))
+    return Words(sha256, gzip.compress(_text_of(differences)), base=pin(base))
+
+
+def _text_of(words: Iterable[str]) -> bytes:
+    return "".join(f"{word}\n" for word in words).encode()
 
 
 @cache
@@ -66,7 +78,11 @@ def add_dictionary(club: int, actor: Actor, name: str, content: Words, count: in
 @lru_cache(maxsize=8)
 def _lines(sha256: str) -> bytes:
     default, compressed = _default()
-    return gzip.decompress(compressed if sha256 == default.sha256 else Words.objects.get(pk=sha256).compressed)
+    stored = Words(sha256, compressed) if sha256 == default.sha256 else Words.objects.get(pk=sha256)
+    text = gzip.decompress(stored.compressed)
+    if not stored.base:
+        return text
+    return _text_of(sorted(set(_lines(stored.base).decode().split()) ^ set(text.decode().split())))
 
 
 def words_of(dictionary: Dictionary) -> list[str]:

@@ -147,10 +147,14 @@ class FormerName(models.Model):
 
 
 class Words(models.Model):
-    """A word list's content. It is never deleted, since games name it by its hash."""
+    """A word list's content. It is never deleted, since games name it by its hash.
+
+    With `base`, the hash of another list, it holds only the words that are in one of the two and not the other.
+    """
 
     sha256 = models.CharField(max_length=64, primary_key=True)
     compressed = models.BinaryField()
+    base = models.CharField(max_length=64, blank=True, default="")
 
 
 class Dictionary(models.Model):

@@ -77,10 +77,10 @@ def change_word(club: int, actor: Actor, slug: str, word: str, listed: bool) -> 
         own = own_list(club, slug)
         if own.has(word) == listed:
             raise NotNow("word_unchanged", f"{word} is already {'in' if listed else 'out of'} {own.latest.name}.")
-        words = tuple(sorted(set(dictionaries.words_of(own.latest)) ^ {word}))
+        words = set(dictionaries.words_of(own.latest)) ^ {word}
         suffix = f", with our changes {len(own.changes) + 1}"
         name = own.base.name[: LONGEST_NAME - len(suffix)] + suffix
-        made = dictionaries.add_dictionary(club, actor, name, dictionaries.content_of(words), len(words))
+        made = dictionaries.add_dictionary(club, actor, name, dictionaries.content_against(own.base, words), len(words))
         WordChange.objects.create(base=own.base.slug, made=made, word=word, listed=listed)
         record(club, actor, WordListChanged(own.base.slug, made.slug, word, listed))
         _take_the_place(club, actor, own, made)

@@ -4,8 +4,9 @@ from pathlib import Path
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from clubs.dictionaries import default_words, find_dictionary, is_listed
+from clubs.dictionaries import content_of, default_words, dictionaries_of, find_dictionary, is_listed, words_of
 from clubs.equipment import BUILT_IN
+from clubs.models import Words
 from tests.support.api import problem
 
 SAMPLES = Path(__file__).parents[1] / "data" / "wordlists"
@@ -49,3 +50,14 @@ def test_a_look_up_finds_just_the_listed_words():
     words, sha256 = default_words(), find_dictionary(0, BUILT_IN).sha256
     assert all(is_listed(sha256, word) for word in (*words[::97], words[0], words[-1]))
     assert not any(is_listed(sha256, word) for word in ("", "A", "NOS\nNOSE", "NOSEE", "ZZZZZZ", "nose"))
+
+
+def test_each_change_to_a_list_is_a_small_record_that_gives_the_whole_list(club):
+    for word, listed in (("KERFLIP", True), ("NOSE", False), ("ZZZZ", True)):
+        assert club.director.post("/dictionaries/default/changes", {"word": word, "listed": listed}).status_code == 201
+    _, *changed = sorted((len(each.compressed) for each in Words.objects.all()), reverse=True)
+    assert len(changed) == 3
+    assert max(changed) < 100
+    latest = dictionaries_of(club.record.pk)[-1]
+    expected = tuple(sorted(set(default_words()) - {"NOSE"} | {"KERFLIP", "ZZZZ"}))
+    assert (tuple(words_of(latest)), latest.sha256) == (expected, content_of(expected).sha256)
