@@ -10,9 +10,16 @@ from pathlib import Path
 import platformdirs
 
 
+def usual_folder() -> Path:
+    """On Windows it is in neither AppData, which a Store Python redirects, nor Documents, which OneDrive syncs."""
+    if sys.platform == "win32":
+        return Path.home() / "kerflip-data"
+    return platformdirs.user_data_path("kerflip", appauthor=False)
+
+
 def data_folder() -> Path:
     named = os.environ.get("KERFLIP_DATA_DIR")
-    folder = Path(named).expanduser().resolve() if named else platformdirs.user_data_path("kerflip", appauthor=False)
+    folder = Path(named).expanduser().resolve() if named else usual_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

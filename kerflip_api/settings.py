@@ -8,10 +8,12 @@ from typing import Any
 import environ
 
 from kerflip_api.data_folder import data_folder, key_in
+from kerflip_api.old_folders import move_old_folders
 from web.limits import LARGEST_BODY
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
+move_old_folders()
 DATA_DIR = data_folder()
 
 SECRET_KEY = key_in(DATA_DIR / "secret.key")
