@@ -2,15 +2,19 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from django.http import StreamingHttpResponse
 
+# A spreadsheet that splits on semicolons or tabs ignores our quotes, so a cell may start after one, or on a new line.
+_FORMULA_START = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[-+=@])')
+
 
 def as_text(cell: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running text as a formula. Numbers stay numbers."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return _FORMULA_START.sub("'", cell) if isinstance(cell, str) else cell
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> Iterator[str]:
