@@ -29,10 +29,11 @@ def in_own_process(pure: Callable[P, T], *arguments: P.args, **options: P.kwargs
     done = subprocess.run(
         [sys.executable, "-m", __name__],
         input=pickle.dumps((pure, arguments, options)),
-        stdout=subprocess.PIPE,
+        capture_output=True,  # a paused terminal would hold it up
         cwd=Path(__file__).resolve().parents[1],
-        check=True,
     )
+    if done.returncode:
+        raise RuntimeError(f"The process ended with {done.returncode}: {done.stderr.decode(errors='replace')}")
     outcome = pickle.loads(done.stdout)
     if isinstance(outcome, Refusal):
         raise outcome

@@ -10,6 +10,7 @@ from contextlib import ExitStack
 from django.core.management import execute_from_command_line
 
 from eventlog.processes import give_way
+from kerflip_api.terminal import never_wait_for_the_terminal
 
 
 def _write_any_name() -> None:
@@ -22,6 +23,8 @@ def _write_any_name() -> None:
 def main() -> None:
     gc.set_threshold(100_000)  # or a third of each start goes on looking for garbage among the modules
     _write_any_name()
+    if sys.argv[1:2] in (["serve"], ["worker"]):
+        never_wait_for_the_terminal()
     os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
     if sys.argv[1:2] == ["backup"]:  # it runs during play, and holds no lock
         give_way()

@@ -9,6 +9,7 @@ from types import FrameType
 
 import uvicorn
 
+from kerflip_api.server.console import on_closing_the_console
 from kerflip_api.server.gateway import end_long_polls
 from kerflip_api.server.threads import drop_needless_signals
 from web.limits import LARGEST_BODY
@@ -32,11 +33,16 @@ class _Server(uvicorn.Server):
     def capture_signals(self) -> Iterator[None]:
         """Only the first stop counts. A hurried second Ctrl-C must not cut short the end, or the last backup."""
         on_every_stop(self._stop)
+        on_closing_the_console(self._stop_at_once)
         yield
         on_every_stop(signal.SIG_IGN)
 
     def _stop(self, number: int, frame: FrameType | None) -> None:
         self.should_exit = True
+
+    def _stop_at_once(self) -> None:
+        """The few seconds that Windows allows are for the last backup, so no client is waited for."""
+        self.should_exit = self.force_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         end_long_polls()
