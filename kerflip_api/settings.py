@@ -4,6 +4,7 @@ import hashlib
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import environ
 
@@ -35,7 +36,18 @@ SILENCED_SYSTEM_CHECKS = [
     "axes.W006",  # and it locks a name at an address, since a whole hall may share that address
 ]
 
-REDIS_URL = env.str("REDIS_URL", default="")
+
+def _redis_url() -> str:
+    """Every client reads its TLS options from the address. With none there, Celery would check no certificate."""
+    url: str = env.str("REDIS_URL", default="")
+    if not url.lower().startswith("rediss://"):
+        return url
+    address, _, query = url.partition("?")
+    options = {"ssl_cert_reqs": "required"} | dict(parse_qsl(query))
+    return f"{address}?{urlencode(options)}"
+
+
+REDIS_URL = _redis_url()
 INSTALLATION = hashlib.sha256(SECRET_KEY.encode()).hexdigest()[:12]  # keeps apart two that share a Redis
 _MEMORY = {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}
 _REDIS = {
@@ -102,6 +114,8 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "kerflip_api.urls"
 
+WAL_BYTES = 4 * 1024 * 1024  # SQLite's write-ahead log is checkpointed once it is longer
+
 
 def _database() -> dict[str, Any]:
     url = env.str("DATABASE_URL", default="")
@@ -113,7 +127,10 @@ def _database() -> dict[str, Any]:
             "OPTIONS": {**patience, **database.get("OPTIONS", {}), "pool": pool, "server_side_binding": True},
             "ENGINE": "kerflip_api.postgresql",
         }
-    pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON"
+    pragmas = (
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON;"
+        f"PRAGMA wal_autocheckpoint=0; PRAGMA journal_size_limit={WAL_BYTES}"  # see eventlog.checkpoints
+    )
     options = {"transaction_mode": "IMMEDIATE", "timeout": 20, "init_command": pragmas}
     return {"ENGINE": "django.db.backends.sqlite3"} | database | {"OPTIONS": options, "CONN_MAX_AGE": None}
 

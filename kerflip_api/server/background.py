@@ -10,6 +10,7 @@ from celery.worker import state
 from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 
+from eventlog.checkpoints import checkpoint_if_due
 from eventlog.jobs import JOB_SECONDS, JOBS
 from games.tasks import restart_clocks
 from kerflip_api.celery import WORKER_OPTIONS, app
@@ -75,7 +76,7 @@ def _start(stack: ExitStack) -> None:
         connection.close()
         stack.enter_context(_embedded_worker())
     collect_garbage = stack.enter_context(collecting())
-    for job in (*JOBS, ping_worker, collect_garbage):
+    for job in (*JOBS, checkpoint_if_due, ping_worker, collect_garbage):
         stack.enter_context(_repeating(job))
 
 
