@@ -17,6 +17,7 @@ from games.rules.equipment import Options
 from games.selectors.loading import Loaded, load
 from games.services.creation import GameOptions, create_casual_game
 from kerflip_api.demo.bots import find_word, keep_score, luck, play_seat
+from privacy.services import ClubPrivacyChanges, choose_for_club
 from tournaments.services import entrants, lifecycle, room, rounds
 from tournaments.services.editing import Sender
 
@@ -66,6 +67,7 @@ def set_the_scene() -> None:
     club = create_club(SLUG, "Harbour Word Club", OPERATOR)
     director = add_person(club, OPERATOR, "Dee", "director")
     add_person(club, OPERATOR, "Ravi", "referee")
+    choose_for_club(club.pk, director.actor, ClubPrivacyChanges(names="full", groups=True))
     new = lifecycle.NewTournament(name="Winter Open", rounds=4, round_minutes=45, public=True)
     sender = Sender(club.pk, lifecycle.create(club.pk, director.actor, new).id, director.actor)
     entrants.enter_roster(sender, [Named(name) for name in _PLAYERS])

@@ -8,6 +8,7 @@ from clubs.people import add_person, create_club
 from clubs.roles import ROLES
 from clubs.tokens import create_token
 from eventlog.facts import OPERATOR
+from privacy.models import ClubPrivacy
 
 
 class Api:
@@ -59,11 +60,21 @@ class ApiGame:
         return self.staff.get(f"{self.path}/events").json()["results"]
 
 
-class ApiClub:
-    """A club with one person of each role: `club.referee` is their API, `club.people["referee"]` their record."""
+def show_full_names(club):
+    """The choice is given no event, so that tests of the log and the feed start from a short one."""
+    ClubPrivacy.objects.create(club=club, names="full", groups=True)
 
-    def __init__(self, slug):
+
+class ApiClub:
+    """A club with one person of each role: `club.referee` is their API, `club.people["referee"]` their record.
+
+    Unless it is `undecided`, it shows full names in public.
+    """
+
+    def __init__(self, slug, undecided=False):
         self.record = create_club(slug, slug.title(), OPERATOR)
+        if not undecided:
+            show_full_names(self.record)
         self.people = {role: add_person(self.record, OPERATOR, role.title(), role) for role in ROLES}
         for role, person in self.people.items():
             setattr(self, role, Api(create_token(person, OPERATOR)))

@@ -38,8 +38,10 @@ def _make_club(slug):
     from clubs.people import add_person, create_club
     from clubs.tokens import create_token
     from eventlog.facts import OPERATOR
+    from tests.support.api import show_full_names
 
     club = create_club(slug, "Harbour Club", OPERATOR)
+    show_full_names(club)
     people = {key: add_person(club, OPERATOR, name, key.removeprefix("second_")) for key, name in _PEOPLE.items()}
     club.people.update(password=hashed_password())
     return {key: create_token(person, OPERATOR) for key, person in people.items()}
