@@ -31,6 +31,25 @@ class RestatedBust(Struct, frozen=True):
     against: int | None
 
 
+class RestatedVerdict(Struct, frozen=True):
+    """`valid` is what the table heard. With `overturned`, the word was later fixed and ruled otherwise."""
+
+    case: int
+    ruling: int
+    seat: int
+    word: str
+    valid: bool
+    challenger: int
+    challenger_was_bust: bool
+    overturned: bool
+
+
+class RestatedTie(Struct, frozen=True):
+    ruling: int
+    order: tuple[int, ...]
+    by_referee: bool
+
+
 class RestatedRound(Struct, frozen=True):
     """`calls` are in order. `corrections` and `reversed_rulings` give the `seq` of each that it now has."""
 
@@ -42,8 +61,8 @@ class RestatedRound(Struct, frozen=True):
     lightning: int | None
     recycled: tuple[int, ...]
     swept: tuple[int, ...]
-    verdicts: tuple[Verdict, ...]
-    ties: tuple[TieRuling, ...]
+    verdicts: tuple[RestatedVerdict, ...]
+    ties: tuple[RestatedTie, ...]
     corrections: tuple[int, ...]
     reversed_rulings: tuple[int, ...]
 
@@ -186,8 +205,8 @@ def _outcome(played: Round) -> RestatedRound:
         lightning=played.lightning,
         recycled=played.recycled,
         swept=played.swept,
-        verdicts=played.verdicts,
-        ties=played.ties,
+        verdicts=tuple(RestatedVerdict(**asdict(verdict)) for verdict in played.verdicts),
+        ties=tuple(RestatedTie(**asdict(tie)) for tie in played.ties),
         corrections=played.corrections,
         reversed_rulings=played.reversed_rulings,
     )
@@ -212,8 +231,8 @@ def _round(played: Round, outcome: RestatedRound, entry: Entry) -> Round:
         lightning=outcome.lightning,
         recycled=outcome.recycled,
         swept=outcome.swept,
-        verdicts=outcome.verdicts,
-        ties=outcome.ties,
+        verdicts=tuple(Verdict(**asdict(verdict)) for verdict in outcome.verdicts),
+        ties=tuple(TieRuling(**asdict(tie)) for tie in outcome.ties),
         corrections=outcome.corrections,
         reversed_rulings=outcome.reversed_rulings,
     )

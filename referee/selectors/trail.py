@@ -121,7 +121,7 @@ class _Setting:
             return entry
         entry.at = record.at
         entry.reason = reason_of(event)
-        entry.case = record.seq if isinstance(event, OPENING_EVENTS) else getattr(event, "case", None)
+        entry.case = record.seq if isinstance(event, OPENING_EVENTS) else getattr(event, "case", None) or None
         self._place(entry, getattr(event, "stream", record.stream))  # a remark belongs where its subject is
         return entry
 

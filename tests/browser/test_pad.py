@@ -385,7 +385,10 @@ def test_long_names_differ_on_the_narrowest_phone_and_no_name_is_corrected(scree
     )
     _, pad = start(*names)
     pad.page.set_viewport_size({"width": 320, "height": 568})
-    pad.round("KITEHORSAL*B", "KITE", "HORSE", "TRAIL", "SHORT").sent()
+    keys = pad.page.locator(".keys").bounding_box()
+    pad.words("KITEHORSAL*B", "KITE", "HORSE", "TRAIL", "SHORT").tap("Clean up")
+    assert pad.page.locator(".keys").bounding_box() == pytest.approx(keys, abs=1)
+    pad.rest().sent()
     shown = pad.page.locator(".player .name").all_inner_texts()
     assert len({name[:7] for name in shown}) == 4
     assert all(name.bounding_box()["width"] >= 70 for name in pad.page.locator(".player .name").all())
