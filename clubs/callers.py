@@ -19,10 +19,11 @@ class Caller:
     actor: Actor
     credential: str  # the id of the token, link or person
     game: str | None = None  # a table or a seat sees this game alone; "" between games
+    exposed: bool = False  # others on the network can read what this caller sends and is sent
 
 
-def caller_of_person(person: Person) -> Caller:
-    return Caller(person.club_id, person.actor, person.pk)
+def caller_of_person(person: Person, exposed: bool = False) -> Caller:
+    return Caller(person.club_id, person.actor, person.pk, exposed=exposed)
 
 
 def caller_of_token(secret: str) -> Caller:

@@ -42,6 +42,23 @@ class PasswordSet(Event, frozen=True):
     person: str
 
 
+@event("password_ended")
+class PasswordEnded(Event, frozen=True):
+    """It was set through a link that someone saw who has now been removed or demoted."""
+
+    person: str
+
+
+@event("sign_in_code_issued")
+class SignInCodeIssued(Event, frozen=True):
+    person: str
+
+
+@event("sign_in_code_used")
+class SignInCodeUsed(Event, frozen=True):
+    pass
+
+
 @event("player_renamed")
 class PlayerRenamed(Event, frozen=True):
     player: str
@@ -87,9 +104,12 @@ class NameErased(Event, frozen=True):
 
 @event("token_created")
 class TokenCreated(Event, frozen=True):
+    """`through` is the maker of the token that asked for this one, if that is someone other than the actor."""
+
     token: str
     person: str
     role: str
+    through: str | None = None
 
 
 @event("token_revoked")
@@ -104,6 +124,13 @@ class LinkReplaced(Event, frozen=True):
 
     game: str
     player: str | None
+
+
+@event("table_codes_replaced")
+class TableCodesReplaced(Event, frozen=True):
+    """Every table's and seat's link was replaced."""
+
+    cards: int
 
 
 @event("dictionary_added")

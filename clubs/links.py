@@ -10,7 +10,7 @@ from django.conf import settings
 from django.utils.crypto import salted_hmac
 
 from clubs.audit import recheck_access, record
-from clubs.events import LinkReplaced
+from clubs.events import LinkReplaced, TableCodesReplaced
 from clubs.models import Link
 from eventlog import statements
 from eventlog.facts import Actor
@@ -70,3 +70,10 @@ def replace_link(link: Link, actor: Actor) -> None:
         link.save(update_fields=["counter"])
         record(link.club_id, actor, LinkReplaced(link.game, link.player or None))
         recheck_access(link.club_id)
+
+
+def replace_every_link(club: int, actor: Actor) -> None:
+    with writing(club):
+        replaced = Link.objects.filter(club=club).update(counter=new_counter())
+        record(club, actor, TableCodesReplaced(replaced))
+        recheck_access(club)

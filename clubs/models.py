@@ -77,6 +77,14 @@ class Token(models.Model):
         return cast(Role, self.role if at_least(self.person.role, self.role) else self.person.role)
 
     @property
+    def made_through(self) -> Person | None:
+        """The nearest other person who made a token that led to this one."""
+        earlier = self.made_with
+        while earlier and earlier.made_by_id == self.made_by_id:
+            earlier = earlier.made_with
+        return earlier.made_by if earlier else None
+
+    @property
     def has_expired(self) -> bool:
         return self.expires_at is not None and self.expires_at <= timezone.now()
 

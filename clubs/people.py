@@ -9,9 +9,12 @@ from django.urls import reverse
 
 from clubs import events
 from clubs.audit import recheck_access, record
+from clubs.day_passes import end_passes
+from clubs.holders import holders_behind
+from clubs.leaving import end_secrets_known_to
 from clubs.models import Club, Person
 from clubs.names import clean_name
-from clubs.roles import Role
+from clubs.roles import Role, at_least
 from clubs.tokens import revoke_token
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, Missing, NotNow, Stale
@@ -52,10 +55,12 @@ def change_role(person: Person, actor: Actor, role: Role, expected: str | None =
         if role != person.role:
             record(person.club_id, actor, events.RoleChanged(person.pk, role, was=person.role))
             _change(person, role=role)
+            if not at_least(role, person.role):
+                end_secrets_known_to(person, actor)
 
 
 def change_access(person: Person, actor: Actor, active: bool) -> None:
-    """Removal ends the person's tokens, sessions and password links for good. Their password is kept."""
+    """Removal ends the person's tokens, sessions and links for good, and all that they made. Their password is kept."""
     with writing(person.club_id):
         person.refresh_from_db()
         if active and person.is_erased:
@@ -74,6 +79,8 @@ def _end_access(person: Person, actor: Actor) -> None:
     person.save(update_fields=["session_generation", "link_generation"])
     for token in person.tokens.filter(revoked_at=None):
         revoke_token(token, actor)
+    end_passes(person.club_id, person.day_passes.all())
+    end_secrets_known_to(person, actor)
 
 
 def _change(person: Person, **fields: object) -> None:
@@ -93,14 +100,15 @@ def _link_secrets(person: Person) -> PasswordResetTokenGenerator:
     return generator
 
 
-def password_link(person: Person, actor: Actor) -> str:
+def password_link(person: Person, actor: Actor, credential: str = "") -> str:
     """The path of a page that sets this person's password once. It ends any earlier link, and any lock-out."""
     with writing(person.club_id):
         person.refresh_from_db()
         if not person.is_active:
             raise NotNow("person_removed", f"{person.name} has been removed. Restore their access first.")
         person.link_generation += 1
-        person.save(update_fields=["link_generation"])
+        person.link_known_to = holders_behind(actor, credential)
+        person.save(update_fields=["link_generation", "link_known_to"])
         end_lock_out(username=person.login)
         record(person.club_id, actor, events.PasswordLinkIssued(person.pk))
     return reverse("office:welcome", args=[person.pk, _link_secrets(person).make_token(person)])
@@ -114,17 +122,21 @@ def invited_person(person_id: str, secret: str) -> Person:
     return person
 
 
-def set_password(person: Person, password: str) -> None:
+def set_password(person: Person, password: str, link_secret: str | None = None) -> None:
     person.set_password(password)  # slow on purpose, so outside the lock
     with writing(person.club_id):
-        person.save(update_fields=["password"])
+        if link_secret is not None:
+            invited_person(person.pk, link_secret)  # it may have ended meanwhile
+        person.password_known_to = person.link_known_to
+        person.link_known_to = []
+        person.save(update_fields=["password", "password_known_to", "link_known_to"])
         end_lock_out(username=person.login)
         record(person.club_id, person.actor, events.PasswordSet(person.pk))
         recheck_access(person.club_id)
 
 
-def find_person(slug: str, name: str) -> Person:
-    person = Person.objects.filter(login=login_of(slug.lower(), name), is_active=True).first()
-    if person is None:
+def find_person(slug: str, name: str, even_if_removed: bool = False) -> Person:
+    person = Person.objects.filter(login=login_of(slug.lower(), name)).first()
+    if person is None or not (person.is_active or even_if_removed):
         raise Missing("unknown_person", f"The club “{slug}” has nobody called {name}. `adduser` adds a person.")
     return person

@@ -41,6 +41,12 @@ def phrase(event: Event, name: Name) -> str:
             return f"made a link to set the password of {name(person)}"
         case e.PasswordSet():
             return "set their password"
+        case e.PasswordEnded(person):
+            return f"ended the password of {name(person)}, whose link a leaver had seen"
+        case e.SignInCodeIssued(person):
+            return f"made a code to sign in the phone of {name(person)}"
+        case e.SignInCodeUsed():
+            return "signed in for the day with a code"
         case e.PlayerRenamed(player):
             return f"renamed the player who is now {name(player)}"
         case e.PlayerAdded(player):
@@ -55,12 +61,15 @@ def phrase(event: Event, name: Name) -> str:
             return f"recorded that {name(player)} and {name(other)} are two people"
         case e.NameErased(erased):
             return f"erased the name of the person who is now “{name(erased)}”"
-        case e.TokenCreated(person=person, role=role):
-            return f"made a {role}'s API token for {name(person)}"
+        case e.TokenCreated(person=person, role=role, through=through):
+            means = f", with a token that {name(through)} made" if through else ""
+            return f"made a {role}'s API token for {name(person)}{means}"
         case e.TokenRevoked(person=person):
             return f"revoked an API token of {name(person)}"
         case e.LinkReplaced(player=player):
             return f"replaced the link of {name(player)}" if player else "replaced a table's link"
+        case e.TableCodesReplaced(cards):
+            return f"replaced every table's and seat's code, {cards:,} in all"
         case e.DictionaryAdded(slug, words=words):
             return f"added the word list “{slug}”, with {words:,} words"
         case e.DictionaryDownloaded(slug):

@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 
 from clubs.audit import recheck_access, record
 from clubs.events import TokenCreated, TokenRevoked
+from clubs.holders import holders_behind
 from clubs.models import Person, Token
 from clubs.names import clean_name
 from clubs.roles import at_least
@@ -30,15 +31,22 @@ def secret_from(seed: str, token_id: str) -> str:
     return PREFIX + base64.urlsafe_b64encode(mac).decode().rstrip("=")
 
 
-def issue_token(person: Person, actor: Actor, label: str, role: str, expires_at: datetime | None, seed: str) -> Token:
+def issue_token(
+    person: Person, actor: Actor, label: str, role: str, expires_at: datetime | None, seed: str, credential: str = ""
+) -> Token:
+    """`credential` is the caller's."""
     highest = actor.kind if actor.id == person.pk else person.role  # a token cannot make a stronger one
     if not at_least(highest, role):
         raise BadValue("role_too_high", f"{person.name} acts as a {highest}, so this token cannot be a {role}'s.")
     token = Token(person=person, label=label.strip() and clean_name(label, "A label"), role=role, expires_at=expires_at)
     token.digest = digest_of(secret_from(seed, token.pk))
     with writing(person.club_id):
+        token.made_by_id = actor.id or None
+        token.made_with = Token.objects.filter(pk=credential).first()
+        token.known_to = holders_behind(actor, credential)
         token.save(force_insert=True)
-        record(person.club_id, actor, TokenCreated(token.pk, person.pk, role))
+        through = token.made_through
+        record(person.club_id, actor, TokenCreated(token.pk, person.pk, role, through.pk if through else None))
     return token
 
 

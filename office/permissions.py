@@ -2,7 +2,9 @@
 
 from web.permissions import declare
 
-KEEP_OWN_TOKENS = declare("keep_own_tokens", "viewer")
+READ_OWN_TOKENS = declare("read_own_tokens", "viewer")
+KEEP_OWN_TOKENS = declare("keep_own_tokens", "viewer", private=True)
+SIGN_IN_OWN_PHONE = declare("sign_in_own_phone", "viewer", private=True)
 KEEP_EQUIPMENT = declare("keep_equipment", "referee")
 CHOOSE_EQUIPMENT = declare("choose_equipment", "director")
 CHECK_WORDS = declare("check_words", "referee")
@@ -10,5 +12,6 @@ ADD_PLAYERS = declare("add_players", "scorekeeper")
 RENAME_PLAYERS = declare("rename_players", "referee")
 MERGE_PLAYERS = declare("merge_players", "director")
 ERASE_NAMES = declare("erase_names", "director")
-MANAGE_PEOPLE = declare("manage_people", "director")
-MANAGE_WEBHOOKS = declare("manage_webhooks", "director")
+READ_PEOPLE = declare("read_people", "director")
+MANAGE_PEOPLE = declare("manage_people", "director", private=True)
+MANAGE_WEBHOOKS = declare("manage_webhooks", "director", private=True)

@@ -16,6 +16,7 @@ from web import logs
 from web.errors import database_failure, error_response, is_for_api, refusal_response, sent_by_script
 from web.limits import largest_body
 from web.parsing import check_length
+from web.sessions import end_exposed_session
 from web.throttling import count_request
 
 logger = logging.getLogger("kerflip.requests")
@@ -69,12 +70,13 @@ def _browser_zone(request: HttpRequest) -> ZoneInfo:
 
 
 class Pages:
-    """For every page: times in the browser's zone, no caching, and refusals that a person can read."""
+    """For every page: a safe session, times in the browser's zone, no caching, and refusals that a person can read."""
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponseBase]) -> None:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        end_exposed_session(request)
         if is_for_api(request):
             return self.get_response(request)
         with timezone.override(_browser_zone(request)):

@@ -8,12 +8,13 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.functional import SimpleLazyObject
 
-from clubs.callers import Caller, caller_of_person
+from clubs.callers import Caller
 from clubs.models import Person
 from eventlog.refusals import Unauthenticated
 from web.indexing import note_public
 from web.permissions import Permission, permissions_of
 from web.resending import act_once
+from web.sessions import caller_of_session
 
 View = Callable[..., HttpResponseBase]
 
@@ -37,7 +38,7 @@ def require(permission: Permission) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: StaffRequest, **path: Any) -> HttpResponseBase:
-            request.caller = caller_of_person(_signed_in(request))
+            request.caller = caller_of_session(request, _signed_in(request))
             permission.check(request.caller)
             if request.method == "POST":
                 return act_once(request, request.caller, partial(view, request, **path))
@@ -62,7 +63,7 @@ def what_they_may(request: HttpRequest) -> dict[str, object]:
     def permitted() -> dict[str, bool]:
         if not isinstance(request.user, Person):
             return {}
-        return dict.fromkeys(permissions_of(caller_of_person(request.user)), True)
+        return dict.fromkeys(permissions_of(caller_of_session(request, request.user)), True)
 
     return {"may": SimpleLazyObject(permitted)}
 

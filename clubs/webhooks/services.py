@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from clubs.audit import record
 from clubs.events import WebhookAdded, WebhookRemoved
+from clubs.holders import holders_behind
 from clubs.models import Webhook
 from clubs.webhooks.targets import read_url
 from eventlog.facts import Actor
@@ -14,7 +15,7 @@ from eventlog.store import latest_position, now, writing
 MOST_WEBHOOKS = 10
 
 
-def add_webhook(club: int, actor: Actor, typed: str, types: Iterable[str] = ()) -> Webhook:
+def add_webhook(club: int, actor: Actor, typed: str, types: Iterable[str] = (), credential: str = "") -> Webhook:
     """It is sent the feed from the event that says it was added."""
     url = read_url(typed)
     wanted = known_types(types)
@@ -23,7 +24,13 @@ def add_webhook(club: int, actor: Actor, typed: str, types: Iterable[str] = ()) 
             raise NotNow("too_many_webhooks", f"A club has at most {MOST_WEBHOOKS} webhooks.")
         cursor = latest_position(club)
         webhook = Webhook.objects.create(
-            club_id=club, url=str(url), types=wanted, cursor=cursor, next_at=now(), leased_until=now()
+            club_id=club,
+            url=str(url),
+            types=wanted,
+            cursor=cursor,
+            next_at=now(),
+            leased_until=now(),
+            known_to=holders_behind(actor, credential),
         )
         record(club, actor, WebhookAdded(webhook.pk, url.host))
     return webhook

@@ -52,7 +52,7 @@ def _find(caller: Caller, person: str) -> Person:
 
 
 class PeopleView(ApiView):
-    @endpoint(permissions.MANAGE_PEOPLE)
+    @endpoint(permissions.READ_PEOPLE)
     def get(self, caller: Caller) -> Page[PersonInfo]:
         """List the club's people, with their roles."""
         return Page([_info(each) for each in people_of(caller.club)])
@@ -64,7 +64,7 @@ class PeopleView(ApiView):
 
 
 class PersonView(ApiView):
-    @endpoint(permissions.MANAGE_PEOPLE)
+    @endpoint(permissions.READ_PEOPLE)
     def get(self, caller: Caller, person: str) -> PersonInfo:
         """Read one person."""
         return _info(_find(caller, person))
@@ -73,7 +73,7 @@ class PersonView(ApiView):
 class RolesView(ApiView):
     @endpoint(permissions.MANAGE_PEOPLE, status=201)
     def post(self, caller: Caller, body: NewRole, person: str) -> PersonInfo:
-        """Change a person's role."""
+        """Change a person's role. A lower one ends every token, link and webhook that they made."""
         found = _find(caller, person)
         people.change_role(found, caller.actor, body.role)
         return _read_again(found)
@@ -82,7 +82,7 @@ class RolesView(ApiView):
 class RemovalsView(ApiView):
     @endpoint(permissions.MANAGE_PEOPLE, status=201)
     def post(self, caller: Caller, body: Nothing, person: str) -> PersonInfo:
-        """Remove a person. Their tokens, sessions and password link end for good."""
+        """Remove a person. Their tokens, sessions and password link end for good, with all that they made."""
         found = _find(caller, person)
         people.change_access(found, caller.actor, active=False)
         return _read_again(found)
@@ -101,6 +101,7 @@ class ErasuresView(ApiView):
     @endpoint(permissions.ERASE_NAMES, status=201)
     def post(self, caller: Caller, body: Nothing, person: str) -> PersonInfo:
         """Remove a person, and erase their name for good."""
+        permissions.MANAGE_PEOPLE.check(caller)
         found = _find(caller, person)
         erase_name(found, caller.actor)
         return _read_again(found)
@@ -117,5 +118,5 @@ class PasswordLinksView(ApiView):
     def post(self, caller: Caller, body: Nothing, person: str) -> PersonInfo:
         """Make a link that sets a person's password. It ends any earlier link, and any lock-out."""
         found = _find(caller, person)
-        self.link = public_url(self.http_request, people.password_link(found, caller.actor))
+        self.link = public_url(self.http_request, people.password_link(found, caller.actor, caller.credential))
         return _info(found)

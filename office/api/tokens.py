@@ -50,7 +50,7 @@ class NewToken(Struct, forbid_unknown_fields=True):
 
 
 class TokenInfo(Struct):
-    """`role` is what it can do now, which falls with its owner's."""
+    """`role` is what it can do now, which falls with its owner's. `made_by` is null for the command line."""
 
     id: str
     label: str
@@ -60,6 +60,7 @@ class TokenInfo(Struct):
     last_used_at: str | None
     expires_at: str | None
     revoked: bool
+    made_by: str | None
 
 
 class AddedToken(TokenInfo):
@@ -80,6 +81,7 @@ def _info(token: Token) -> TokenInfo:
         last_used_at=_stamp(token.last_used_at),
         expires_at=_stamp(token.expires_at),
         revoked=token.revoked_at is not None,
+        made_by=token.made_by_id,
     )
 
 
@@ -111,7 +113,7 @@ class TokensView(ApiView):
     def seed(self) -> str:
         return idempotency_key(self.request) or secrets.token_hex(32)
 
-    @endpoint(permissions.KEEP_OWN_TOKENS)
+    @endpoint(permissions.READ_OWN_TOKENS)
     def get(self, caller: Caller) -> Page[TokenInfo]:
         """List your tokens that have not been revoked. A director sees everyone's."""
         return Page([_info(each) for each in tokens_seen_by(caller).filter(revoked_at=None)])
@@ -123,7 +125,8 @@ class TokensView(ApiView):
         expires_at = min(filter(None, (asked, _expiry_of(caller))), default=None)
         owner = owner_of_new_token(caller, body.person)
         role = body.role or (caller.actor.kind if owner.pk == caller.actor.id else owner.role)
-        return _info(tokens.issue_token(owner, caller.actor, body.label, role, expires_at, self.seed))
+        token = tokens.issue_token(owner, caller.actor, body.label, role, expires_at, self.seed, caller.credential)
+        return _info(token)
 
 
 class RevocationsView(ApiView):

@@ -64,7 +64,7 @@ class WebhooksView(ApiView):
     @endpoint(permissions.MANAGE_WEBHOOKS, status=201, add_secrets=_add_secret, answer=AddedWebhook)
     def post(self, caller: Caller, body: NewWebhook) -> WebhookInfo:
         """Add a webhook. It is sent the club's events from now on, in order."""
-        return _info(services.add_webhook(caller.club, caller.actor, body.url, body.types))
+        return _info(services.add_webhook(caller.club, caller.actor, body.url, body.types, caller.credential))
 
 
 class RemovalsView(ApiView):

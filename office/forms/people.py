@@ -23,7 +23,7 @@ class PersonChangeForm(Form):
     """`was` is the role that the page showed."""
 
     do = forms.ChoiceField(
-        label="Action", choices=[(each, each) for each in ("role", "link", "remove", "restore", "erase")]
+        label="Action", choices=[(each, each) for each in ("role", "code", "link", "remove", "restore", "erase")]
     )
     role = forms.ChoiceField(label="Role", choices=_ROLES, required=False)
     was = forms.ChoiceField(label="The role shown", choices=_ROLES, required=False, widget=forms.HiddenInput)

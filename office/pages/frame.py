@@ -22,4 +22,6 @@ def first_tab(request: StaffRequest) -> HttpResponse:
         return redirect("office:people")
     if permissions.KEEP_EQUIPMENT.allows(request.caller):
         return redirect("office:words")
-    return redirect("office:tokens")
+    if permissions.KEEP_OWN_TOKENS.allows(request.caller):
+        return redirect("office:tokens")
+    return render_tab(request, "elsewhere")

@@ -16,6 +16,8 @@ from eventlog.facts import OPERATOR
 from eventlog.refusals import BadValue, Missing, TooMany
 from eventlog.store import writing
 from office.forms.signing_in import NewPasswordForm, SetUpForm, SignInForm
+from web.connections import check_private, is_private
+from web.sessions import start_session
 
 _SET_UP = "kerflip.set-up"
 
@@ -25,17 +27,15 @@ def set_up_link() -> str:
     return reverse("office:set-up", args=[signing.dumps("", salt=_SET_UP)])
 
 
-def start_session(request: HttpRequest, person: Person) -> None:
-    auth.login(request, person, backend="django.contrib.auth.backends.ModelBackend")
-
-
 @require_http_methods(["GET", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
     slugs = list(Club.objects.values_list("slug", flat=True)[:2])
     several_clubs = len(slugs) > 1
     if request.method == "GET":
-        context = {"has_club": bool(slugs), "form": SignInForm(asks_for_club=several_clubs)}
+        form = SignInForm(asks_for_club=several_clubs) if is_private(request) else None
+        context = {"has_club": bool(slugs), "form": form}
         return render(request, "office/sign_in.html", context)
+    check_private(request)
     typed = SignInForm.validated(request, asks_for_club=several_clubs).cleaned_data
     slug = typed["club"].lower() if several_clubs else "".join(slugs)
     start_session(request, _authenticate(request, login_of(slug, typed["name"]), typed["password"]))
@@ -77,6 +77,7 @@ def check_set_up_link(secret: str) -> None:
 
 @require_http_methods(["GET", "POST"])
 def set_up(request: HttpRequest, secret: str) -> HttpResponse:
+    check_private(request)
     check_set_up_link(secret)
     if request.method == "GET":
         return render(request, "office/set_up.html", {"form": SetUpForm(), "secret": secret})
@@ -93,10 +94,11 @@ def set_up(request: HttpRequest, secret: str) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def welcome(request: HttpRequest, person_id: str, secret: str) -> HttpResponse:
+    check_private(request)
     person = invited_person(person_id, secret)
     if request.method == "GET":
         return render(request, "office/welcome.html", {"person": person, "form": NewPasswordForm()})
     form = NewPasswordForm.validated(request)
-    set_password(person, form.cleaned_data["password"])
+    set_password(person, form.cleaned_data["password"], secret)
     start_session(request, person)
     return redirect("referee:home")

@@ -19,13 +19,14 @@ _DELIVERIES_SHOWN = 20
 @require_http_methods(["GET", "POST"])
 @require(permissions.MANAGE_WEBHOOKS)
 def webhooks_page(request: StaffRequest) -> HttpResponse:
+    secret = ""
     if request.method == "POST":
         asked = WebhookForm.validated(request).cleaned_data
-        services.add_webhook(request.caller.club, request.caller.actor, asked["url"], asked["types"])
-        return redirect("office:webhooks")
+        added = services.add_webhook(request.caller.club, request.caller.actor, asked["url"], asked["types"])
+        secret = secret_of(added)
     webhooks = Webhook.objects.filter(club=request.caller.club).order_by("url")
-    shown = [(each, secret_of(each), each.deliveries.order_by("-pk")[:_DELIVERIES_SHOWN]) for each in webhooks]
-    return render_tab(request, "webhooks", webhooks=shown, form=WebhookForm())
+    shown = [(each, each.deliveries.order_by("-pk")[:_DELIVERIES_SHOWN]) for each in webhooks]
+    return render_tab(request, "webhooks", webhooks=shown, form=WebhookForm(), secret=secret)
 
 
 @require_POST

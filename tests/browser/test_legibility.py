@@ -42,13 +42,16 @@ def test_every_page_of_the_club(screens, late, reader):
     press(page, "Add")
     invitation = page.locator("#invitation code").first.inner_text()
     reader.read(page, "invitation")
+    page.get_by_role("button", name="Password link").last.click()
+    password_link = page.locator("#invitation code", has_text="/welcome/").inner_text()
+    reader.read(page, "password link")
     spectators = late.post(f"{late.tied.path}/spectator-links", open=True)["url"]
     subjects = {late.closed: "closed", late.running: "running"}
     subjects |= {late.finished.id: "finished", late.disputed.id: "disputed", late.tied.id: "tied"}
     samples = {"tournament": late.running, "game": late.disputed.id, "season": late.season, "club": late.club.slug}
     samples["entrant"] = late.entrants(late.running)[2]
     starts = ["/desk", f"/tournaments/{late.closed}", f"/tournaments/{late.running}", late.finished.path]
-    starts += [f"/check?hash={late.finished.events()[-1]['hash']}", invitation, spectators]
+    starts += [f"/check?hash={late.finished.events()[-1]['hash']}", invitation, password_link, spectators]
     crawler = Crawler(page, subjects, samples)
     for name in crawler.pages(*starts):
         reader.read(page, name)

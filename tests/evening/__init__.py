@@ -12,6 +12,7 @@ from tests.evening import (
     publishing,
     referee,
     seasons,
+    table_codes,
     tournaments,
     upkeep,
 )
@@ -30,4 +31,5 @@ PARTS = (
     seasons,
     publishing,
     upkeep,
+    table_codes,
 )

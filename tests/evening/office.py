@@ -6,6 +6,8 @@ from django.test import Client
 
 from clubs.dictionaries import content_of
 from clubs.models import Person, Token, Webhook
+from clubs.people import add_person
+from eventlog.facts import OPERATOR
 from tests.evening.callers import ANYONE, DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, under
 
 WHO_MAY = [
@@ -22,10 +24,10 @@ WHO_MAY = [
     ("GET", DIRECTOR, ["api/v1/webhooks/<webhook>/deliveries"]),
     ("POST", DIRECTOR, under("api/v1/webhooks/<webhook>", "deliveries removals")),
     ("GET", ANYONE, ["healthz", "api/v1/schema", "api/v1/docs", "check"]),
-    ("GET POST", ANYONE, ["sign-in", "welcome/<person_id>/<secret>"]),
+    ("GET POST", ANYONE, ["sign-in", "welcome/<person_id>/<secret>", "join/<secret>"]),
     ("POST", ANYONE, ["sign-out"]),
     ("GET", STAFF | RIVAL, ["club"]),
-    ("GET POST", STAFF | RIVAL, ["club/tokens"]),
+    ("GET POST", STAFF | RIVAL, ["club/tokens", "club/phone"]),
     ("GET POST", REFEREE | RIVAL, under("club", "words tiles")),
     ("POST", REFEREE | RIVAL, ["club/words/look-up"]),
     ("GET POST", DIRECTOR | RIVAL, under("club", "people webhooks")),
@@ -81,6 +83,14 @@ def keep_webhooks(evening):
 
 def keep_people(evening):
     invitation = evening.submit("/club/people", name="Tam", role="viewer")
+    code = re.search(r"/join/\w+", invitation.text)[0]
+    phone = Client()
+    evening.open(code, by=phone)
+    evening.submit(code, phone)
+    evening.open("/club/phone")
+    evening.submit("/club/phone")
+    person = f"/club/people/{Person.objects.get(name='Tam').pk}"
+    invitation = evening.submit(person, do="link")
     link = re.search(r"/welcome/[\w/-]+", invitation.text)[0]
     tam = Client()
     evening.open(link, by=tam)
@@ -91,6 +101,8 @@ def keep_people(evening):
     evening.submit("/sign-out", tam)
     evening.open("/sign-in", by=tam)
     evening.submit("/sign-in", tam, club="harbour", name="Tam", password="ivory and orange")
-    person = f"/club/people/{Person.objects.get(name='Tam').pk}"
-    evening.submit(person, do="role", role="scorekeeper", was="viewer")
+    evening.submit(person, do="role", role="director", was="viewer")
+    uma = add_person(evening.club.record, OPERATOR, "Uma", "viewer")
+    link = re.search(r"/welcome/[\w/-]+", tam.post(f"/club/people/{uma.pk}", {"do": "link"}).text)[0]
+    Client().post(link, {"password": "ivory and orange", "again": "ivory and orange"})
     evening.submit(person, do="erase")

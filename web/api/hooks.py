@@ -1,5 +1,6 @@
 """What Django REST Framework asks before a handler runs: who is calling, whether they may, and how often."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -9,8 +10,10 @@ from rest_framework.permissions import BasePermission
 from rest_framework.request import Request
 from rest_framework.throttling import BaseThrottle
 
-from clubs.callers import Caller, caller_of_person, caller_of_token
+from clubs.callers import Caller, caller_of_token
 from eventlog.refusals import Unauthenticated
+from web.connections import is_private
+from web.sessions import caller_of_session
 from web.throttling import count_request
 
 
@@ -22,7 +25,8 @@ class BearerAuthentication(BaseAuthentication):
         scheme, _, secret = header.strip().partition(" ")
         if scheme.lower() != "bearer":
             raise Unauthenticated("bad_token", "Send the token as `Authorization: Bearer TOKEN`.")
-        return None, caller_of_token(secret.strip())
+        caller = caller_of_token(secret.strip())
+        return None, caller if is_private(request) else replace(caller, exposed=True)
 
 
 class PageAuthentication(SessionAuthentication):
@@ -33,7 +37,7 @@ class PageAuthentication(SessionAuthentication):
         if signed_in is None:
             return None
         person = signed_in[0]
-        return person, caller_of_person(person)
+        return person, caller_of_session(request, person)
 
     def enforce_csrf(self, request: Any) -> None:
         super().enforce_csrf(request.parser_context["view"].http_request)

@@ -11,7 +11,7 @@ from kerflip_api.management.base import PersonCommand, server_url
 
 
 class Command(PersonCommand):
-    help = "Add a person, and the club if it is new. Prints a one-time link to set a password."
+    help = "Add a person, and the club if it is new. Prints a one-time link to set a password. See also signincode."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         super().add_arguments(parser)
