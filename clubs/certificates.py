@@ -2,7 +2,7 @@
 
 import hmac
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
+from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from clubs.models import Club
@@ -45,13 +46,26 @@ def certificate_at(head: str) -> Certificate | None:
     return None
 
 
-def sign_again_without(club_id: int, player: str, blank: str) -> None:
-    """Take an erased name out of every certificate."""
-    club = Club.objects.get(pk=club_id)
-    for stored in StoredCertificate.objects.filter(club=club_id, text__contains=player):
-        old = msgspec.json.decode(stored.text, type=Certificate)
-        if is_ours(club_id, old):  # signing one that was altered would make it good
-            _keep(club, replace(old, names=old.names | {player: blank}))
+def signed_again_without(
+    club_id: int, certificates: QuerySet[StoredCertificate], blanks: Mapping[str, str]
+) -> dict[str, StoredCertificate]:
+    """Those that name an erased player, with the blank in the name's place. Nothing is saved, so it needs no lock."""
+    key = signing_key(Club.objects.get(pk=club_id))
+    changed = {}
+    for stored in certificates if blanks else ():
+        with suppress(msgspec.DecodeError):
+            old = msgspec.json.decode(stored.text, type=Certificate)
+            erased = {player: blanks[player] for player in old.names if player in blanks}
+            if erased and old.key == public_hex(key) and old.is_genuine():  # signing an altered one would make it good
+                stored.text = msgspec.json.encode(replace(old, names=old.names | erased).signed_by(key)).decode()
+                changed[stored.head] = stored
+    return changed
+
+
+def save_certificates(certificates: Collection[StoredCertificate]) -> None:
+    StoredCertificate.objects.bulk_create(
+        certificates, update_conflicts=True, update_fields=["text"], unique_fields=["head"]
+    )
 
 
 def is_ours(club_id: int, certificate: Certificate) -> bool:

@@ -1,27 +1,27 @@
-"""Erasing a name. The log holds only ids, so every hash stays intact."""
+"""Erasing a name or a text. The log holds only ids and hashes, so every hash stays intact."""
 
-from collections.abc import Callable, Collection, Mapping
-from typing import Any
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 
 from axes.utils import reset
 from django.db import connection, transaction
 
+from clubs import events
 from clubs.audit import record
-from clubs.certificates import sign_again_without
-from clubs.events import NameErased
-from clubs.models import FormerName, Person, Player, Remark
+from clubs.certificates import save_certificates
+from clubs.models import FormerName, Person, Player
 from clubs.people import change_access
 from clubs.players.editing import former_name_digest
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
-from clubs.remarks import erase_remark
-from clubs.spelling import mentions
+from clubs.traces import Sought, Traces
+from clubs.typed_texts import TextErased, erase_places, note_doubts
 from eventlog.facts import Actor
 from eventlog.models import StoredEvent
-from eventlog.receipts import rewrite_answers
+from eventlog.receipts import save_answers
 from eventlog.store import writing
 
-_LINE_ERASED = "(erased)"
+_ERASURES = (events.NameErased.type, TextErased.type)
 
 # Called inside the transaction with the club and the ids of the players just erased.
 subscribers: list[Callable[[int, Collection[str]], None]] = []
@@ -35,83 +35,79 @@ def erase_name(named: Player | Person, actor: Actor) -> None:
         erase_players(named.club_id, actor, [named.pk])
 
 
+@contextmanager
+def _erasing(club: int, actor: Actor, seek: Callable[[], Sought]) -> Iterator[Sought]:
+    """Search while play goes on, and lock the club only to write. The body erases the names themselves."""
+    traces = Traces(club, seek())
+    with writing(club):
+        sought = seek()
+        erased_meanwhile = StoredEvent.objects.filter(club=club, type__in=_ERASURES, position__gt=traces.position)
+        if sought != traces.sought or erased_meanwhile.exists():
+            traces = Traces(club, sought)
+        else:
+            traces.catch_up()
+        yield sought
+        save_answers(traces.receipts.values())
+        save_certificates(traces.certificates.values())
+        note_doubts(club, traces.doubtful)
+        erase_places(club, actor, traces.texts.keys())
+        transaction.on_commit(_empty_write_ahead_log)
+
+
+def erase_text(club: int, actor: Actor, text: str) -> None:
+    """Wherever just that was typed."""
+    with _erasing(club, actor, lambda: Sought(texts=[text])):
+        pass
+
+
 def _blank(erased: str) -> str:
     return f"Erased {erased[:4]}"
 
 
 def _erase_person(person: Person, actor: Actor) -> None:
     blank = _blank(person.pk)
-    with writing(person.club_id):
+
+    def seek() -> Sought:
         person.refresh_from_db()
-        _erase_from_receipts(person.club_id, {person.pk: blank}, [person.name])
+        return Sought({person.pk: person.name}, {person.pk: blank})
+
+    with _erasing(person.club_id, actor, seek):
         reset(username=person.login)
         change_access(person, actor, active=False)
         person.tokens.update(label="")
         Person.objects.filter(pk=person.pk).update(name=blank, login=person.pk, password="!")
-        record(person.club_id, actor, NameErased(person.pk))
-        transaction.on_commit(_empty_write_ahead_log)
+        record(person.club_id, actor, events.NameErased(person.pk))
 
 
-def erase_players(club: int, actor: Actor, players: Collection[str]) -> None:
-    """The doubles that were merged into a player are erased with them."""
-    with writing(club):
+def erase_players(
+    club: int, actor: Actor, players: Collection[str], once_locked: Callable[[], object] = lambda: None
+) -> None:
+    """The doubles that were merged into a player are erased with them. `once_locked` may refuse by raising."""
+
+    def seek() -> Sought:
         merges = Merges(club)
         ids = {each for player in players for each in merges.ids_of(player)}
-        rows = list(Player.objects.filter(club=club, pk__in=ids, erased=False))
-        if not rows:
-            return
-        blanks = {row.pk: _blank(merges.current_id(row.pk)) for row in rows}
-        _erase_from_receipts(club, blanks, [row.own_name for row in rows])
-        _erase_remarks(club, actor, rows)
-        for row in rows:
-            _erase_row(row, blanks[row.pk])
-            if row.merged_into_id is None:
-                record(club, actor, NameErased(row.pk))
-        retag(club, {row.key for row in rows}, renamed=blanks.keys())
-        for subscriber in subscribers:
-            subscriber(club, blanks.keys())
-        transaction.on_commit(_empty_write_ahead_log)
+        rows = Player.objects.filter(club=club, pk__in=ids, erased=False)
+        names = {row.pk: row.own_name for row in rows}
+        return Sought(names, {player: _blank(merges.current_id(player)) for player in names})
+
+    with _erasing(club, actor, seek) as sought:
+        once_locked()
+        if sought.names:
+            _erase_rows(club, actor, sought)
 
 
-def _erase_row(player: Player, blank: str) -> None:
-    FormerName.objects.filter(player=player).update(player=None)
-    FormerName.objects.create(digest=former_name_digest(player.club_id, player.own_name))
+def _erase_rows(club: int, actor: Actor, sought: Sought) -> None:
+    rows = list(Player.objects.filter(pk__in=sought.names).order_by("added_at", "pk"))
+    FormerName.objects.filter(player__in=rows).update(player=None)
+    FormerName.objects.bulk_create(FormerName(digest=former_name_digest(club, row.own_name)) for row in rows)
     cleared = dict.fromkeys(("key", "tag", "group", "member_number", "name_before_merge"), "")
-    Player.objects.filter(pk=player.pk).update(name=blank, erased=True, **cleared)
-    sign_again_without(player.club_id, player.pk, blank)
-
-
-def _erase_remarks(club: int, actor: Actor, players: Collection[Player]) -> None:
-    for remark in Remark.objects.filter(club=club).exclude(text=""):
-        if any(_is_about(remark, player) for player in players):
-            erase_remark(club, actor, remark.pk)
-
-
-def _is_about(remark: Remark, player: Player) -> bool:
-    """A name of one word, such as Will, counts only in the player's own games and tournaments."""
-    if not mentions(remark.text, player.own_name):
-        return False
-    return " " in player.key or StoredEvent.objects.filter(stream=remark.stream, data__contains=player.pk).exists()
-
-
-def _erase_from_receipts(club: int, blanks: Mapping[str, str], names: Collection[str]) -> None:
-    """An answer holds a name beside its id. That of an import also quotes lines of the file."""
-
-    def erase_line(line: str) -> str:
-        return _LINE_ERASED if any(mentions(line, name) for name in names) else line
-
-    def erase(fields: dict[str, Any]) -> dict[str, Any]:
-        holder = next((value for value in fields.values() if isinstance(value, str) and value in blanks), None)
-        if holder:
-            erased = {"name": blanks[holder], "display_name": blanks[holder], "group": "", "member_number": ""}
-            fields |= {name: erased[name] for name in erased.keys() & fields}
-        if "line" in fields and "text" in fields:
-            fields["text"] = erase_line(fields["text"])
-        if "skipped" in fields and "warnings" in fields:
-            fields["warnings"] = [erase_line(warning) for warning in fields["warnings"]]
-        return fields
-
-    rewrite_answers(club, [*blanks, '"skipped":'], erase)
+    for row in rows:
+        Player.objects.filter(pk=row.pk).update(name=sought.blanks[row.pk], erased=True, **cleared)
+    record(club, actor, *(events.NameErased(row.pk) for row in rows if row.merged_into_id is None))
+    retag(club, {row.key for row in rows}, renamed=sought.names.keys())
+    for subscriber in subscribers:
+        subscriber(club, sought.names.keys())
 
 
 def _empty_write_ahead_log() -> None:

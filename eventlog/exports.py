@@ -1,15 +1,17 @@
-"""The exported file: JSON Lines of events and certificates. Plain Python: it needs no database."""
+"""The exported file: JSON Lines of events, their texts and certificates. Plain Python: it needs no database."""
 
 import codecs
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from operator import itemgetter
 
 import msgspec
 
 from eventlog.chain import BadEvent, Record, canonical, checked_entries
 from eventlog.facts import Entry
 from eventlog.signatures import FORMAT, Certificate
+from eventlog.texts import Place, Text, Texts
 
 
 class BadFile(Exception):
@@ -20,8 +22,16 @@ class _CertificateLine(msgspec.Struct, forbid_unknown_fields=True):
     certificate: Certificate
 
 
-def write(records: Iterable[Record], certificate: Certificate | None = None) -> bytes:
-    return msgspec.json.Encoder().encode_lines([*records, *([_CertificateLine(certificate)] if certificate else [])])
+class _TextLine(msgspec.Struct, forbid_unknown_fields=True):
+    text: Text
+
+
+def write(records: Iterable[Record], texts: Texts, certificate: Certificate | None = None) -> bytes:
+    """`records` are as they are stored. Each text follows its event."""
+    lines: list[tuple[int, object]] = [(record.seq, record) for record in records]
+    lines += [(text.seq, _TextLine(text)) for text in texts.values()]
+    in_order = [line for _, line in sorted(lines, key=itemgetter(0))]
+    return msgspec.json.Encoder().encode_lines([*in_order, *([_CertificateLine(certificate)] if certificate else [])])
 
 
 @dataclass
@@ -30,11 +40,13 @@ class Exported:
 
     stream: str
     records: list[Record] = field(default_factory=list)
+    texts: dict[Place, Text] = field(default_factory=dict)
     certificate: Certificate | None = None
 
     def entries(self) -> list[Entry]:
         """Raises unless the chain is whole, and any certificate is genuine and signs its very last event."""
-        entries = list(checked_entries(self.stream, self.records))
+        entries = list(checked_entries(self.stream, self.records, self.texts))
+        self._check_texts_belong()
         if signed := self.certificate:
             if signed.format != FORMAT:
                 raise BadFile(f"The certificate has format {signed.format}, which is unknown to this program.")
@@ -47,6 +59,16 @@ class Exported:
             if not entries or signed.head != self.records[-1].hash:
                 raise BadEvent(self.stream, signed.version, "its hash is not the one that the certificate signs")
         return entries
+
+    def _check_texts_belong(self) -> None:
+        """A text that no hash vouches for would pass as checked."""
+        vouched: set[Place] = set()
+        for record in self.records:
+            marked = record.marked()
+            vouched |= marked.hashed().keys()
+            vouched |= {place for place in marked.typed() if self.texts.get(place) == Text(*place)}
+        for place in sorted(self.texts.keys() - vouched):
+            raise BadFile(f"Event {place.seq} of stream {self.stream} takes no text in “{place.field}”.")
 
 
 def _unrepeated(pairs: list[tuple[str, object]]) -> dict[str, object]:
@@ -74,6 +96,12 @@ def read(data: bytes) -> dict[str, Exported]:
                 if part.certificate:
                     raise BadFile(f"Line {number} is a second certificate for stream {signed.stream}.")
                 part.certificate = signed
+            elif "text" in fields:
+                typed = msgspec.json.decode(canonical(fields), type=_TextLine).text
+                part = streams.setdefault(typed.stream, Exported(typed.stream))
+                if typed.place in part.texts:
+                    raise BadFile(f"Line {number} is a second text for one field of event {typed.seq}.")
+                part.texts[typed.place] = typed
             else:
                 record = msgspec.json.decode(canonical(fields), type=Record)
                 streams.setdefault(record.stream, Exported(record.stream)).records.append(record)

@@ -48,3 +48,29 @@ class StoredCertificate(models.Model):
     stream = models.CharField(max_length=36, db_index=True)
     head = models.CharField(max_length=64, primary_key=True)
     text = models.TextField()
+
+
+class KeptText(models.Model):
+    """What was typed into one field of an event. `salt` and `text` are empty once it is erased."""
+
+    club = models.BigIntegerField(db_index=True)
+    stream = models.CharField(max_length=36)
+    seq = models.IntegerField()
+    field = models.CharField(max_length=40)
+    salt = models.CharField(max_length=32, blank=True)
+    text = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stream", "seq", "field"], name="one_text_per_field")]
+
+
+class DoubtfulText(models.Model):
+    """Where a text holds part of an erased name, until a director erases it or keeps it."""
+
+    club = models.BigIntegerField(db_index=True)
+    stream = models.CharField(max_length=36)
+    seq = models.IntegerField()
+    field = models.CharField(max_length=50)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stream", "seq", "field"], name="one_doubt_per_field")]

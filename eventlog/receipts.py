@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import zlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Any
 
 import msgspec
 from django.db import IntegrityError, connection
+from django.db.models import QuerySet
 from django.http import Http404
 
 from eventlog import statements
@@ -19,6 +19,7 @@ from eventlog.refusals import BadValue, Refusal
 from eventlog.store import now, one_transaction, writing
 
 KEPT_FOR = timedelta(days=30)
+_AT_ONCE = 200
 _SELECT = 'SELECT request, answer, headers FROM eventlog_receipt WHERE "key" = %s'
 _INSERT = 'INSERT INTO eventlog_receipt ("key", club, request, answer, headers, at) VALUES (%s, %s, %s, %s, %s, %s)'
 
@@ -88,14 +89,29 @@ class KeyedRequest:
             statements.send(_INSERT, (self._name, self._club, self._digest, content, headers, at))
 
 
-def rewrite_answers(club: int, markers: Collection[str], rewrite: Callable[[dict[str, Any]], dict[str, Any]]) -> None:
-    """Pass every object through `rewrite`, in the kept answers that hold a marker. Call it inside `writing`."""
-    marked = re.compile("|".join(map(re.escape, markers)).encode())
-    for receipt, packed in Receipt.objects.filter(club=club).values_list("key", "answer").iterator():
-        answer = zlib.decompress(packed)
-        if answer.startswith(b"{") and marked.search(answer):
-            rewritten = msgspec.json.encode(json.loads(answer, object_hook=rewrite))
-            Receipt.objects.filter(pk=receipt).update(answer=_packed(rewritten))
+def rewritten_answers(
+    receipts: QuerySet[Receipt],
+    is_affected: Callable[[bytes], bool],
+    rewrite: Callable[[dict[str, Any]], dict[str, Any]],
+) -> dict[str, Receipt]:
+    """Those that `rewrite` changes, when it is given every object in them. Nothing is saved, so it needs no lock."""
+    changed = {}
+    keys = list(receipts.values_list("key", flat=True))
+    for start in range(0, len(keys), _AT_ONCE):
+        for receipt in Receipt.objects.filter(pk__in=keys[start : start + _AT_ONCE]):
+            answer = zlib.decompress(receipt.answer)
+            if answer.startswith(b"{") and is_affected(answer):
+                rewritten = json.loads(answer, object_hook=rewrite)
+                if rewritten != json.loads(answer):
+                    receipt.answer = _packed(msgspec.json.encode(rewritten))
+                    changed[receipt.key] = receipt
+    return changed
+
+
+def save_answers(receipts: Collection[Receipt]) -> None:
+    Receipt.objects.bulk_create(
+        receipts, _AT_ONCE, update_conflicts=True, update_fields=["answer"], unique_fields=["key"]
+    )
 
 
 def forget_old_receipts() -> None:

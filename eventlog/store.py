@@ -1,7 +1,7 @@
 """Writing and reading streams. The SQL is by hand because every command runs it."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from datetime import UTC, datetime
 from functools import partial
@@ -10,11 +10,13 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Max, QuerySet
 from msgspec import Raw
+from msgspec.structs import asdict
 
 from eventlog import news, statements
 from eventlog.chain import Record, decoder, seal
 from eventlog.facts import Actor, Entry, Event
-from eventlog.models import StoredEvent
+from eventlog.models import KeptText, StoredEvent
+from eventlog.texts import Text, Texts, text_paths
 
 _FIELDS = ("stream", "seq", "type", "v", "at", "actor_kind", "actor_id", "command", "data", "prev", "hash")
 _COLUMNS = ", ".join(_FIELDS)
@@ -94,11 +96,13 @@ def tell(club: int, *topics: str, payload: object = None) -> None:
 def append(club: int, stream: str, entries: Sequence[Entry], prev: str | None) -> list[Record]:
     """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`, and must `tell` of them."""
     assert is_writing(club)
-    records = seal(stream, entries, prev)
+    records, texts = seal(stream, entries, prev)
     gap = entries[0].event.gap if entries else 0
     for start in range(0, len(records), _ROWS_AT_ONCE):
         _insert(club, records[start : start + _ROWS_AT_ONCE], gap=0 if start else gap)
-    return records
+    if texts:
+        KeptText.objects.bulk_create(KeptText(club=club, **asdict(text)) for text in texts.values())
+    return [record.with_texts(texts) for record in records]
 
 
 def _insert(club: int, records: list[Record], gap: int) -> None:
@@ -117,23 +121,53 @@ def append_command(club: int, stream: str, actor: Actor, *events: Event) -> list
         return append(club, stream, entries, prev)
 
 
+def texts_of(streams: Collection[str]) -> Texts:
+    rows = KeptText.objects.filter(stream__in=streams).order_by("seq", "field")
+    return {text.place: text for text in (Text(*row) for row in rows.values_list(*Text.__struct_fields__))}
+
+
+def _has_typed_text(record: Record) -> bool:
+    if not text_paths(record.type):
+        return False
+    marked = record.marked()
+    return bool(marked.hashed() or marked.typed())
+
+
+def with_texts(records: Sequence[Record]) -> list[Record]:
+    """Stored records as they are served. It takes a query only if someone typed into one of them."""
+    streams = {record.stream for record in records if _has_typed_text(record)}
+    texts = texts_of(streams) if streams else {}
+    return [record.with_texts(texts) for record in records]
+
+
 def read(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
+    return with_texts(read_as_stored(stream, after, limit))
+
+
+def read_as_stored(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
+    """In the form that was hashed."""
     query = f"SELECT {_COLUMNS} FROM events WHERE stream = %s AND seq > %s ORDER BY seq LIMIT %s"
     return [_record(row) for row in statements.send(query, [stream, after, limit]).rows()]
 
 
 def read_entries(stream: str) -> tuple[str, list[Entry]]:
     """The head hash, and every event ready to fold. It is `read` without the cost of records."""
-    columns = "seq, command, at, actor_kind, actor_id, type, v, data, hash"
-    rows = statements.send(f"SELECT {columns} FROM events WHERE stream = %s ORDER BY seq", [stream]).rows()
+    rows = statements.send(f"SELECT {_COLUMNS} FROM events WHERE stream = %s ORDER BY seq", [stream]).rows()
+    marked = with_texts([_record(row) for row in rows if text_paths(row[2])])
+    plain = {record.seq: record.data for record in marked}
     return rows[-1][-1], [
-        Entry(seq, command, datetime.fromisoformat(at), Actor(kind, actor), decoder(name, v)(data))
-        for seq, command, at, kind, actor, name, v, data, _ in rows
+        Entry(seq, command, datetime.fromisoformat(at), Actor(kind, actor), decoder(name, v)(plain.get(seq) or data))
+        for _, seq, name, v, at, kind, actor, command, data, _, _ in rows
     ]
 
 
 def select(events: QuerySet[StoredEvent]) -> list[tuple[int, Record]]:
     """The events of any query, each with its position in the club's feed."""
+    stored = select_as_stored(events)
+    return list(zip((position for position, _ in stored), with_texts([record for _, record in stored]), strict=True))
+
+
+def select_as_stored(events: QuerySet[StoredEvent]) -> list[tuple[int, Record]]:
     return [(row[0], _record(row[1:])) for row in events.values_list("position", *_FIELDS)]
 
 

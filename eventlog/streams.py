@@ -1,6 +1,6 @@
 """The kinds of stream that apps register, and the two jobs that visit them all: verifying and rebuilding."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from django.db.models import Count, Max
@@ -8,6 +8,7 @@ from django.db.models import Count, Max
 from eventlog import store
 from eventlog.chain import BadEvent, checked_entries
 from eventlog.facts import Entry, Event
+from eventlog.kept_texts import streams_with_erasures
 from eventlog.models import StoredEvent
 
 Progress = Callable[[int], object]
@@ -32,6 +33,9 @@ BEFORE_REBUILD: list[Callable[[int], None]] = []
 # Each is given a club whose streams have all been projected, and rebuilds what depends on several of them.
 AFTER_REBUILD: list[Callable[[int], None]] = []
 
+# Each is given a club and the streams in which text has been erased, and writes again whatever holds that text.
+AFTER_ERASURE: list[Callable[[int, Collection[str]], None]] = []
+
 
 def register(kind: StreamKind) -> None:
     """Kinds are rebuilt in the order that they register, which is that of INSTALLED_APPS."""
@@ -44,7 +48,7 @@ def clubs() -> list[int]:
 
 def verify_stream(stream: str) -> int:
     """Check one stream's chain and rules. Returns its length, or raises `BadEvent`."""
-    entries = list(checked_entries(stream, store.read(stream)))
+    entries = list(checked_entries(stream, store.read_as_stored(stream), store.texts_of([stream])))
     if not entries or entries[0].event.type not in KINDS:
         raise BadEvent(stream, 1, "it is missing, or opens no known kind of stream")
     KINDS[entries[0].event.type].check(stream, entries)
@@ -62,7 +66,7 @@ def verify_club(club: int, progress: Progress = lambda events: None) -> int:
         progress(length)
     for kind in KINDS.values():
         for stream, version, head in kind.heads(club):
-            if [record.hash for record in store.read(stream, version - 1, limit=1)] != [head]:
+            if [record.hash for record in store.read_as_stored(stream, version - 1, limit=1)] != [head]:
                 raise BadEvent(stream, version, "it is missing, or is not the event that was written")
     if feed["count"] != (feed["last"] or 0):
         _check_gaps(club)
@@ -95,3 +99,9 @@ def rebuild_club(club: int, progress: Progress = lambda events: None) -> None:
                 progress(StoredEvent.objects.filter(stream=stream).count())
         for rebuild in AFTER_REBUILD:
             rebuild(club)
+        show_erasures(club, streams_with_erasures(club))
+
+
+def show_erasures(club: int, streams: Collection[str]) -> None:
+    for show in AFTER_ERASURE if streams else ():
+        show(club, streams)

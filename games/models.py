@@ -19,6 +19,7 @@ class GameRow(models.Model):
 
     version = models.IntegerField()
     head = models.CharField(max_length=64)
+    erasures = models.CharField(max_length=64, blank=True, default="", help_text="Changes when a text is erased.")
     updated_at = models.DateTimeField()
     phase = models.CharField(max_length=10)
     running = models.BooleanField()

@@ -1,6 +1,6 @@
 """How a game's stream is verified and rebuilt."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 
 from clubs.certificates import check_certified
@@ -8,9 +8,10 @@ from clubs.dictionaries import is_listed
 from eventlog import store
 from eventlog.chain import BadEvent
 from eventlog.facts import Entry
+from eventlog.kept_texts import erasure_marks
 from eventlog.streams import StreamKind
 from games.models import GameRow, Seed
-from games.projections import insert_rows
+from games.projections import insert_rows, rewrite_texts
 from games.rules import replay
 from games.rules.events import GameCreated
 from games.rules.places import result_to_sign
@@ -40,6 +41,12 @@ def _project(club: int, stream: str) -> None:
 
 def _heads(club: int) -> Iterator[tuple[str, int, str]]:
     return GameRow.objects.filter(club=club).values_list("pk", "version", "head").iterator()
+
+
+def show_erasures(club: int, streams: Collection[str]) -> None:
+    marks = erasure_marks(streams)
+    for row in GameRow.objects.filter(club=club, pk__in=streams):
+        rewrite_texts(row, replay(store.read_entries(row.pk)[1]), marks[row.pk])
 
 
 GAME_STREAM = StreamKind(GameCreated, _check, _clear, _project, _heads)

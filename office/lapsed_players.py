@@ -12,7 +12,7 @@ from clubs.erasure import erase_players
 from clubs.players.selectors import Merges, list_players
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, Stale
-from eventlog.store import now, writing
+from eventlog.store import now
 from games.models import SeatRow
 from tournaments.models import TournamentRow
 from tournaments.selectors.loading import Loaded
@@ -72,10 +72,13 @@ def preview_mark(players: Iterable[LapsedPlayer]) -> str:
 
 def erase_lapsed(club: int, actor: Actor, since: date, preview: str) -> list[str]:
     """Only if they are just those whom the `preview` showed. Returns their ids."""
-    with writing(club):
+
+    def as_previewed() -> list[str]:
         lapsed = lapsed_players(club, since)
         if preview != preview_mark(lapsed):
             raise Stale("stale_preview", "Those are no longer the players that the preview showed. Preview again.")
-        ids = [player.id for player in lapsed]
-        erase_players(club, actor, ids)
-        return ids
+        return [player.id for player in lapsed]
+
+    ids = as_previewed()
+    erase_players(club, actor, ids, once_locked=as_previewed)
+    return ids

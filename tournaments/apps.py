@@ -7,7 +7,7 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from clubs import erasure
         from eventlog.jobs import JOBS
-        from eventlog.streams import register
+        from eventlog.streams import AFTER_ERASURE, register
         from games.selectors.briefings import briefers
         from games.services.changes import subscribers
         from privacy.names import entry_lists
@@ -17,9 +17,10 @@ class TournamentsConfig(AppConfig):
         from tournaments.services.erasure import erase_group_names
         from tournaments.services.results import follow_game
         from tournaments.services.room import keep_round_clocks
-        from tournaments.stream import TOURNAMENT_STREAM
+        from tournaments.stream import TOURNAMENT_STREAM, show_erasures
 
         register(TOURNAMENT_STREAM)
+        AFTER_ERASURE.append(show_erasures)
         subscribers.append(follow_game)
         erasure.subscribers.append(erase_group_names)
         entry_lists.append(entry_list)

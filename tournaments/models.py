@@ -16,6 +16,7 @@ class TournamentRow(models.Model):
     round = models.IntegerField()
     version = models.IntegerField()
     head = models.CharField(max_length=64)
+    erasures = models.CharField(max_length=64, blank=True, default="", help_text="Changes when a text is erased.")
     time_call_at = models.DateTimeField(null=True, db_index=True)
 
 

@@ -1,11 +1,12 @@
 """How a tournament's stream is verified and rebuilt."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from clubs.certificates import check_certified
 from eventlog import store
 from eventlog.chain import BadEvent
 from eventlog.facts import Entry
+from eventlog.kept_texts import erasure_marks
 from eventlog.streams import StreamKind
 from games import rules as game_rules
 from games.rules.proof import Disproved
@@ -42,6 +43,15 @@ def _project(club: int, stream: str) -> None:
 
 def _heads(club: int) -> Iterator[tuple[str, int, str]]:
     return TournamentRow.objects.filter(club=club).values_list("pk", "version", "head").iterator()
+
+
+def show_erasures(club: int, streams: Collection[str]) -> None:
+    marks = erasure_marks(streams)
+    for row in TournamentRow.objects.filter(club=club, pk__in=streams):
+        head, entries = store.read_entries(row.pk)
+        row.erasures = marks[row.pk]
+        project(row, None, replay(entries), head)
+        store.tell(club, row.pk)
 
 
 TOURNAMENT_STREAM = StreamKind(TournamentCreated, _check, _clear, _project, _heads)

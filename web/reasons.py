@@ -1,4 +1,4 @@
-"""Why staff did something: a standard reason, which the log keeps for good, and a remark, which can be erased."""
+"""Why staff did something: a standard reason, which the log keeps as a code, and a remark, which only staff read."""
 
 from collections.abc import Sequence
 

@@ -24,6 +24,7 @@ from games.rules import (  # noqa: F401
     protests,
     rewinds,
     scoring,
+    standard_texts,
     ties,
     totals,
     verdicts,

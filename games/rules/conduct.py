@@ -1,6 +1,7 @@
 """A referee's warning, which costs no points. It is outside play."""
 
 from eventlog.facts import event
+from eventlog.texts import FreeText
 from games.rules.commands import SeatCommand, Text
 from games.rules.events import GameEvent
 from games.rules.rulebook import ALWAYS, REFEREE, rule
@@ -17,7 +18,7 @@ class Warn(SeatCommand, frozen=True):
 @event("player_warned")
 class PlayerWarned(GameEvent, frozen=True):
     seat: int
-    reason: str
+    reason: FreeText
 
 
 @rule(Warn, begins_with=[PlayerWarned], table=REFEREE, online=REFEREE, phases=ALWAYS, when_held=True)

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import UNSET, Struct, UnsetType
 
 from eventlog.facts import Event, event
+from eventlog.texts import FreeText
 from games.rules.equipment import Mode, Settings, TileSet
 
 BustCause = Literal["timeout", "pass", "challenge", "unhelped", "unmakeable", "penalty"]
@@ -38,7 +39,7 @@ class GameCreated(GameEvent, frozen=True):
     settings: Settings
     dictionary: str
     tile_set: TileSet
-    label: str = ""
+    label: FreeText = ""
     tournament: str | None = None
     seed_sha256: str | None = None
     tile_set_confirmed: bool | UnsetType = UNSET
@@ -91,7 +92,7 @@ class PlayerBusted(GameEvent, frozen=True):
     points_lost: int
     appealable: bool
     against: int | None = None
-    reason: str = ""
+    reason: FreeText = ""
     tapped_ms: int | None = None
 
 
@@ -101,7 +102,7 @@ class PenaltyGiven(GameEvent, frozen=True):
 
     seat: int
     round: int
-    reason: str
+    reason: FreeText
 
 
 @event("word_accepted")
@@ -148,20 +149,20 @@ class TieJoined(GameEvent, frozen=True):
 @event("bust_appealed")
 class BustAppealed(GameEvent, frozen=True):
     seat: int
-    note: str = ""
+    note: FreeText = ""
 
 
 @event("referee_summoned")
 class RefereeSummoned(GameEvent, frozen=True):
     seat: int
-    note: str = ""
+    note: FreeText = ""
 
 
 @event("scorekeeper_summoned")
 class ScorekeeperSummoned(GameEvent, frozen=True):
     """The scorekeeper called the referee, on behalf of no one player."""
 
-    note: str = ""
+    note: FreeText = ""
 
 
 @event("case_settled")
@@ -173,7 +174,7 @@ class CaseSettled(GameEvent, frozen=True):
     seats: tuple[int, ...]
     choice: str
     by: Decider
-    reason: str = ""
+    reason: FreeText = ""
     word: str | None = None
     listed: bool | None = None
 
@@ -217,20 +218,20 @@ class WordAmended(GameEvent, frozen=True):
     seat: int
     word: str
     was: str
-    reason: str = ""
+    reason: FreeText = ""
 
 
 @event("tiles_amended")
 class TilesAmended(GameEvent, frozen=True):
     tiles: str
     was: str
-    reason: str = ""
+    reason: FreeText = ""
 
 
 @event("order_amended")
 class OrderAmended(GameEvent, frozen=True):
     order: tuple[int, ...]
-    reason: str = ""
+    reason: FreeText = ""
 
 
 class CorrectedWord(Struct, frozen=True):
@@ -255,7 +256,7 @@ class CorrectionRequested(GameEvent, frozen=True):
 
     fix: Fix
     options: tuple[str, ...]
-    reason: str = ""
+    reason: FreeText = ""
 
 
 @event("round_corrected")
@@ -266,7 +267,7 @@ class RoundCorrected(GameEvent, frozen=True):
     """
 
     fix: Fix
-    reason: str = ""
+    reason: FreeText = ""
     case: int | None = None
     valid: bool | None = None
 
@@ -274,13 +275,13 @@ class RoundCorrected(GameEvent, frozen=True):
 @event("player_forfeited")
 class PlayerForfeited(GameEvent, frozen=True):
     seat: int
-    reason: str = ""
+    reason: FreeText = ""
 
 
 @event("time_called")
 class TimeCalled(GameEvent, frozen=True):
     withdrawn: bool
-    reason: str
+    reason: FreeText
 
 
 @event("game_ended")
@@ -288,7 +289,7 @@ class GameEnded(GameEvent, frozen=True):
     """No more rounds will be played. The cards are still to be revealed."""
 
     cause: EndCause
-    reason: str = ""
+    reason: FreeText = ""
 
 
 @event("game_continued")
@@ -333,7 +334,7 @@ class ResultRevised(GameEvent, frozen=True):
 @event("game_rewound")
 class GameRewound(GameEvent, frozen=True):
     to: int
-    reason: str = ""
+    reason: FreeText = ""
 
 
 @event("score_adjusted")
@@ -342,7 +343,7 @@ class ScoreAdjusted(GameEvent, frozen=True):
 
     seat: int
     points: int
-    reason: str
+    reason: FreeText
     case: int | UnsetType = UNSET
 
 
@@ -350,29 +351,29 @@ class ScoreAdjusted(GameEvent, frozen=True):
 class CardsAdjusted(GameEvent, frozen=True):
     seat: int
     cards: int
-    reason: str
+    reason: FreeText
 
 
 @event("lightning_moved")
 class LightningMoved(GameEvent, frozen=True):
     seat: int
-    reason: str
+    reason: FreeText
 
 
 @event("pouch_adjusted")
 class PouchAdjusted(GameEvent, frozen=True):
     pouch: int
-    reason: str
+    reason: FreeText
 
 
 @event("game_paused")
 class GamePaused(GameEvent, frozen=True):
-    reason: str
+    reason: FreeText
 
 
 @event("game_resumed")
 class GameResumed(GameEvent, frozen=True):
-    reason: str
+    reason: FreeText
 
 
 @event("clock_restarted")
@@ -382,4 +383,4 @@ class ClockRestarted(GameEvent, frozen=True):
 
 @event("game_voided")
 class GameVoided(GameEvent, frozen=True):
-    reason: str
+    reason: FreeText

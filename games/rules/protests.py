@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from eventlog.facts import Entry, event
 from eventlog.refusals import BadValue, NotNow
+from eventlog.texts import FreeText
 from games.rules.adjustments import check_change_of_points
 from games.rules.commands import Number, SeatCommand, Text
 from games.rules.equipment import Mode
@@ -43,7 +44,7 @@ class ProtestLodged(GameEvent, frozen=True):
 
     seat: int | None
     against: int | None
-    note: str = ""
+    note: FreeText = ""
 
 
 def may_contest(game: Game, case: int) -> bool:

@@ -78,7 +78,7 @@ def _players(seated: statements.Statement) -> Players:
 
 def with_log(rows: GameRows, row_is_current: bool = True) -> Loaded:
     row = rows.row
-    head, game = folds.fold(row.pk, row.head if row_is_current else None)
+    head, game = folds.fold(row.pk, row.head if row_is_current else None, row.erasures)
     seats = [rows.players[player] for player in row.players]
     names = tuple(display_name(name, tag) for name, tag in seats)
     return Loaded(row, game, head, names, plain_names=tuple(name for name, _ in seats))
@@ -110,5 +110,5 @@ def load_for_public(row: GameRow) -> Loaded:
     public = public_names(row.club_id, row.players, row.tournament)
     seats = [public[player] for player in row.players]
     names = tuple(seat.display_name for seat in seats)
-    head, game = folds.fold(row.pk)
+    head, game = folds.fold(row.pk, erasures=row.erasures)
     return Loaded(row, game, head, names, plain_names=tuple(seat.name for seat in seats))

@@ -12,5 +12,5 @@ def certify_result(change: Change) -> None:
 
 
 def export_of(game_id: str) -> bytes:
-    records = store.read(game_id)
-    return exports.write(records, certificate_at(records[-1].hash))
+    records = store.read_as_stored(game_id)
+    return exports.write(records, store.texts_of([game_id]), certificate_at(records[-1].hash))

@@ -50,7 +50,7 @@ def change(target: Target, judge: Judge, timed: bool = True) -> Change:
         records = store.append(row.club_id, row.pk, entries, loaded.head)
         head = records[-1].hash
         update_rows(row, before, game, head)
-        folds.remember(row.pk, head, game)
+        folds.remember(row.pk, head, row.erasures, game)
         done = Change(before, replace(loaded, game=game, head=head), records)
         store.tell(row.club_id, row.pk, payload=done)
         for subscriber in subscribers:

@@ -14,7 +14,7 @@ from games.selectors.loading import SEATED, GameRows, Loaded, find_rows, open_to
 
 _MOST_KEPT = 200
 _UNCHANGED = f"""SELECT FROM games_gamerow WHERE id = %s AND %s::jsonb = jsonb_build_array(
-    head, notice, (SELECT jsonb_object_agg(id, jsonb_build_array(name, tag)) FROM ({SEATED}) seated))"""
+    head, erasures, notice, (SELECT jsonb_object_agg(id, jsonb_build_array(name, tag)) FROM ({SEATED}) seated))"""
 
 _kept: dict[str, GameRows] = {}  # the latest last. A command takes its game's out, since it changes the row
 
@@ -24,7 +24,7 @@ def locked_game(caller: Caller, game_id: str) -> Iterator[Loaded]:
     rows = _kept.pop(game_id, None) if may_assume() else None
     with writing(caller.club):
         if rows:
-            as_kept = msgspec.json.encode([rows.row.head, rows.row.notice, rows.players]).decode()
+            as_kept = msgspec.json.encode([rows.row.head, rows.row.erasures, rows.row.notice, rows.players]).decode()
             with assuming(_UNCHANGED, [game_id, as_kept, game_id]):
                 open_to(caller, rows.row)
                 yield with_log(rows)

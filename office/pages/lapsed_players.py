@@ -6,6 +6,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.sentences import counted
+from clubs.typed_texts import doubtful_texts
 from office import permissions
 from office.forms.privacy import EraseLapsedForm, LapsedForm
 from office.lapsed_players import erase_lapsed, lapsed_players, preview_mark, usual_date
@@ -33,4 +34,4 @@ def preview(request: StaffRequest) -> HttpResponse:
 def erase(request: StaffRequest) -> HttpResponse:
     erased = erase_lapsed(request.caller.club, request.caller.actor, **EraseLapsedForm.validated(request).cleaned_data)
     messages.success(request, f"Erased {counted(len(erased), 'name')}. The games stay, and still verify.")
-    return redirect("office:privacy")
+    return redirect("referee:texts" if doubtful_texts(request.caller.club) else "office:privacy")

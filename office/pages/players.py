@@ -13,6 +13,7 @@ from clubs.players.editing import edit_player
 from clubs.players.identity import Named, register_player
 from clubs.players.selectors import find_player, find_record, list_players, merged_into
 from clubs.sentences import listing
+from clubs.typed_texts import doubtful_texts
 from office import permissions
 from office.forms.players import EditPlayerForm, NewPlayerForm, OtherPlayerForm, ShownPlayerForm
 from office.pages.frame import render_tab
@@ -42,6 +43,7 @@ def players_page(request: StaffRequest) -> HttpResponse:
         players=player_documents(club, list(page)),
         doubles=double_documents(club, doubles[:_DOUBLES_SHOWN]),
         count_of_doubles=len(doubles),
+        has_doubtful_texts=permissions.ERASE_NAMES.allows(request.caller) and bool(doubtful_texts(club)),
         new_player_form=NewPlayerForm(),
     )
 
@@ -123,5 +125,5 @@ def erase(request: StaffRequest, player: str) -> HttpResponse:
     found = find_player(request.caller.club, player)
     ShownPlayerForm.validated(request, player=found)
     erase_name(found, request.caller.actor)
-    messages.success(request, "The name is erased. The games stay, and still verify.")
-    return redirect("office:players")
+    messages.success(request, "The name is erased, with each text that holds all of it. The games still verify.")
+    return redirect("referee:texts" if doubtful_texts(request.caller.club) else "office:players")

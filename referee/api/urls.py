@@ -1,6 +1,6 @@
 from django.urls import path
 
-from referee.api import audit, cases, remarks, words
+from referee.api import audit, cases, remarks, texts, words
 
 app_name = "referee-api"
 urlpatterns = [
@@ -12,5 +12,8 @@ urlpatterns = [
     path("tournaments/<slug:tournament>/report", audit.ReportView.as_view(), name="report"),
     path("remarks", remarks.RemarksView.as_view(), name="remarks"),
     path("remarks/<slug:remark>/erasures", remarks.ErasuresView.as_view(), name="erasures"),
+    path("texts", texts.TextsView.as_view(), name="texts"),
+    path("texts/erasures", texts.TextErasuresView.as_view(), name="text-erasures"),
+    path("texts/keepings", texts.TextKeepingsView.as_view(), name="text-keepings"),
     path("dictionaries/<slug:slug>/changes", words.WordChangesView.as_view(), name="word-changes"),
 ]

@@ -1,4 +1,4 @@
-"""The standard reasons for a ruling, by kind of case. The log keeps them for good, so none names a person."""
+"""The standard reasons for a ruling, by kind of case. Each has a code in `games.rules.standard_texts`."""
 
 from typing import NamedTuple
 

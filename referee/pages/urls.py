@@ -1,6 +1,6 @@
 from django.urls import path
 
-from referee.pages import audit, cases, casual, corrections, desk, game, wall
+from referee.pages import audit, cases, casual, corrections, desk, game, texts, wall
 
 app_name = "referee"
 urlpatterns = [
@@ -22,6 +22,9 @@ urlpatterns = [
     path("games/<slug:game>/cases/<int:case>/remark", cases.remark, name="remark"),
     path("games/<slug:game>/cases/<int:case>/change-word", cases.change_word, name="change-word"),
     path("remarks/<slug:remark>/erase", cases.erase_remark, name="erase-remark"),
+    path("texts", texts.texts_page, name="texts"),
+    path("texts/erase", texts.erase, name="erase-text"),
+    path("texts/keep", texts.keep, name="keep-text"),
     path("tournaments/<slug:tournament>/report", audit.report, name="report"),
     path("audit", audit.trail, name="audit"),
     path("audit.csv", audit.trail_csv, name="audit-csv"),

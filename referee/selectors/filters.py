@@ -13,8 +13,9 @@ from msgspec import Meta, Struct
 from clubs.models import Remark
 from clubs.players.selectors import Merges
 from eventlog.facts import EVENT_TYPES, stamp
-from eventlog.models import StoredEvent
+from eventlog.models import KeptText, StoredEvent
 from eventlog.refusals import Malformed
+from eventlog.texts import standard_texts
 from games.models import GameRow, SeatRow
 from games.rules.dockets import OPENING_EVENTS
 from games.rules.events import GameEvent
@@ -146,14 +147,24 @@ def naming_word(typed: str) -> Q:
     return Q(data__contains=f'"word":{word}') | Q(type__in=["word_amended", *_FIXES], data__contains=f'"was":{word}')
 
 
+def _beside(rows: QuerySet[Remark] | QuerySet[KeptText]) -> Q:
+    """The events that these rows go with."""
+    return Q(stream__in=rows.values("stream")) & Q(Exists(rows.filter(stream=OuterRef("stream"), seq=OuterRef("seq"))))
+
+
 def _giving_reason(club: int, typed: str) -> Q:
+    kept = KeptText.objects.filter(club=club, field__in=("reason", "note"))
     as_stored = msgspec.json.encode(typed).decode()[1:-1]
-    in_a_field = rf'"(reason|note)":"([^"\\]|\\.)*{re.escape(as_stored)}'
-    remarks = Remark.objects.filter(club=club, text__iregex=re.escape(typed))
-    remarked = Q(stream__in=remarks.values("stream")) & Q(
-        Exists(remarks.filter(stream=OuterRef("stream"), seq=OuterRef("seq")))
+    in_a_field = Q(data__iregex=rf'"(reason|note)":"([^"\\]|\\.)*{re.escape(as_stored)}')
+    given = in_a_field & ~_beside(kept.filter(text=""))
+    for code, text in standard_texts().items():
+        if typed.casefold() in text.casefold():
+            given |= Q(data__contains=f'{{"code":"{code}"}}')
+    return (
+        (Q(type__in=_types_with("reason", "note")) & given)
+        | _beside(kept.filter(text__iregex=re.escape(typed)))
+        | _beside(Remark.objects.filter(club=club, text__iregex=re.escape(typed)))
     )
-    return Q(type__in=_types_with("reason", "note"), data__iregex=in_a_field) | remarked
 
 
 def matching(club: int, filters: Filters) -> QuerySet[StoredEvent]:

@@ -90,6 +90,7 @@ class _Setting:
         self.beside = BesideTheLog(streams, ids)
         self.struck = _struck_in(club, self.games)
         self.hashes = _hashes_before(records)
+        self.as_stored = _as_stored(records)
 
     def name(self, stream: str, key: str | int) -> str:
         player = self.games[stream].players[key - 1] if isinstance(key, int) else key
@@ -105,7 +106,7 @@ class _Setting:
             reason="",
             remarks=self.beside.remarks((record.stream, record.seq)),
             struck=record.seq in self.struck.get(record.stream, ()),
-            intact=follows_on and record.hash == record.digest(),
+            intact=follows_on and record.hash == self.as_stored.get(record.hash, record).digest(),
             where="Club",
             game=None,
             case=None,
@@ -142,6 +143,15 @@ def _struck_in(club: int, games: dict[str, GameRow]) -> dict[str, set[int]]:
     except _UNREADABLE:  # the trail must still open, to show which event was tampered with
         return {}
     return {stream: struck_out(game) for stream, game in rewound.items()}
+
+
+def _as_stored(records: Sequence[Record]) -> dict[str, Record]:
+    """By hash, those whose text has been put back."""
+    changed = [record for record in records if record.hashed]
+    events = StoredEvent.objects.filter(
+        stream__in={each.stream for each in changed}, hash__in=[each.hash for each in changed]
+    )
+    return {record.hash: record for _, record in store.select_as_stored(events)}
 
 
 def _hashes_before(records: Sequence[Record]) -> dict[tuple[str, int], str]:

@@ -17,6 +17,8 @@ WHO_MAY = [
     ("POST", REFEREE, [f"{GAME}/cases/<case>/claims", "api/v1/remarks"]),
     ("GET POST", REFEREE | RIVAL, ["api/v1/dictionaries/<slug>/changes"]),
     ("POST", DIRECTOR, ["api/v1/remarks/<remark>/erasures", "remarks/<remark>/erase"]),
+    ("GET", DIRECTOR | RIVAL, ["api/v1/texts", "texts"]),
+    ("POST", DIRECTOR, [*under("api/v1/texts", "erasures keepings"), *under("texts", "erase keep")]),
     ("GET", STAFF, ["api/v1/tournaments/<tournament>/report", "tournaments/<tournament>/report"]),
     ("POST", KEEPER, ["games/<game>/protest"]),
     ("GET POST", REFEREE, ["games/<game>/rounds/<round>/fix"]),
@@ -30,6 +32,7 @@ WHO_MAY = [
 def play(evening):
     use_the_pages(evening)
     hear_a_protest(evening)
+    erase_texts(evening)
     read_the_record(evening)
 
 
@@ -83,6 +86,19 @@ def hear_a_protest(evening):
     evening.submit(f"{path}/rounds/1/fix", **words, order="1,2,3", tiles="NOSEHRATILCD", reason="Recorded wrongly")
     remark = evening.post("/remarks", stream=path.removeprefix("/games/"), seq=protest, text="Her coach was there.")
     evening.post(f"/remarks/{remark['id']}/erasures")
+
+
+def erase_texts(evening):
+    game = evening.club.game("Odile Marsh", "Bob")
+    for reason in ("Odile was late", "Odile spoke", "A marsh is no word", "Marsh tiles"):
+        game.play("warnings", by=evening.club.referee, seat=1, reason=reason)
+    evening.post(f"/players/{game.created['seats'][0]['player']}/erasures")
+    places = [{key: each[key] for key in ("stream", "seq", "field")} for each in evening.get("/texts")["texts"]]
+    evening.open("/texts")
+    evening.post("/texts/erasures", **places[0])
+    evening.submit("/texts/erase", **places[1])
+    evening.post("/texts/keepings", **places[2])
+    evening.submit("/texts/keep", **places[3])
 
 
 def read_the_record(evening):

@@ -68,7 +68,7 @@ def forge(lines, key):
         if signed := line.get("certificate"):
             signed["head"] = heads[signed["stream"]]
             line["certificate"] = msgspec.to_builtins(Certificate(**signed).signed_by(key))
-        else:
+        elif "text" not in line:
             del line["hash"]
             line["prev"] = heads.get(line["stream"])
             line["hash"] = heads[line["stream"]] = hashlib.sha256(rfc8785.dumps(line)).hexdigest()
@@ -103,7 +103,10 @@ HARMS = {
     "reordered": (lambda lines: lines.insert(5, lines.pop(6)), "Event 6 of"),
     "repeated": (lambda lines: lines.insert(5, lines[5]), "Event 7 of"),
     "given another field": (lambda lines: lines[5].update(note="Valid"), "Line 6"),
-    "cut before its certificate": (lambda lines: lines.pop(-2), "the certificate signs a longer log"),
+    "cut before its certificate": (
+        lambda lines: lines.pop(-3 if "text" in lines[-2] else -2),
+        "the certificate signs a longer log",
+    ),
     "without its certificate": (lambda lines: lines.pop(), "certificate is missing"),
     "without its tail": (
         lambda lines: lines.__delitem__(slice(lines[5]["command"] - 1, None)),
@@ -145,7 +148,9 @@ def test_another_key_is_refused_when_the_clubs_is_pinned(evening, verify):
 
 def unseat_a_finished_table(lines):
     moved = first(lines, "entrants_moved")
-    first(lines, "tournament_reopened").update(type=moved["type"], data=moved["data"])
+    reopened = first(lines, "tournament_reopened")
+    lines.pop(lines.index(reopened) + 1)  # its reason
+    reopened.update(type=moved["type"], data=moved["data"])
     first(lines, "tournament_closed").update(type="message_posted", data={"text": ""})
 
 
@@ -183,7 +188,9 @@ def test_a_forgery_signed_with_the_clubs_own_key_is_refused_by_the_rules(evening
 def test_a_tournament_cannot_lose_a_game(evening, verify):
     lines = export(evening, "tournament")
     game = first(lines, "game_created")["stream"]
-    assert "is missing" in verify([line for line in lines if line.get("certificate", line)["stream"] != game])
+    assert "is missing" in verify(
+        [line for line in lines if line.get("certificate", line.get("text", line))["stream"] != game]
+    )
 
 
 def test_verdicts_are_checked_against_the_games_own_list(evening, verify, tmp_path):

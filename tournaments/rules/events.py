@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from eventlog.facts import Event, event
+from eventlog.texts import FreeText
 from games.rules.equipment import Mode, Options
 from tournaments.rules.ranking import TieBreak
 from tournaments.rules.rounds import Method
@@ -48,7 +49,7 @@ class TournamentCreated(TournamentEvent, frozen=True):
 class TournamentConfigured(TournamentEvent, frozen=True):
     """With `team_size`, each group is ranked by that many of its best players."""
 
-    name: str
+    name: FreeText
     rounds: int
     tie_breaks: tuple[TieBreak, ...]
     round_minutes: int | None
@@ -106,7 +107,7 @@ class EntrantCheckedIn(TournamentEvent, frozen=True):
 @event("entrant_withdrawn")
 class EntrantWithdrawn(TournamentEvent, frozen=True):
     entrant: str
-    reason: str
+    reason: FreeText
 
 
 @event("entrant_returned")
@@ -117,13 +118,13 @@ class EntrantReturned(TournamentEvent, frozen=True):
 @event("entrant_disqualified")
 class EntrantDisqualified(TournamentEvent, frozen=True):
     entrant: str
-    reason: str
+    reason: FreeText
 
 
 @event("entrant_reinstated")
 class EntrantReinstated(TournamentEvent, frozen=True):
     entrant: str
-    reason: str
+    reason: FreeText
 
 
 @event("entrant_points_adjusted")
@@ -132,7 +133,7 @@ class EntrantPointsAdjusted(TournamentEvent, frozen=True):
 
     entrant: str
     points: int
-    reason: str
+    reason: FreeText
 
 
 @event("entrants_tie_decided")
@@ -142,7 +143,7 @@ class TieDecided(TournamentEvent, frozen=True):
     round: int
     ahead: tuple[str, ...]
     behind: tuple[str, ...]
-    reason: str
+    reason: FreeText
 
 
 @event("round_drafted")
@@ -213,7 +214,7 @@ class PaperResultEntered(TournamentEvent, frozen=True):
     round: int
     table: int
     scores: tuple[Finish, ...]
-    reason: str
+    reason: FreeText
 
 
 @event("round_clock_started")
@@ -229,7 +230,7 @@ class RoundClockExtended(TournamentEvent, frozen=True):
     round: int
     table: int | None
     minutes: int
-    reason: str
+    reason: FreeText
 
 
 @event("round_time_called")
@@ -246,7 +247,7 @@ class TournamentPaused(TournamentEvent, frozen=True):
     """
 
     games: tuple[str, ...]
-    reason: str
+    reason: FreeText
     since: str | None = None
 
 
@@ -259,7 +260,7 @@ class TournamentResumed(TournamentEvent, frozen=True):
 class MessagePosted(TournamentEvent, frozen=True):
     """Empty text takes the message down."""
 
-    text: str
+    text: FreeText
 
 
 @event("tournament_closed")
@@ -269,4 +270,4 @@ class TournamentClosed(TournamentEvent, frozen=True):
 
 @event("tournament_reopened")
 class TournamentReopened(TournamentEvent, frozen=True):
-    reason: str
+    reason: FreeText

@@ -9,6 +9,8 @@ from tournaments.selectors.loading import Loaded
 
 def export_of(tournament: Loaded) -> bytes:
     with store.writing(tournament.club):  # so that no game finishes between its part and the tournament's
-        records = store.read(tournament.id)
-        games = [export_of_game(game) for game in replay(record.entry() for record in records).games]
-        return b"".join([exports.write(records), *games, exports.write([], certificate_at(records[-1].hash))])
+        records = store.read_as_stored(tournament.id)
+        texts = store.texts_of([tournament.id])
+        games = [export_of_game(game) for game in replay(record.with_texts(texts).entry() for record in records).games]
+        signed = exports.write([], {}, certificate_at(records[-1].hash))
+        return b"".join([exports.write(records, texts), *games, signed])

@@ -20,7 +20,7 @@ class Loaded:
 
     def __init__(self, row: TournamentRow) -> None:
         self.row, self.id, self.club = row, row.pk, row.club_id
-        self.state = folds.fold(row.pk, row.head)[1]
+        self.state = folds.fold(row.pk, row.head, row.erasures)[1]
 
     @cached_property
     def players(self) -> dict[str, Player]:

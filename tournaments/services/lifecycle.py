@@ -26,7 +26,7 @@ from tournaments.services.editing import Sender, editing
 from tournaments.services.privacy import apply_privacy
 from tournaments.stream import TOURNAMENT_STREAM
 
-Title = Annotated[str, Meta(max_length=200, description="Kept in the log for good.")]
+Title = Annotated[str, Meta(max_length=200, description="Kept beside the log, where a director can erase it.")]
 Rounds = Annotated[int, Meta(ge=1, le=lifecycle.MOST_ROUNDS)]
 TieBreaks = Annotated[tuple[TieBreak, ...], Meta(max_length=len(EVERY_TIE_BREAK))]
 Divisions = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=MOST_DIVISIONS)]

@@ -187,7 +187,7 @@ class Games(RuleBasedStateMachine):
         assert {each.case.id for each in dockets_of(self.table.game).values() if each.status == "open"} == {
             case.id for case in self.table.game.cases
         }
-        stored = list(checked_entries("game", seal("game", log_of(self.table.game), None)))
+        stored = list(checked_entries("game", *seal("game", log_of(self.table.game), None)))
         assert snapshot(replay(stored)) == snapshot(self.table.game)
         assert snapshot(prove(stored, WORDS.__contains__, self.table.seed)) == snapshot(self.table.game)
 
