@@ -9,7 +9,7 @@ from privacy.rules.names import Display, Style
 
 
 class ClubPrivacy(models.Model):
-    """A club with no row has the defaults."""
+    """A club with no row has not chosen."""
 
     club = models.OneToOneField(Club, models.PROTECT, primary_key=True, related_name="+")
     names = models.CharField(max_length=10, default="full")

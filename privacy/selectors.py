@@ -3,11 +3,15 @@
 from clubs.players.selectors import Merges
 from eventlog.rows import by_key
 from privacy.models import AnonymousPlayer, ClubPrivacy, TournamentPrivacy
-from privacy.rules.names import Display
+from privacy.rules.names import IN_FULL, UNTIL_CHOSEN, Display
 
 
 def club_privacy(club: int) -> ClubPrivacy:
-    return by_key(ClubPrivacy, club) or ClubPrivacy(club_id=club)
+    return by_key(ClubPrivacy, club) or ClubPrivacy(club_id=club, **UNTIL_CHOSEN._asdict())
+
+
+def has_chosen(club: int) -> bool:
+    return ClubPrivacy.objects.filter(club=club).exists()
 
 
 def tournament_privacy(club: int, tournament: str) -> TournamentPrivacy:
@@ -15,8 +19,13 @@ def tournament_privacy(club: int, tournament: str) -> TournamentPrivacy:
     return chosen or TournamentPrivacy(tournament, club_id=club)
 
 
-def display_of(club: int, tournament: str) -> Display:
-    return tournament_privacy(club, tournament).display(club_privacy(club).display)
+def club_display(club: int, staff_only: bool = False) -> Display:
+    """Until the club has chosen, a screen that only its own people can open, such as a projector, has full names."""
+    return IN_FULL if staff_only and not has_chosen(club) else club_privacy(club).display
+
+
+def display_of(club: int, tournament: str, staff_only: bool = False) -> Display:
+    return tournament_privacy(club, tournament).display(club_display(club, staff_only))
 
 
 def anonymous_players(club: int) -> set[str]:

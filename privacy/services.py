@@ -11,7 +11,7 @@ from privacy.events import AnonymitySet, ClubPrivacySet, TournamentPrivacySet
 from privacy.models import AnonymousPlayer
 from privacy.projections import project
 from privacy.rules.names import Style
-from privacy.selectors import club_privacy, tournament_privacy
+from privacy.selectors import club_privacy, has_chosen, tournament_privacy
 
 
 class ClubPrivacyChanges(Struct, frozen=True, forbid_unknown_fields=True):
@@ -44,7 +44,8 @@ def choose_for_club(club: int, actor: Actor, changes: ClubPrivacyChanges) -> Non
         chosen = club_privacy(club)
         before = ClubPrivacySet(chosen.display.names, chosen.groups, chosen.indexed)
         after = replace(before, **_given(changes))
-        if after != before:
+        is_first_choice = changes.names is not UNSET and not has_chosen(club)
+        if after != before or is_first_choice:
             _record(club, actor, after)
 
 

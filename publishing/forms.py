@@ -1,4 +1,4 @@
-"""What the public sees of a tournament."""
+"""What the public sees."""
 
 from typing import Any
 
@@ -6,12 +6,23 @@ from django import forms
 
 from privacy.selectors import tournament_privacy
 from privacy.sentences import STYLE_CHOICES
-from privacy.services import TournamentPrivacyChanges
+from privacy.services import ClubPrivacyChanges, TournamentPrivacyChanges
 from tournaments.selectors.loading import Loaded
-from web.forms import FactsForm
+from web.forms import FactsForm, Form
 
 _AS_THE_CLUB = ("", "As the club has chosen")
 _GROUPS = {"": None, "shown": True, "hidden": False}
+
+
+class NamesForm(Form):
+    """Nothing is ticked, so that the director has to choose."""
+
+    names = forms.ChoiceField(label="Names", choices=STYLE_CHOICES, widget=forms.RadioSelect)
+    groups = forms.BooleanField(label="Show each player's group too: Hill School", required=False)
+    next = forms.CharField(label="The next page", required=False, max_length=500, widget=forms.HiddenInput)
+
+    def changes(self) -> ClubPrivacyChanges:
+        return ClubPrivacyChanges(names=self.cleaned_data["names"], groups=self.cleaned_data["groups"])
 
 
 class TournamentPrivacyForm(FactsForm):

@@ -8,9 +8,9 @@ from games.models import GameRow
 from games.rules.events import CaseKind
 from games.rules.state import Phase
 from games.rules.tiles import Board
-from games.selectors.documents import CallDocument, DeadlineDocument, SeatDocument, game_document
-from games.selectors.loading import Loaded, load_for_public
-from games.selectors.sheet import AdjustmentCause, SheetRound, SheetTotal, score_sheet
+from games.selectors.documents import CallDocument, DeadlineDocument, SeatDocument
+from games.selectors.public import ShownGame, shown_game
+from games.selectors.sheet import AdjustmentCause, SheetRound, SheetTotal
 from games.services.notices import Notice
 from web.api.public import PublicQuery, PublicView, public_endpoint
 
@@ -49,19 +49,19 @@ class PublicSheet(Struct):
 
 
 class _PublicGameView(PublicView):
-    def open(self, game: str) -> Loaded:
+    def open(self, game: str) -> ShownGame:
         row = GameRow.objects.filter(pk=game, notice__public=True).first()
         if row is None:
             raise Missing("unknown_game", "There is no such public game.")
         self.topics = [row.pk]
-        return load_for_public(row)
+        return shown_game(row)
 
 
 class GameView(_PublicGameView):
     @public_endpoint
     def get(self, query: PublicQuery, game: str) -> PublicGame:
         """Read the board, the calls and the scores of a public tournament's game."""
-        whole = game_document(self.open(game), None)
+        whole = self.open(game).document()
         shown = {field: getattr(whole, field) for field in PublicGame.__struct_fields__}
         return replace(PublicGame(**shown), cases=[case.kind for case in whole.cases])
 
@@ -70,7 +70,6 @@ class SheetView(_PublicGameView):
     @public_endpoint
     def get(self, query: PublicQuery, game: str) -> PublicSheet:
         """Read the score sheet of a public tournament's game."""
-        loaded = self.open(game)
-        sheet = score_sheet(loaded.game, loaded.names)
+        sheet = self.open(game).sheet()
         adjustments = [PublicAdjustment(each.seat, each.points, each.cause) for each in sheet.adjustments]
         return PublicSheet(sheet.version, sheet.rounds, adjustments, sheet.seats, sheet.from_paper)

@@ -7,9 +7,7 @@ from msgspec.structs import replace
 
 from eventlog.refusals import Missing
 from games.models import GameRow
-from games.selectors.documents import game_document
-from games.selectors.loading import load_for_public
-from games.selectors.sheet import score_sheet
+from games.selectors.public import ShownGame, shown_game
 from games.spectators import opens
 from web.pages import check_viewer
 
@@ -23,9 +21,10 @@ def play(request: HttpRequest) -> HttpResponse:
 def watch(request: HttpRequest, game: str) -> HttpResponse:
     """For the club's own people, and for anyone if the game's tournament is public. It shows no free text."""
     row = GameRow.objects.filter(pk=game).first()
-    check_viewer(request, row.club_id if row else None, public=bool(row and row.notice and row.notice["public"]))
+    public = bool(row and row.notice and row.notice["public"])
+    check_viewer(request, row.club_id if row else None, public)
     assert row is not None
-    return _render_game(request, row)
+    return _render_game(request, shown_game(row, staff_only=not public))
 
 
 @require_safe
@@ -34,11 +33,10 @@ def spectate(request: HttpRequest, game: str, secret: str) -> HttpResponse:
     row = GameRow.objects.filter(pk=game).first()
     if row is None or not opens(row, secret):
         raise Missing("unknown_game", "This link has been revoked, or was never made.")
-    return _render_game(request, row, label=row.club.name)
+    return _render_game(request, shown_game(row), label=row.club.name)
 
 
-def _render_game(request: HttpRequest, row: GameRow, label: str | None = None) -> HttpResponse:
-    loaded = load_for_public(row)
-    document = game_document(loaded, None)
+def _render_game(request: HttpRequest, game: ShownGame, label: str | None = None) -> HttpResponse:
+    document = game.document()
     shown = replace(document, label=label or document.label)
-    return render(request, "games/watch.html", {"game": shown, "sheet": score_sheet(loaded.game, loaded.names)})
+    return render(request, "games/watch.html", {"game": shown, "sheet": game.sheet()})

@@ -22,6 +22,15 @@ class Display(NamedTuple):
     groups: bool = True
 
 
+IN_FULL = Display()
+UNTIL_CHOSEN = Display("initials", groups=False)
+
+
+def shows_alike(one: Display, other: Display) -> bool:
+    """Whether knowing that both show the same player tells nothing that either of them hides."""
+    return one == other or one.names == other.names == "full"
+
+
 def strictest(displays: Iterable[Display]) -> Display:
     """What none of them forbids."""
     all_of_them = list(displays)

@@ -6,11 +6,11 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from privacy.selectors import display_of
+from privacy.selectors import display_of, has_chosen, tournament_privacy
 from privacy.sentences import display_in_words
 from publishing import permissions
 from publishing.files import Publication, site_download, text_download
-from publishing.forms import TournamentPrivacyForm
+from publishing.forms import NamesForm, TournamentPrivacyForm
 from publishing.selectors.rating_list import RatingsPublication
 from publishing.selectors.season import SeasonPublication
 from publishing.selectors.tournament import TournamentPublication
@@ -27,13 +27,16 @@ def _offer(request: StaffRequest, publication: Publication, template: str, **con
             return site_download(publication)
         case "text":
             return text_download(publication)
-    return render(request, f"publishing/{template}.html", {"publication": publication, **context})
+    question = None if has_chosen(request.caller.club) else NamesForm(initial={"next": request.path})
+    offer = {"publication": publication, "names_form": question}
+    return render(request, f"publishing/{template}.html", offer | context)
 
 
 @require_safe
 @require(permissions.PUBLISH)
 def tournament_tab(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
+    no_question = {"names_form": None} if tournament_privacy(loaded.club, loaded.id).style else {}
     return _offer(
         request,
         TournamentPublication(loaded),
@@ -42,6 +45,7 @@ def tournament_tab(request: StaffRequest, tournament: str) -> HttpResponse:
         form=TournamentPrivacyForm(tournament=loaded),
         shown=display_in_words(display_of(loaded.club, loaded.id)),
         **frame_of(loaded, "publish"),
+        **no_question,
     )
 
 
@@ -61,7 +65,7 @@ def season_page(request: StaffRequest, season: str) -> HttpResponse:
         request,
         SeasonPublication(find_season(request.caller.club, season)),
         "publish",
-        holds="The season's table, with the whole site of each of its tournaments, private ones too.",
+        holds="The season's table, with the whole site of each of its public tournaments.",
         section="tournaments",
         back_url=reverse("seasons:season", args=[season]),
     )

@@ -1,4 +1,4 @@
-"""A season, published with each of its tournaments."""
+"""A season, published with each of its public tournaments."""
 
 from collections.abc import Iterator
 
@@ -22,8 +22,9 @@ class SeasonPublication(Publication):
     def pages(self) -> Iterator[File]:
         yield self.page("index.html", "season", season=self.season, standings=self.standings, terms=self.terms)
         for number, row in enumerate(self.standings.tournaments, 1):
-            for path, text in TournamentPublication(Loaded(row), self.title).site_files():
-                yield f"tournament-{number}/{path}", text
+            if row.public:
+                for path, text in TournamentPublication(Loaded(row), self.title).site_files():
+                    yield f"tournament-{number}/{path}", text
 
     def lines(self) -> Iterator[str]:
         yield ""

@@ -31,9 +31,9 @@ class TournamentPublication(Publication):
         self.tournament = tournament
         self.state = tournament.state
         self.season = season
-        self.names = public_names(tournament)
+        self.names = public_names(tournament, as_files=True)
         self.played_on = last_played(tournament)
-        self.card_paths = {entrant: f"player-{number}.html" for number, entrant in enumerate(self.state.entrants, 1)}
+        self.card_paths = {shown: f"player-{number}.html" for number, shown in enumerate(self.names.by_shown_id, 1)}
         self.sheet_paths = {
             table.game: f"round-{stage.number}-table-{table.number}.html"
             for stage, table in self.state.tables()
@@ -68,8 +68,9 @@ class TournamentPublication(Publication):
             yield from self._sheets(stage)
         if not self.state.released:
             return
-        for entrant, path in self.card_paths.items():
-            yield self.page(path, "card", card=player_card(self.tournament, self.names, entrant))
+        for shown, path in self.card_paths.items():
+            entrant = self.names.by_shown_id[shown]
+            yield self.page(path, "card", card=player_card(self.tournament, self.names, entrant.id))
 
     def _sheets(self, stage: Stage) -> Iterator[File]:
         games = folds.fold_many({table.game: table.head for table in stage.tables if table.game and table.head})

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
@@ -16,6 +16,7 @@ from ratings.selectors.players import RatingDocument, rating_list
 from ratings.selectors.public import public_rating_list
 from ratings.selectors.skills import is_catching_up, is_published
 from ratings.services.choices import publish_list
+from web.names_question import redirect_by_question
 from web.pages import StaffRequest, check_viewer, public_url, require
 from web.permissions import READ_CLUB
 
@@ -53,4 +54,4 @@ def publish(request: StaffRequest) -> HttpResponse:
     public = PublishForm.validated(request).cleaned_data["public"]
     publish_list(request.caller.club, request.caller.actor, public)
     messages.success(request, f"The rating list and the players' pages are {'public' if public else 'private'}.")
-    return redirect("ratings:list")
+    return redirect_by_question(request.caller.club, public, "ratings:list")

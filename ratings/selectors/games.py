@@ -49,14 +49,15 @@ def _part(placing: Placing, naming: Naming) -> Part:
     )
 
 
-def placings_of(player: str, rated_only: bool) -> QuerySet[Placing]:
-    placings = Placing.objects.filter(player=player)
-    return placings.filter(mean__isnull=False) if rated_only else placings
+def placings_of(player: str) -> QuerySet[Placing]:
+    return Placing.objects.filter(player=player)
 
 
-def games_of(player: str, limit: int, before: int | None = None, rated_only: bool = False) -> list[PlayerGame]:
-    """Newest first."""
-    placings = placings_of(player, rated_only).select_related("result").order_by("-number")
+def games_of(
+    player: str, limit: int, before: int | None = None, among: QuerySet[Placing] | None = None
+) -> list[PlayerGame]:
+    """Newest first: all of them, or those `among` some of their placings."""
+    placings = (placings_of(player) if among is None else among).select_related("result").order_by("-number")
     if before is not None:
         placings = placings.filter(number__lt=before)
     own = list(placings[:limit])
@@ -81,9 +82,9 @@ def games_of(player: str, limit: int, before: int | None = None, rated_only: boo
     ]
 
 
-def ratings_over_time(player: str) -> list[Placing]:
-    """Their rated games, oldest first."""
-    return list(placings_of(player, rated_only=True).select_related("result").order_by("number"))
+def ratings_over_time(placings: QuerySet[Placing]) -> list[Placing]:
+    """Those that are rated, oldest first."""
+    return list(placings.filter(mean__isnull=False).select_related("result").order_by("number"))
 
 
 def have_played_each_other(players: set[str]) -> set[frozenset[str]]:

@@ -1,6 +1,7 @@
 """A player's record: tournaments, opponents, words and challenges."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable
 
 from django.db.models import QuerySet
 from msgspec import Struct
@@ -59,8 +60,11 @@ class PlayerRecord(Struct):
     best_words: list[BestWord]
 
 
-def record_of(player: Player, rated_only: bool = False) -> PlayerRecord:
-    placings = placings_of(player.pk, rated_only)
+def record_of(
+    player: Player, among: QuerySet[Placing] | None = None, may_show: Callable[[str, str], bool] | None = None
+) -> PlayerRecord:
+    """Over all their games, or those `among` some. `may_show(opponent, tournament)` limits the meetings that count."""
+    placings = placings_of(player.pk) if among is None else among
     own = list(placings.order_by("number"))
     return PlayerRecord(
         games=len(own),
@@ -69,7 +73,7 @@ def record_of(player: Player, rated_only: bool = False) -> PlayerRecord:
         challenges_won=sum(placing.challenges_won for placing in own),
         challenges_lost=sum(placing.challenges_lost for placing in own),
         tournaments=_tournaments(player, placings),
-        opponents=_rivalries(player, placings),
+        opponents=_rivalries(player, placings, may_show),
         best_words=_best_words(own),
     )
 
@@ -101,11 +105,13 @@ def most_met_first(rivalry: Rivalry) -> tuple[int, tuple[str, str]]:
     return -(rivalry.ahead + rivalry.level + rivalry.behind), sort_key(rivalry.display_name)
 
 
-def _rivalries(player: Player, placings: QuerySet[Placing]) -> list[Rivalry]:
+def _rivalries(
+    player: Player, placings: QuerySet[Placing], may_show: Callable[[str, str], bool] | None
+) -> list[Rivalry]:
     gaps = defaultdict(list)
-    tables = placings.values_list("place", "result__placings__player", "result__placings__place")
-    for own_place, opponent, place in tables:
-        if opponent != player.pk:
+    tables = placings.values_list("place", "result__placings__player", "result__placings__place", "result__tournament")
+    for own_place, opponent, place, tournament in tables:
+        if opponent != player.pk and (may_show is None or may_show(opponent, tournament)):
             gaps[opponent].append(place - own_place)
     names = namings(gaps)
     rivalries = [

@@ -11,7 +11,7 @@ from web.api.public import PublicQuery, PublicView, public_endpoint
 
 
 class PublicSeasonTournament(Struct):
-    """A private tournament has no `id`."""
+    """A private tournament has no `id`, and does not give its own `name`."""
 
     id: str | None
     name: str
@@ -25,7 +25,7 @@ class PublicSeasonResult(Struct):
 
 
 class PublicSeasonRow(Struct):
-    """`results` has one for each tournament, which is null where the player has none."""
+    """`results` has one for each tournament, which is null where the player has none or it is withheld."""
 
     rank: int
     shared: bool

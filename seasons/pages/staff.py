@@ -11,6 +11,7 @@ from seasons.forms import SeasonChangesForm, SeasonForm, spaced
 from seasons.pages.public import table_context
 from seasons.selectors.loading import find_season, seasons_of
 from seasons.services import editing
+from web.names_question import redirect_by_question
 from web.pages import StaffRequest, public_url, require
 from web.permissions import READ_CLUB
 
@@ -39,7 +40,7 @@ def new(request: StaffRequest) -> HttpResponse:
         return render(request, "seasons/settings.html", {**_SECTION, "form": SeasonForm(club=club)})
     asked = SeasonForm.validated(request, club=club).cleaned_data
     season = editing.create(club, request.caller.actor, editing.NewSeason(**asked))
-    return redirect("seasons:season", season.pk)
+    return redirect_by_question(club, season.public, "seasons:season", season.pk)
 
 
 @require_http_methods(["GET", "POST"])
@@ -55,7 +56,7 @@ def settings_page(request: StaffRequest, season: str) -> HttpResponse:
     asked = dict(SeasonChangesForm.validated(request, club=club).cleaned_data)
     seen = asked.pop("seen")
     editing.configure(club, request.caller.actor, season, editing.SeasonChanges(**asked), seen)
-    return redirect("seasons:season", season)
+    return redirect_by_question(club, asked["public"], "seasons:season", season)
 
 
 @require_POST

@@ -9,16 +9,20 @@ from msgspec.structs import replace
 from clubs.models import Player
 from clubs.players.selectors import Merges
 from clubs.spelling import sort_key
-from privacy.names import PublicName, public_names
+from privacy.listings import Listing
+from privacy.names import HIDDEN, PublicName
 from seasons.models import Season
 from seasons.rules.finishes import finishes_of
 from seasons.rules.points import Finish
-from seasons.rules.table import season_table
+from seasons.rules.table import Row, season_table
 from seasons.selectors.loading import oldest_first
 from seasons.sentences import tie_in_words
 from tournaments.models import TournamentRow
 from tournaments.selectors.loading import folds
 from web.spreadsheets import csv_response
+
+PRIVATE_TOURNAMENT = "A private tournament"
+_MOST_COLUMNS = 20
 
 
 class SeasonResult(Struct):
@@ -47,8 +51,23 @@ class SeasonStanding(Struct):
 
 
 class Standings(Struct):
+    """`withholds` says that some row's points include results that it does not list."""
+
     tournaments: list[TournamentRow]
     rows: list[SeasonStanding]
+    withholds: bool = False
+
+    @property
+    def has_columns(self) -> bool:
+        """In a longer season most cells would be empty, so each row lists just its own results."""
+        return len(self.tournaments) <= _MOST_COLUMNS
+
+    def lines(self) -> list[tuple[SeasonStanding, list[tuple[int, SeasonResult | None]]]]:
+        """Each row with the cells of the page, and the number of each cell's tournament."""
+        if self.has_columns:
+            return [(row, list(enumerate(cells, 1))) for row, cells in self.grid()]
+        numbers = {tournament.pk: number for number, tournament in enumerate(self.tournaments, 1)}
+        return [(row, [(numbers[result.tournament], result) for result in row.results]) for row in self.rows]
 
     def grid(self) -> list[tuple[SeasonStanding, list[SeasonResult | None]]]:
         """Each row with a cell for each tournament."""
@@ -65,11 +84,38 @@ def _finishes(tournament: str, head: str) -> list[Finish]:
     return finishes_of(folds.fold_many({tournament: head})[tournament])
 
 
-def _names(club: int, players: list[str], for_the_public: bool) -> dict[str, PublicName]:
-    if for_the_public:
-        return public_names(club, players)
-    rows = Player.objects.filter(pk__in=players)
-    return {row.pk: PublicName(row.name, row.display_name, row.group, shows_group=True) for row in rows}
+def _staff_names(table: list[Row]) -> dict[str, PublicName]:
+    rows = Player.objects.filter(pk__in=[row.player for row in table])
+    return {row.pk: PublicName(row.name, row.display_name, row.group, shows_group=True, id=row.pk) for row in rows}
+
+
+def _public_names(table: list[Row], listing: Listing) -> dict[str, PublicName]:
+    """Whoever played only in private keeps their rank, with no name."""
+    named = listing.names(row.player for row in table if _has_played_in_public(row, listing))
+    return {row.player: named.get(row.player, HIDDEN) for row in table}
+
+
+def _has_played_in_public(row: Row, listing: Listing) -> bool:
+    return any(result.tournament in listing.public for result in row.results)
+
+
+def _public_row(row: Row, listing: Listing) -> Row:
+    """If a public tournament shows another name, no result is listed: the rest and the total would give it away."""
+    if not _has_played_in_public(row, listing):
+        return row
+    public = tuple(result for result in row.results if result.tournament in listing.public)
+    is_alike = all(listing.may_show(row.player, result.tournament) for result in public)
+    return replace(row, results=public if is_alike else ())
+
+
+def _public_table(table: list[Row], listing: Listing) -> list[Row]:
+    """A countback tells places, so it goes wherever either player has results that are not listed."""
+    rows = [_public_row(row, listing) for row in table]
+    whole = {row.player for row, full in zip(rows, table, strict=True) if row.results == full.results}
+    return [
+        replace(row, countbacks=tuple(each for each in row.countbacks if {row.player, each.rival} <= whole))
+        for row in rows
+    ]
 
 
 def standings_of(season: Season, for_the_public: bool = False) -> Standings:
@@ -80,19 +126,27 @@ def standings_of(season: Season, for_the_public: bool = False) -> Standings:
         for row in tournaments
     }
     table = season_table(finishes, season.terms)
-    players = _names(season.club_id, [row.player for row in table], for_the_public)
+    played = {row.player: len(row.results) for row in table}
+    if for_the_public:
+        listing = Listing(season.club_id, [row.pk for row in tournaments if row.public], among=season.tournaments)
+        players = _public_names(table, listing)
+        table = _public_table(table, listing)
+        for private in (row for row in tournaments if not row.public):
+            private.name = PRIVATE_TOURNAMENT
+    else:
+        players = _staff_names(table)
     names = {player: shown.display_name for player, shown in players.items()}
     running = {row.pk for row in tournaments if not row.closed}
     rows = [
         SeasonStanding(
             rank=row.rank,
             shared=row.shared,
-            player=row.player,
+            player=players[row.player].id,
             name=players[row.player].name,
             display_name=names[row.player],
             group=players[row.player].group,
             points=float(row.points),
-            played=len(row.results),
+            played=played[row.player],
             results=[
                 SeasonResult(each.tournament, each.place, float(each.points), each.counted, each.tournament in running)
                 for each in row.results
@@ -101,7 +155,8 @@ def standings_of(season: Season, for_the_public: bool = False) -> Standings:
         )
         for row in table
     ]
-    return Standings(tournaments, sorted(rows, key=lambda row: (row.rank, sort_key(row.display_name))))
+    rows.sort(key=lambda row: (row.rank, sort_key(row.display_name)))
+    return Standings(tournaments, rows, withholds=any(len(row.results) < row.played for row in rows))
 
 
 def standings_csv(standings: Standings) -> StreamingHttpResponse:

@@ -1,6 +1,6 @@
 """Publishing a tournament, a season and the rating list."""
 
-from tests.evening.callers import DIRECTOR, RIVAL, under
+from tests.evening.callers import DIRECTOR, RIVAL, STAFF, under
 
 FILES = "site.zip results.txt"
 WHO_MAY = [
@@ -8,6 +8,8 @@ WHO_MAY = [
     ("GET", DIRECTOR | RIVAL, ["ratings/files", *under("api/v1/ratings", FILES)]),
     ("GET", DIRECTOR, ["tournaments/<tournament>/publish", "seasons/<season>/publish"]),
     ("POST", DIRECTOR, ["tournaments/<tournament>/privacy"]),
+    ("GET", STAFF, ["tournaments/<tournament>/who-is-who"]),
+    ("GET POST", DIRECTOR | RIVAL, ["public-names"]),
 ]
 
 
@@ -18,4 +20,6 @@ def play(evening):
         for file in under(published, FILES):
             evening.get(file)
     evening.open(f"{cup}/publish", f"/seasons/{season}/publish", "/ratings/files")
+    evening.open(f"{cup}/who-is-who", "/public-names")
+    evening.submit("/public-names", names="full", groups="on")
     evening.submit(f"{cup}/privacy", names="first_name", groups="hidden")

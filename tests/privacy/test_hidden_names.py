@@ -1,25 +1,21 @@
-"""Searches all that the public can reach for the names that are to be hidden. It finds the routes by itself."""
+"""Each choice of privacy takes hold on everything that showed the name before it."""
 
 import json
 import re
-from itertools import product
 from urllib.parse import urlsplit
 
 import pytest
 from django.test import Client
-from django.urls import get_resolver
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from kerflip_api import asgi
-from tests.kerflip_api.test_who_may import routes
 from tests.support.school_cup import ANN, OTTOLINE, ROSTER, SchoolCup
-from tests.support.sites import Markup, unzipped
+from tests.support.sites import Markup
+from tests.support.stranger import leaks, published_files, read_as_stranger
 
 SURNAMES = [name.split()[1] for name, _ in ROSTER]
 SCHOOLS = ["Zebulon", "Yarrowby"]
-PUBLISHED = ("site.zip", "results.txt")
-WITHOUT_PLAYERS = ("/static/", "/api/v1/schema", "/api/v1/docs")
 
 
 class Town:
@@ -50,42 +46,9 @@ class Town:
             "table": [1],
         }
 
-    def addresses(self):
-        """Of every route. A part that is not known here is given each kind of id in turn."""
-        any_id = [values[0] for values in self.values.values()]
-        for route, _ in routes(get_resolver().url_patterns):
-            choices = [self.values.get(name, any_id) for name in re.findall(r"<(\w+)>", route)]
-            template = re.sub(r"<\w+>", "{}", route)
-            yield from ("/" + template.format(*chosen) for chosen in product(*choices))
-
     def read_all(self):
-        """By address: all that a stranger is given, by any route or link, and every file that is published."""
-        stranger = Client()
-        waiting = {address for address in self.addresses() if not address.startswith(WITHOUT_PLAYERS)}
-        waiting |= self.handed_out | self.slips
-        tried = set(waiting)
-        found = {}
-        while waiting:
-            address = waiting.pop()
-            answer = stranger.get(address)
-            if answer.status_code == 200:
-                found[address] = f"{answer.headers}{answer.getvalue().decode()}"
-                links = {each for each in Markup(found[address]).addresses if each.startswith("/")}
-                waiting |= {each for each in links - tried if not each.startswith(WITHOUT_PLAYERS)}
-                tried |= links
-        return found | self.published()
-
-    def published(self):
-        files = {}
-        for address in filter(lambda address: address.endswith(PUBLISHED), self.addresses()):
-            answer = self.club.director.client.get(address)
-            texts = unzipped(answer) if address.endswith(".zip") else {"": answer.text}
-            files |= {f"{address}/{path}": path + text for path, text in texts.items()}
-        return files
-
-
-def leaks(found, hidden):
-    return sorted((address, word) for address, text in found.items() for word in hidden if word.lower() in text.lower())
+        read = read_as_stranger(self.values, self.handed_out | self.slips)
+        return read | published_files(self.club.director, self.values)
 
 
 CHOICES = {
@@ -108,12 +71,14 @@ def test_a_hidden_name_is_in_no_public_page_route_or_file(club, choice):
     town = Town(club)
     if choice != "the club's":  # whose search is of a tournament under way
         town.cup.do("closings")
-    in_full = {address for address, _ in leaks(town.read_all(), HIDDEN[choice])}
+    before = town.read_all()
+    in_full = {address for address, _ in leaks(before, HIDDEN[choice])}
     for kind in ("/t/", "/watch/", "/r/", "/s/", "/players/", "/api/v1/public/", "/api/v1/seasons/", *town.handed_out):
         assert any(address.startswith(kind) for address in in_full), f"The search reached no name under {kind}"
     assert CHOICES[choice](town).status_code == 201
     found = town.read_all()
-    assert in_full <= found.keys()
+    assert {address for address in in_full if "/players/" not in address} <= found.keys()
+    assert sum("/players/" in address for address in found) == sum("/players/" in address for address in before)
     assert leaks(found, HIDDEN[choice]) == []
 
 
@@ -125,7 +90,8 @@ def test_searching_for_a_hidden_name_does_not_say_who_it_is(club, client):
         def seen(typed, address=address, field=field):
             return Markup(Client().get(address, {field: typed}).text).text.replace(typed, "")
 
-        assert seen("Vantongeren") == seen("Zebulon") == seen("Nobodyatall") != seen("B. V.")
+        assert seen("Vantongeren") == seen("Vnobodyatall")
+        assert seen("Zebulon") == seen("Nobodyatall") != seen("B. V.")
 
 
 def test_an_anonymous_player_is_not_listed_under_their_school(club, client):

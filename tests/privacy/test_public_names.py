@@ -21,7 +21,7 @@ def shown(club, players, tournament=""):
     return [names[player].display_name for player in players]
 
 
-def test_names_show_in_full_until_someone_chooses(club, cup):
+def test_namesakes_in_full_are_told_apart_by_their_groups(club, cup):
     tournament, entered = cup
     assert shown(club, entered, tournament) == ["Ann Lee", "Ann Low", "Sam Roe (Hill)", "Sam Roe (Dale)"]
 
@@ -57,7 +57,7 @@ def test_anonymity_outlasts_a_merge_and_its_taking_back(club, cup):
     double = club.game("Annie Lee", "Bob").created["seats"][0]["player"]
     club.director.post(f"/players/{double}/anonymity", {"anonymous": True})
     club.director.post(f"/players/{double}/merges", {"into": ann})
-    assert public_names(club.record.pk, [ann], tournament)[ann] == ("Anonymous", "Anonymous", "", False)
+    assert public_names(club.record.pk, [ann], tournament)[ann][:4] == ("Anonymous", "Anonymous", "", False)
     club.director.post(f"/players/{ann}/anonymity", {"anonymous": True})
     assert club.director.post(f"/players/{double}/separations").status_code == 201
     assert shown(club, [ann, double]) == ["Anonymous (#1)", "Anonymous (#2)"]

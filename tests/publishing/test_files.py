@@ -81,12 +81,13 @@ def test_the_text_reads_without_columns_and_shows_ties(club):
     assert re.fullmatch("Signed hash: [0-9a-f]{64}", signed)
 
 
-def test_a_season_holds_its_tournaments_and_the_rating_list_stands_alone(club):
+def test_a_season_holds_its_public_tournaments_and_the_rating_list_stands_alone(club):
     cups = [SchoolCup(club, rounds=1, public=public) for public in (True, False)]
     season = club.director.post("/seasons", {"name": "League", "tournaments": [cup.id for cup in cups]}).json()["id"]
     files = unzipped(club.director.get(f"/seasons/{season}/site.zip"))
     assert_stands_alone(files)
-    assert "league/tournament-2/round-1.html" in files
+    assert "league/tournament-1/round-1.html" in files
+    assert not any("tournament-2" in path for path in files)
     ratings = unzipped(club.director.get("/ratings/site.zip"))
     assert_stands_alone(ratings)
     texts = [club.director.get(f"{path}/results.txt").text for path in (f"/seasons/{season}", "/ratings")]

@@ -20,13 +20,14 @@ def test_a_players_page_is_private_until_the_list_is_published(rated, twin):
 def test_outsiders_see_only_rated_games_and_no_private_detail(rated):
     rated.post("/players", name="Ann", member_number="770015")
     rated.play("Ann", "Little Kit", rated=False)
-    rated.cup("Ann", "Bob", name="School Secret").play_round()
+    rated.play("Ann", "Bob")
+    rated.cup("Ann", "Rival Child", name="School Secret").play_round()
     rated.post("/ratings/publications", public=True)
     page = f"/players/{rated.player('Ann')}"
     inside = rated.club.signed_in("viewer").get(page).text
     outside = Client().get(page).text
     assert "Bob" in outside
-    for private in ("Little Kit", "School Secret", "member 770015"):
+    for private in ("Little Kit", "Rival Child", "School Secret", "member 770015"):
         assert private in inside
         assert private not in outside
     assert Client().get(f"/players/{rated.player('Little Kit')}").status_code == 302
@@ -49,7 +50,8 @@ def test_outsiders_see_and_search_only_the_names_that_the_club_shows(rated):
     rated.play("Ann Ekberg", "Bob Quillon")
     rated.post("/ratings/publications", public=True)
     rated.post("/club/privacy", names="first_name", groups=False)
-    for page in ("/r/harbour", f"/players/{rated.player('Ann Ekberg')}"):
+    [ann, _] = Client().get("/r/harbour").context["rows"]
+    for page in ("/r/harbour", f"/players/{ann.player}"):
         text = Client().get(page).text
         assert "Bob Q." in text
         assert not any(hidden in text for hidden in ("Ekberg", "Quillon", "Hill School"))

@@ -96,8 +96,8 @@ def test_a_season_outlives_a_rebuild(club):
 
 
 def test_only_a_public_season_is_open_to_anyone_and_it_links_no_private_tournament(club):
-    private = night(club, "<b>Sue</b>", "Bob")
-    public = night(club, "Bob", "Ann", public=True)
+    private = night(club, "Sue", "Bob")
+    public = night(club, "Bob", "<b>Ann</b>", public=True)
     season = season_of(club, private, public)
     assert [Client().get(f"/s/{season}{part}").status_code for part in ("", "/standings.csv")] == [302, 302]
     assert Client().get(f"/api/v1/public/seasons/{season}").status_code == 404
@@ -106,7 +106,9 @@ def test_only_a_public_season_is_open_to_anyone_and_it_links_no_private_tourname
     assert [each["id"] for each in answer["tournaments"]] == [None, public.id]
     assert [cell and cell["place"] for cell in answer["standings"][1]["results"]] == [1, None]
     page = Client().get(f"/s/{season}").text
-    assert "&lt;b&gt;Sue" in page
+    assert "&lt;b&gt;Ann" in page and "Sue" not in page
+    assert [(row["display_name"], row["points"]) for row in answer["standings"][:2]] == [("Bob", 18), ("Anonymous", 10)]
+    assert [cell and cell["place"] for cell in answer["standings"][0]["results"]] == [None, 1]
     assert public.id in page
     assert private.id not in page
 
@@ -241,13 +243,16 @@ def test_the_name_that_is_suggested_counts_on(name, following):
 
 
 def test_the_public_table_shortens_names_as_a_tournament_chose_and_so_does_its_copy(club):
-    nights = [night(club, "Sue Arden", "Bob Brandt", "Ann Cole"), night(club, "Tom Dale", "Bob Brandt", "Sue Arden")]
+    nights = [
+        night(club, "Sue Arden", "Bob Brandt", "Ann Cole"),
+        night(club, "Tom Dale", "Bob Brandt", "Sue Arden", public=True),
+    ]
     choose_privacy(Sender(club.record.pk, nights[0].id, OPERATOR), TournamentPrivacyChanges(True, "first_name", False))
     mark_tournament(find(club.record.pk, nights[0].id).row, OPERATOR, rated=False)
     season = season_of(club, *nights, public=True)
     for path in (f"/s/{season}", f"/s/{season}/standings.csv", f"/api/v1/public/seasons/{season}"):
         shown = Client().get(path).getvalue().decode()
-        assert "Behind Sue A." in shown and "Tom Dale" in shown
+        assert "Sue A." in shown and "Tom Dale" in shown
         assert "Arden" not in shown and "Brandt" not in shown
     assert rows(club, season)[0]["name"] == "Sue Arden"
 

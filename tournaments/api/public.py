@@ -32,6 +32,8 @@ class PublicTournament(Struct):
 
 
 class PublicEntrant(Struct):
+    """Unless the name shows in full, `entrant` is an id that holds only in this tournament's public routes."""
+
     entrant: str
     name: str
     display_name: str
@@ -84,7 +86,7 @@ def _clock(notice: Notice | None) -> RoundClock | None:
 
 
 def _entrant(entrant: ShownEntrant) -> PublicEntrant:
-    return PublicEntrant(entrant.id, entrant.name, entrant.display_name, entrant.status)
+    return PublicEntrant(entrant.shown_id, entrant.name, entrant.display_name, entrant.status)
 
 
 def _seat(seat: ShownSeat) -> PublicTableSeat:
@@ -92,7 +94,7 @@ def _seat(seat: ShownSeat) -> PublicTableSeat:
     total = seat.score.total if seat.score else None
     place = seat.score.place if seat.score else None
     return PublicTableSeat(
-        entrant.id, entrant.name, entrant.display_name, entrant.status, seat.running_points, total, place
+        entrant.shown_id, entrant.name, entrant.display_name, entrant.status, seat.running_points, total, place
     )
 
 

@@ -11,12 +11,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from clubs.audit import club_head
-from clubs.models import LONGEST_NAME
-from clubs.spelling import NearNames, matches
+from clubs.models import LONGEST_NAME, Person
 from tournaments.pages.frame import load_for_viewer
 from tournaments.pages.player_cards import PlayerCard, player_card
 from tournaments.pages.rounds import round_links
 from tournaments.pages.standings import ShownStandings, shown_standings
+from tournaments.selectors.finding import is_whole_name, search
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, ShownEntrant, public_names
 from tournaments.selectors.rounds import ShownRound, places_in, shown_round
@@ -24,7 +24,7 @@ from tournaments.selectors.standings import standing_documents, standings_csv
 from web.compressing import compress
 from web.pages import public_url
 
-REMEMBERED_PLAYER = "kerflip_player"  # a cookie. An entrant's id is the player's, so it serves next week too.
+REMEMBERED_PLAYER = "kerflip_player"  # a cookie with a `shown_id`. That of a full name serves next week too.
 REMEMBERED_FOR = timedelta(days=180)
 MOST_FOUND = 12
 
@@ -74,17 +74,12 @@ class Room:
         state = self.tournament.state
         return round_links(state)[: len(state.released)]
 
-    def search(self, typed: str) -> list[ShownEntrant]:
-        """Where no name holds what was typed, those that are a slip away from it."""
-        entrants = self.names.entrants.values()
-        found = [entrant.id for entrant in entrants if matches(typed, entrant.display_name)]
-        if not found:
-            near = set(NearNames({entrant.name for entrant in entrants}).near(typed))
-            found = [entrant.id for entrant in entrants if entrant.name in near]
-        return self.names.alphabetical(found)
+    @cached_property
+    def hides_names(self) -> bool:
+        return any(entrant.is_hidden for entrant in self.names.entrants.values())
 
-    def card(self, entrant: str) -> PlayerCard:
-        return player_card(self.tournament, self.names, entrant)
+    def card(self, entrant: ShownEntrant) -> PlayerCard:
+        return player_card(self.tournament, self.names, entrant.id)
 
 
 def _open(request: HttpRequest, tournament: str) -> Room:
@@ -105,17 +100,19 @@ def _remember(response: HttpResponse, entrant: str) -> None:
 
 @require_safe
 def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
-    """The first search that finds just one player is taken to be their own."""
+    """The first search for the whole name of just one player is taken to be their own."""
     room = _open(request, tournament)
     state = room.tournament.state
     typed = request.GET.get("find", "")[:LONGEST_NAME].strip()
-    found = room.search(typed) if typed else []
+    found = search(room.names, typed) if typed else []
     me = request.COOKIES.get(REMEMBERED_PLAYER, "")
-    is_first_find = me not in state.entrants and len(found) == 1
-    if is_first_find:
-        me = found[0].id
-    shown = found[0].id if len(found) == 1 else me
-    shows_card = shown in state.entrants and (len(found) == 1 or not typed)
+    remembered = room.names.by_shown_id.get(me) if me else None
+    only = found[0] if len(found) == 1 else None
+    is_first_find = False
+    if only and not remembered and is_whole_name(typed, only):
+        is_first_find = True
+        me = only.shown_id
+    shown = only if typed else remembered
     places = places_in(state.current) if found and not state.closed else {}
     response = _render(
         request,
@@ -124,7 +121,7 @@ def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
         typed=typed,
         found=[(entrant, places.get(entrant.id, "")) for entrant in found[:MOST_FOUND]],
         not_listed=max(len(found) - MOST_FOUND, 0),
-        card=room.card(shown) if shows_card else None,
+        card=room.card(shown) if shown else None,
         me=me,
     )
     if is_first_find:
@@ -143,10 +140,14 @@ def remember(request: HttpRequest, tournament: str, entrant: str = "") -> HttpRe
 
 @require_safe
 def player_page(request: HttpRequest, tournament: str, entrant: str) -> HttpResponse:
+    """Only the club's own people can open a hidden name's page by the player's own id."""
     room = _open(request, tournament)
-    if entrant not in room.tournament.state.entrants:
+    shown = room.names.by_shown_id.get(entrant)
+    if isinstance(request.user, Person) and request.user.club_id == room.tournament.club:
+        shown = shown or room.names.entrants.get(entrant)
+    if shown is None:
         raise Http404
-    return _render(request, room, "player", card=room.card(entrant), me=request.COOKIES.get(REMEMBERED_PLAYER))
+    return _render(request, room, "player", card=room.card(shown), me=request.COOKIES.get(REMEMBERED_PLAYER))
 
 
 @require_safe

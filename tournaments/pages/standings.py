@@ -72,7 +72,7 @@ def shown_standings(tournament: Loaded, names: Names) -> ShownStandings:
     return ShownStandings(
         columns=[_COLUMNS[name] for name in settings.tie_breaks],
         divisions=[(division, [shown(row) for row in rows]) for division, rows in by_division],
-        teams=[(team, names.of(team.entrants)) for team in teams],
+        teams=[(team, [names.by_shown_id[each] for each in team.entrants]) for team in teams],
     )
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from clubs.spelling import sort_key
-from privacy import names as privacy
+from privacy.names import names_in_tournament
+from privacy.selectors import display_of
 from tournaments.rules.state import Division, Entrance
 from tournaments.selectors.loading import Loaded
 
@@ -14,14 +16,19 @@ EntrantStatus = Literal["playing", "withdrawn", "disqualified"]
 
 @dataclass(frozen=True)
 class ShownEntrant:
-    """`display_name` tells namesakes apart."""
+    """`display_name` tells namesakes apart. Links, cookies and answers hold the `shown_id`, and never the `id`."""
 
     id: str
+    shown_id: str
     name: str
     display_name: str
     group: str
     division: Division
     status: EntrantStatus
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.shown_id != self.id
 
     @property
     def has_left(self) -> bool:
@@ -35,6 +42,10 @@ class Names:
     entrants: dict[str, ShownEntrant]
     groups: dict[int, str]
     unlisted: frozenset[str] = frozenset()
+
+    @cached_property
+    def by_shown_id(self) -> dict[str, ShownEntrant]:
+        return {entrant.shown_id: entrant for entrant in self.entrants.values()}
 
     def of(self, entrants: Iterable[str]) -> list[ShownEntrant]:
         return [self.entrants[entrant] for entrant in entrants]
@@ -53,6 +64,7 @@ def staff_names(tournament: Loaded) -> Names:
     entrants = {
         entrant: ShownEntrant(
             id=entrant,
+            shown_id=entrant,
             name=tournament.players[entrant].name,
             display_name=tournament.name(entrant),
             group=tournament.group(entrant),
@@ -64,13 +76,15 @@ def staff_names(tournament: Loaded) -> Names:
     return Names(entrants, tournament.group_names)
 
 
-def public_names(tournament: Loaded) -> Names:
+def public_names(tournament: Loaded, as_files: bool = False) -> Names:
     """What anyone with the link may see. A group that may not be named is "Team 3"."""
     entrances = tournament.state.entrants
-    public = privacy.public_names(tournament.club, entrances, tournament.id)
+    display = display_of(tournament.club, tournament.id, staff_only=not (tournament.row.public or as_files))
+    public = names_in_tournament(tournament.club, entrances, tournament.id, display)
     entrants = {
         entrant: ShownEntrant(
             id=entrant,
+            shown_id=public[entrant].id,
             name=public[entrant].name,
             display_name=public[entrant].display_name,
             group=tournament.group(entrant) if public[entrant].shows_group else "",

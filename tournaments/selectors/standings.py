@@ -66,7 +66,7 @@ class StandingDocument(Struct):
 def _document(row: Standing, entrant: ShownEntrant) -> StandingDocument:
     return StandingDocument(
         rank=row.rank,
-        entrant=row.entrant,
+        entrant=entrant.shown_id,
         name=entrant.name,
         display_name=entrant.display_name,
         group=entrant.group,
@@ -132,7 +132,7 @@ def team_documents(
             rank=team.rank,
             group=names.groups[team.group],
             points=float(team.points),
-            entrants=tuple(entrant for entrant in team.entrants if entrant not in names.unlisted),
+            entrants=tuple(each.shown_id for each in names.of(team.entrants) if each.id not in names.unlisted),
             shared=team.shared,
             decided_by=team.decided_by,
         )

@@ -1,0 +1,57 @@
+"""All that someone with no sign-in can read: every route of the URL conf, every link from those, and every file."""
+
+import re
+from itertools import product
+from urllib.parse import urljoin
+
+from django.test import Client
+from django.urls import get_resolver
+
+from tests.kerflip_api.test_who_may import routes
+from tests.support.sites import Markup, unzipped
+
+PUBLISHED = ("site.zip", "results.txt")
+WITHOUT_PLAYERS = ("/static/", "/api/v1/schema", "/api/v1/docs")
+
+
+def addresses(values):
+    """Of every route. A part that has no `values` is given each kind of id in turn."""
+    any_id = [each[0] for each in values.values()]
+    for route, _ in routes(get_resolver().url_patterns):
+        choices = [values.get(name, any_id) for name in re.findall(r"<(\w+)>", route)]
+        template = re.sub(r"<\w+>", "{}", route)
+        yield from ("/" + template.format(*chosen) for chosen in product(*choices))
+
+
+def read_as_stranger(values, handed_out):
+    """The headers and body of each answer, by address."""
+    waiting = {*addresses(values), *handed_out}
+    tried = set(waiting)
+    found = {}
+    stranger = Client()
+    while waiting:
+        address = waiting.pop()
+        if address.startswith(WITHOUT_PLAYERS):
+            continue
+        stranger.cookies.clear()
+        answer = stranger.get(address)
+        if answer.status_code == 200:
+            found[address] = f"{answer.headers}{answer.cookies}{answer.getvalue().decode()}"
+            links = {urljoin(address, each) for each in Markup(found[address]).addresses if each.startswith(("/", "?"))}
+            waiting |= links - tried
+            tried |= links
+    return found
+
+
+def published_files(director, values):
+    """The path and text of each file that can be published, by address."""
+    files = {}
+    for address in filter(lambda address: address.endswith(PUBLISHED), addresses(values)):
+        answer = director.client.get(address)
+        texts = unzipped(answer) if address.endswith(".zip") else {"": answer.text}
+        files |= {f"{address}/{path}": path + text for path, text in texts.items()}
+    return files
+
+
+def leaks(found, hidden):
+    return sorted((address, word) for address, text in found.items() for word in hidden if word.lower() in text.lower())
