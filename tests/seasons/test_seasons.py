@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from django.test import Client
@@ -17,6 +18,7 @@ from ratings.services.choices import mark_tournament
 from seasons.rules.naming import next_name
 from tests.support.api import problem
 from tests.support.browsing import Page
+from tests.support.sites import Markup
 from tests.support.tournament import ApiTournament
 from tournaments.selectors.loading import find
 from tournaments.services.editing import Sender
@@ -259,3 +261,11 @@ def test_the_public_table_shortens_names_as_a_tournament_chose_and_so_does_its_c
     copy = nights[0].do("copies", name="Week 3")
     assert copy["public"] and not is_rated(tournament=copy["id"])
     assert display_of(club.record.pk, copy["id"]) == Display("first_name", groups=False)
+
+
+def test_a_long_seasons_page_has_a_cell_for_each_result_and_no_more(club):
+    nights = [night(club, f"Ann {number}", f"Bob {number}", public=True) for number in range(1, 22)]
+    page = Client().get(f"/s/{season_of(club, *nights, public=True)}").text
+    rows = results = 2 * len(nights)
+    assert page.count("<td") == 2 * rows + results
+    assert "Ann 21 10 #21 10 1st" in Markup(re.sub("<small>Level.*?</small>", "", page)).text
