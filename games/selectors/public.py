@@ -31,7 +31,7 @@ def shown_game(row: GameRow, staff_only: bool = False) -> ShownGame:
     public = _names(row, staff_only)
     seats = [public[player] for player in row.players]
     names = tuple(seat.display_name for seat in seats)
-    head, game = folds.fold(row.pk)
+    head, game = folds.fold(row.pk, erasures=row.erasures)
     loaded = Loaded(row, game, head, names, plain_names=tuple(seat.name for seat in seats))
     return ShownGame(loaded, [seat.id for seat in seats])
 
