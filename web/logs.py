@@ -6,7 +6,7 @@ import secrets
 from contextvars import ContextVar
 
 _request_id = ContextVar("request_id", default="-")
-_SECRET = re.compile(r"(kf[pls]_|whsec_|/welcome/|/set-up/|/demo/)[\w:/+=-]+")
+_SECRET = re.compile(r"(kf[pls]_|whsec_|/welcome/|/join/|/set-up/|/demo/)[\w:/+=-]+")
 
 
 def begin_request(offered: str) -> str:

@@ -11,8 +11,9 @@ from clubs.links import token_of
 from games.permissions import SEE_SEAT_TOKENS
 from games.services.creation import GameOptions, create_casual_game, links_of
 from kerflip_api.demo.evening import a_director, seat_the_visitor
-from office.pages.signing_in import start_session
+from web.connections import is_private
 from web.pages import StaffRequest, require
+from web.sessions import start_day_session, start_session
 
 
 def _secret() -> str:
@@ -32,7 +33,8 @@ def offer_the_demo(request: HttpRequest) -> dict[str, object]:
 def enter(request: HttpRequest, secret: str) -> HttpResponse:
     if not (settings.DEMO and constant_time_compare(secret, _secret())):
         raise Http404
-    start_session(request, a_director())
+    start = start_session if is_private(request) else start_day_session
+    start(request, a_director())
     return redirect("referee:desk")
 
 

@@ -13,6 +13,7 @@ CODES: dict[int, dict[str, str]] = {
         "not_your_seat": "This token plays seat 1, and cannot act for another.",
         "operator_only": "A backup holds every club on this server, so only its operator may take one.",
         "permission_denied": "CSRF Failed: CSRF cookie not set.",
+        "private_connection_required": "Others on this network could read that. Do it on the server's computer.",
         "referee_only": "Only a referee can do that. Call the referee.",
         "role_required": "That needs the director role or a higher one.",
         "wrong_mode": "A game in online mode does not take `batches`.",
