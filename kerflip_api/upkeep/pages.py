@@ -16,6 +16,7 @@ from kerflip_api.upkeep.permissions import KEEP_SERVER
 from kerflip_api.upkeep.selectors import server_info
 from kerflip_api.upkeep.services import download_backup, restore_while_serving
 from office.pages.signing_in import check_set_up_link
+from web.connections import check_private
 from web.pages import StaffRequest, require, server_url
 
 
@@ -44,6 +45,7 @@ def replace(request: StaffRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 def restore_page(request: HttpRequest, secret: str) -> HttpResponse:
+    check_private(request)
     check_set_up_link(secret)
     if request.method == "GET":
         return render(request, "upkeep/restore.html", {"form": RestoreForm(), "secret": secret})

@@ -4,7 +4,7 @@ from clubs.models import Club
 from eventlog.refusals import Forbidden
 from web.permissions import declare
 
-KEEP_SERVER = declare("keep_server", "director")
+KEEP_SERVER = declare("keep_server", "director", private=True)
 
 
 def has_one_club() -> bool:
