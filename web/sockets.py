@@ -9,20 +9,15 @@ from collections.abc import Callable, Container, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from functools import partial
-from importlib import import_module
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.conf import settings
-from django.contrib.auth import get_user
 from django.db import DatabaseError, close_old_connections
-from django.http import HttpRequest, parse_cookie
 from msgspec import Struct
 
-from clubs.callers import Caller, caller_of_person, caller_of_token
-from clubs.models import Person
+from clubs.callers import Caller, caller_of_token
 from eventlog import news, store
 from eventlog.alarms import Alarm
 from eventlog.facts import stamp
@@ -32,6 +27,7 @@ from web.limits import MOST_SOCKETS
 from web.parsing import read_json
 from web.permissions import READ_CLUB
 from web.problems import problem_body
+from web.sessions import caller_of_socket
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -183,12 +179,9 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     def _signed_in(self) -> Caller:
         """Browsers send cookies across sites, so a session counts only from one of this server's own pages."""
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
-        if urlsplit(headers.get("origin", "")).netloc == headers.get("host"):
-            key = parse_cookie(headers.get("cookie", "")).get(settings.SESSION_COOKIE_NAME)
-            request = HttpRequest()
-            request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-            if isinstance(person := get_user(request), Person):
-                return caller_of_person(person)
+        is_own_page = urlsplit(headers.get("origin", "")).netloc == headers.get("host")
+        if is_own_page and (caller := caller_of_socket(self.scope)):
+            return caller
         raise Unauthenticated("no_token", 'Send {"token": "…"} as the first frame.')
 
 
