@@ -15,7 +15,6 @@ from eventlog.rows import by_key, refresh
 from games.models import GameRow, Seed
 from games.rules import Game, World, replay
 from games.rules.history import log_of
-from privacy.names import public_names
 
 folds = Folds[Game](replay, size=200)
 SEATED = "SELECT id, name, tag FROM clubs_player WHERE id IN (SELECT player FROM games_seatrow WHERE game_id = %s)"
@@ -103,12 +102,3 @@ def find_rows(caller: Caller, game_id: str) -> GameRows:
 
 def find_game(caller: Caller, game_id: str) -> Loaded:
     return with_log(find_rows(caller, game_id))
-
-
-def load_for_public(row: GameRow) -> Loaded:
-    """With the names that anyone may see."""
-    public = public_names(row.club_id, row.players, row.tournament)
-    seats = [public[player] for player in row.players]
-    names = tuple(seat.display_name for seat in seats)
-    head, game = folds.fold(row.pk, erasures=row.erasures)
-    return Loaded(row, game, head, names, plain_names=tuple(seat.name for seat in seats))

@@ -15,6 +15,7 @@ from tournaments.selectors.progress import current_progress
 from tournaments.services import lifecycle
 from tournaments.services.editing import check_ready
 from web.forms import StepForm
+from web.names_question import redirect_by_question
 from web.pages import StaffRequest, require
 
 
@@ -34,7 +35,7 @@ def new(request: StaffRequest) -> HttpResponse:
         return render(request, "tournaments/new.html", context)
     form = NewTournamentForm.validated(request, caller=caller)
     created = lifecycle.create(caller.club, caller.actor, form.new_tournament())
-    return redirect("tournaments:entrants", created.id)
+    return redirect_by_question(caller.club, created.row.public, "tournaments:entrants", created.id)
 
 
 @require_http_methods(["GET", "POST"])
@@ -47,7 +48,7 @@ def settings(request: StaffRequest, tournament: str) -> HttpResponse:
     form = SettingsForm.validated(request, tournament=loaded)
     lifecycle.configure(sender_of(request, tournament), form.new_settings())
     messages.success(request, "The settings are saved.")
-    return redirect("tournaments:settings", tournament)
+    return redirect_by_question(loaded.club, form.cleaned_data["public"], "tournaments:settings", tournament)
 
 
 @require_POST
