@@ -12,9 +12,12 @@ _django = get_wsgi_application()
 
 from games.sockets import GameSocket  # noqa: E402
 from kerflip_api.server.background import lifespan  # noqa: E402
+from kerflip_api.server.downloads import bounding_downloads  # noqa: E402
 from kerflip_api.server.gateway import Message, Receive, Send, whole_body  # noqa: E402
+from kerflip_api.server.long_polls import holding_long_polls  # noqa: E402
 from kerflip_api.server.spooling import spooling_backups  # noqa: E402
 from kerflip_api.server.threads import in_threads  # noqa: E402
+from kerflip_api.server.uploading import bounding_uploads  # noqa: E402
 from kerflip_api.server.visitors import noting_visitors  # noqa: E402
 from web.sockets import NewsSocket  # noqa: E402 - these need Django to be set up
 
@@ -29,11 +32,12 @@ SOCKETS: dict[str, Any] = {
 }
 _OTHERS: dict[str, Any] = {"": _no_such_socket}
 _answer = in_threads(_django)
+_http = spooling_backups(_answer, otherwise=whole_body(_answer))
 
 application = ProtocolTypeRouter(
     {
         "lifespan": lifespan,
-        "http": noting_visitors(spooling_backups(_answer, otherwise=whole_body(_answer))),
+        "http": noting_visitors(bounding_uploads(bounding_downloads(holding_long_polls(_http)))),
         "websocket": noting_visitors(URLRouter([re_path(*each) for each in (SOCKETS | _OTHERS).items()])),
     }
 )

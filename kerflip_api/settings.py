@@ -60,6 +60,8 @@ CACHES = {"default": _MEMORY, "shared": _REDIS if REDIS_URL else _MEMORY}
 
 RATE_PER_TOKEN = env.int("KERFLIP_RATE_PER_TOKEN", default=6_000)  # requests a minute
 RATE_PER_ADDRESS = env.int("KERFLIP_RATE_PER_ADDRESS", default=120_000)
+STALLED_SECONDS = env.float("KERFLIP_STALLED_SECONDS", default=30)  # for a client that stops sending or reading
+RECHECK_SECONDS = env.float("KERFLIP_RECHECK_SECONDS", default=5)  # for events of which long polls had no news
 WEBHOOK_NETWORKS = env.list("KERFLIP_WEBHOOK_NETWORKS", default=[])
 
 # A page of another site can use a token, and never a session.

@@ -11,12 +11,13 @@ from django.conf import settings
 from django.db import DatabaseError, close_old_connections, connection
 
 from eventlog.checkpoints import checkpoint_if_due
-from eventlog.jobs import JOB_SECONDS, JOBS
+from eventlog.jobs import JOB_SECONDS, JOBS, every
 from games.tasks import restart_clocks
 from kerflip_api.celery import WORKER_OPTIONS, app
 from kerflip_api.server.garbage import collecting
 from kerflip_api.server.gateway import Message, Receive, Send
 from kerflip_api.server.health import ping_worker
+from kerflip_api.server.long_polls import LogWatch
 from kerflip_api.server.relay import relaying
 from web.giving_way import MOMENT_SECONDS, NO_COMMANDS, giving_way
 
@@ -76,7 +77,8 @@ def _start(stack: ExitStack) -> None:
         connection.close()
         stack.enter_context(_embedded_worker())
     collect_garbage = stack.enter_context(collecting())
-    for job in (*JOBS, checkpoint_if_due, ping_worker, collect_garbage):
+    wake_long_polls = every(settings.RECHECK_SECONDS, LogWatch().wake_long_polls)
+    for job in (*JOBS, checkpoint_if_due, wake_long_polls, ping_worker, collect_garbage):
         stack.enter_context(_repeating(job))
 
 

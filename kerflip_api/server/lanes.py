@@ -134,6 +134,7 @@ class Lanes:
             self._games = Lane("game", idle=NO_COMMANDS)
             other_turns = {"start": 1, "api": 1, "staff": 1, "room": 1}
         self._others = {name: Lane(name, count, gives_way_to=self._games) for name, count in other_turns.items()}
+        self.downloads = Lane("download", gives_way_to=self._games)
 
     def lane_for(self, method: str, path: str, cookies: str) -> Lane:
         """A desk does not queue behind a roomful of phones. The cookie is not checked: it only chooses a queue."""

@@ -10,11 +10,13 @@ from types import FrameType
 import uvicorn
 
 from kerflip_api.server.console import on_closing_the_console
-from kerflip_api.server.gateway import end_long_polls
+from kerflip_api.server.long_polls import end_long_polls
+from kerflip_api.server.stalling import StallWatch, TimedHttpProtocol
 from kerflip_api.server.threads import drop_needless_signals
 from web.limits import LARGEST_BODY
 
 KEEP_ALIVE_SECONDS = 130  # longer than Caddy's two minutes, or it would send on a connection that is just closing
+_TICKS_A_SECOND = 10  # of uvicorn's main loop
 _OPEN_FILES = (65_536, 10_240)  # macOS may refuse more than the second
 
 
@@ -29,6 +31,15 @@ def on_every_stop(handler: Callable[[int, FrameType | None], object] | signal.Ha
 
 
 class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config) -> None:
+        super().__init__(config)
+        self._stall_watch = StallWatch()
+
+    async def on_tick(self, counter: int) -> bool:
+        if counter % _TICKS_A_SECOND == 0:
+            self._stall_watch.drop_stalled(self.server_state.connections)
+        return await super().on_tick(counter)
+
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
         """Only the first stop counts. A hurried second Ctrl-C must not cut short the end, or the last backup."""
@@ -75,6 +86,7 @@ def serve_until_stopped(listener: socket.socket) -> None:
         log_config=None,
         access_log=False,
         server_header=False,
+        http=TimedHttpProtocol,
         ws="kerflip_api.server.framing:FramingProtocol",
         ws_max_size=LARGEST_BODY,
         ws_per_message_deflate=False,

@@ -14,13 +14,14 @@ from django.core.cache import close_caches
 from django.core.signals import request_finished, request_started
 from django.db import close_old_connections, reset_queries
 
+from kerflip_api.server.downloads import is_download
 from kerflip_api.server.environ import environ_of
 from kerflip_api.server.gateway import Answer, Message, Send
 from kerflip_api.server.lanes import Lanes
 from web.sharing import ARRIVED_AT
 
-_HELD_BYTES = 1024 * 1024  # a longer answer, such as the audit trail's CSV, is sent as it is made
-_STALLED_SECONDS = 30
+_DOWNLOAD_PIECE = 64 * 1024  # a download is sent as it is made, which is also how it learns that its client has left
+_SEND_SECONDS = 120  # in case the loop has stopped. A stalled client is dropped long before
 
 
 def drop_needless_signals() -> None:
@@ -36,6 +37,7 @@ def in_threads(wsgi: Any) -> Answer:
 
     async def answer(scope: Any, body: bytes, send: Send) -> None:
         loop, held = asyncio.get_running_loop(), list[Message]()
+        downloading = is_download(scope)
         arrival = {ARRIVED_AT: time.perf_counter()}
 
         async def flush() -> None:
@@ -53,16 +55,16 @@ def in_threads(wsgi: Any) -> Answer:
             try:
                 for chunk in response:
                     content += chunk
-                    if len(content) > _HELD_BYTES and getattr(response, "streaming", False):
+                    if downloading and len(content) > _DOWNLOAD_PIECE:
                         held.append({"type": "http.response.body", "body": bytes(content), "more_body": True})
-                        asyncio.run_coroutine_threadsafe(flush(), loop).result(_STALLED_SECONDS)
+                        asyncio.run_coroutine_threadsafe(flush(), loop).result(_SEND_SECONDS)
                         content.clear()
                 held.append({"type": "http.response.body", "body": bytes(content)})
             finally:
                 response.close()
 
         cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
-        lane = lanes().lane_for(scope["method"], scope["path"], cookies)
+        lane = lanes().downloads if downloading else lanes().lane_for(scope["method"], scope["path"], cookies)
         await lane.run(partial(contextvars.copy_context().run, run))
         await flush()
 

@@ -1,13 +1,18 @@
 """The base of a route that needs no token. Each answers If-None-Match, and can wait for a change."""
 
 import hashlib
+from collections.abc import Callable
 from functools import wraps
-from typing import Annotated, Any, get_type_hints
+from typing import Annotated, Any, NamedTuple, cast, get_type_hints
 
 import msgspec
+from django.core.cache import cache
+from django.db.models import OuterRef, Subquery, Sum
 from django.http import HttpResponse, HttpResponseNotModified
 from rest_framework.permissions import AllowAny
 
+from clubs.models import Club
+from eventlog.models import StoredEvent
 from web.api.endpoints import ApiView, Endpoint, Handler
 from web.limits import LONGEST_WAIT
 from web.parsing import read_query
@@ -28,6 +33,29 @@ class PublicView(ApiView):
     topics: list[str]
 
 
+class _Answer(NamedTuple):
+    content: bytes
+    digest: str
+    topics: list[str]
+
+
+def log_length() -> int:
+    """How many events all the clubs have. It reads one entry of an index for each club."""
+    latest = StoredEvent.objects.filter(club=OuterRef("pk")).order_by("-position").values("position")[:1]
+    return Club.objects.aggregate(length=Sum(Subquery(latest)))["length"] or 0
+
+
+def _shared(path: str, query: PublicQuery, work_out: Callable[[], _Answer]) -> _Answer:
+    """All who wait for the same thing share one answer, until the next event."""
+    key = hashlib.sha256(repr((path, msgspec.structs.replace(query, wait=0))).encode()).hexdigest()
+    length = log_length()
+    kept_at, answer = cache.get(key, (None, None))
+    if kept_at != length:
+        answer = work_out()
+        cache.set(key, (length, answer), LONGEST_WAIT)
+    return cast(_Answer, answer)
+
+
 def public_endpoint(handler: Handler) -> Handler:
     """Wrap `handler(self, query, **path)`, which returns a struct."""
     hints = get_type_hints(handler)
@@ -35,12 +63,16 @@ def public_endpoint(handler: Handler) -> Handler:
     @wraps(handler)
     def respond(view: PublicView, request: Any, **path: Any) -> HttpResponse:
         query = read_query(view.http_request, hints["query"])
-        content = msgspec.json.encode(handler(view, query, **path))
-        digest = hashlib.sha256(content).hexdigest()[:32]
+
+        def work_out() -> _Answer:
+            content = msgspec.json.encode(handler(view, query, **path))
+            return _Answer(content, hashlib.sha256(content).hexdigest()[:32], view.topics)
+
+        content, digest, topics = _shared(request.path, query, work_out) if query.wait else work_out()
         view.headers |= {"ETag": f'"{digest}"', "Cache-Control": "no-cache"}
         if digest not in request.META.get("HTTP_IF_NONE_MATCH", ""):  # a proxy may have added to the tag
             return HttpResponse(content, "application/json")
-        view.wait_for(view.topics, query.wait)
+        view.wait_for(topics, query.wait)
         return HttpResponseNotModified()
 
     respond.endpoint = Endpoint(IDENTIFY, 200, None, hints["query"], hints["return"])  # type: ignore[attr-defined]

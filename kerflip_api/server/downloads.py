@@ -1,0 +1,40 @@
+"""Downloads, which may take minutes to make. Only a few run at once, and each stops when its client leaves."""
+
+import asyncio
+import re
+from contextlib import suppress
+
+from kerflip_api.server.departures import departure, no_body
+from kerflip_api.server.gateway import App, Message, Receive, Send
+from web.limits import MOST_DOWNLOADS
+
+_DOWNLOAD_PATH = re.compile(r"(?!/static/|/robots\.txt).*(\.csv|\.txt|\.zip|/export|/backup)/?")
+
+
+class _ClientLeft(OSError):
+    pass
+
+
+def is_download(scope: Message) -> bool:
+    return scope["method"] in ("GET", "HEAD") and _DOWNLOAD_PATH.fullmatch(scope["path"]) is not None
+
+
+def bounding_downloads(app: App) -> App:
+    turns = asyncio.Semaphore(MOST_DOWNLOADS)
+
+    async def bound(scope: Message, receive: Receive, send: Send) -> None:
+        if not is_download(scope):
+            return await app(scope, receive, send)
+
+        async def send_unless_left(message: Message) -> None:
+            if left.done():
+                raise _ClientLeft
+            await send(message)
+
+        with departure(receive) as left, suppress(_ClientLeft):
+            async with turns:
+                if not left.done():
+                    await app(scope, no_body(), send_unless_left)
+        return None
+
+    return bound

@@ -1,0 +1,66 @@
+"""Finding out who sends an upload before reading it, since it is then held in memory."""
+
+import asyncio
+from importlib import import_module
+
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import DatabaseError
+from django.http import HttpRequest, parse_cookie
+
+from clubs.callers import caller_of_token
+from eventlog.refusals import Refusal
+from kerflip_api.server.departures import no_body
+from kerflip_api.server.gateway import App, Message, Receive, Send, with_length
+from office.pages.signing_in import is_set_up_secret
+from web.limits import LARGEST_BODY, MOST_UPLOADS, RESTORE_PATH, largest_body
+from web.sockets import in_thread
+
+
+def _is_upload(path: str, headers: dict[bytes, bytes]) -> bool:
+    """Of one that is declared over the limit, nothing is ever kept."""
+    limit = largest_body(headers.get(b"content-type", b"").decode("latin-1"), path)
+    length = limit if b"transfer-encoding" in headers else int(headers.get(b"content-length", 0))
+    return LARGEST_BODY < length <= limit
+
+
+def _is_staffs_token(authorization: str) -> bool:
+    try:
+        return caller_of_token(authorization.strip().partition(" ")[2].strip()).game is None
+    except Refusal:
+        return False
+
+
+def _is_signed_in(cookies: str) -> bool:
+    key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
+    request = HttpRequest()
+    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
+    return get_user(request).is_authenticated
+
+
+def _may_upload(path: str, headers: dict[bytes, bytes]) -> bool:
+    """Staff, and whoever holds the link that sets up a new server. The view still checks their role."""
+    try:
+        if restore := RESTORE_PATH.fullmatch(path):
+            return is_set_up_secret(restore["secret"])
+        if path.startswith("/api/") and (authorization := headers.get(b"authorization")):
+            return _is_staffs_token(authorization.decode("latin-1"))
+        return _is_signed_in(headers.get(b"cookie", b"").decode("latin-1"))
+    except DatabaseError:
+        return False
+
+
+def bounding_uploads(app: App) -> App:
+    """A stranger's request goes on without its body, to be refused in the route's own words."""
+    turns = asyncio.Semaphore(MOST_UPLOADS)
+
+    async def bound(scope: Message, receive: Receive, send: Send) -> None:
+        headers = dict(scope["headers"])
+        if not _is_upload(scope["path"], headers):
+            return await app(scope, receive, send)
+        if not await in_thread(_may_upload, scope["path"], headers):
+            return await app(with_length(scope, 0), no_body(), send)
+        async with turns:
+            return await app(scope, receive, send)
+
+    return bound
