@@ -1,43 +1,47 @@
-"""After a restore. Access that was taken away since the backup is back, and nothing left can say which that is."""
+"""Access after a restore: confirming the backup's, or replacing it."""
 
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, Q
 
 from clubs.audit import recheck_access, record
 from clubs.events import AccessReplaced, BackupRestored
+from clubs.holds import AccessConfirmed, hold_of
 from clubs.links import new_counter
 from clubs.models import Link, Person, Token, Webhook
+from clubs.people import change_access, change_role
+from clubs.roles import Role
 from clubs.tokens import revoke_token
+from clubs.webhooks.services import remove_webhook
 from eventlog.facts import OPERATOR, Actor
 from eventlog.marks import gap_for_lost_cursors
 from eventlog.models import StoredEvent
 from eventlog.store import now, writing
 
+RESTORED_TOPIC = "restored"  # news that every stream may have been replaced
 _PAST_LOST_LINKS = 1000  # more password links than anyone was sent after the backup
+
+# Called inside the transaction that replaces a club's access, to end what another app has given out.
+subscribers: list[Callable[[int, Actor], None]] = []
 
 
 @dataclass(frozen=True)
 class Access:
-    """All that lets someone in, or sends the club's events out."""
+    """The staff, and all that acts for them or sends the club's events out."""
 
-    people: list[str]
-    tokens: int
-    cards: int
-    webhooks: int
-
-
-def _working_tokens(club: int) -> QuerySet[Token]:
-    unexpired = Q(expires_at=None) | Q(expires_at__gt=now())
-    return Token.objects.filter(unexpired, person__club=club, person__is_active=True, revoked_at=None)
+    people: list[Person]
+    tokens: list[Token]
+    webhooks: list[Webhook]
 
 
 def access_of(club: int) -> Access:
+    unexpired = Q(expires_at=None) | Q(expires_at__gt=now())
+    tokens = Token.objects.filter(unexpired, person__club=club, person__is_active=True, revoked_at=None)
     return Access(
-        people=sorted(Person.objects.filter(club=club, is_active=True).values_list("name", flat=True)),
-        tokens=_working_tokens(club).count(),
-        cards=Link.objects.filter(club=club).count(),
-        webhooks=Webhook.objects.filter(club=club).count(),
+        people=list(Person.objects.filter(club=club, is_active=True).order_by("name")),
+        tokens=list(tokens.select_related("person").order_by("person__name", "created_at")),
+        webhooks=list(Webhook.objects.filter(club=club).order_by("url")),
     )
 
 
@@ -55,12 +59,38 @@ def has_restored_access(club: int) -> bool:
     return steps.order_by("position").values_list("type", flat=True).last() == BackupRestored.type
 
 
-def replace_access(club: int, actor: Actor, spared_token: str = "") -> AccessReplaced:
-    """End every API token, every table's and seat's card, and every password link. Passwords stay."""
+def confirm_access(club: int, roles: Mapping[str, Role], ended: Collection[str]) -> None:
+    """Lift the hold. `ended` has the ids of the people, tokens and webhooks that go, and `roles` is by person."""
     with writing(club):
-        tokens = list(_working_tokens(club).exclude(pk=spared_token))
+        if not hold_of(club):
+            return
+        access = access_of(club)
+        for person in sorted(access.people, key=lambda person: roles.get(person.pk) != "director"):
+            if person.pk in roles:
+                change_role(person, OPERATOR, roles[person.pk])
+        for person in access.people:
+            if person.pk in ended:
+                change_access(person, OPERATOR, active=False)
+        for token in access.tokens:
+            if token.pk in ended:
+                revoke_token(token, OPERATOR)
+        for webhook in access.webhooks:
+            if webhook.pk in ended:
+                remove_webhook(webhook, OPERATOR)
+        record(club, OPERATOR, AccessConfirmed())
+
+
+def replace_access(club: int, actor: Actor, spared_token: str = "") -> AccessReplaced:
+    """End every API token, webhook, card, password link and spectators' link. Passwords stay."""
+    with writing(club):
+        access = access_of(club)
+        tokens = [token for token in access.tokens if token.pk != spared_token]
         for token in tokens:
             revoke_token(token, actor)
+        for webhook in access.webhooks:
+            remove_webhook(webhook, actor)
+        for subscriber in subscribers:
+            subscriber(club, actor)
         cards = Link.objects.filter(club=club).update(counter=new_counter())
         Person.objects.filter(club=club).update(link_generation=F("link_generation") + _PAST_LOST_LINKS)
         replaced = AccessReplaced(len(tokens), cards)

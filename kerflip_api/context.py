@@ -5,15 +5,18 @@ from functools import partial
 from django.conf import settings
 from django.http import HttpRequest
 
+from kerflip_api.storage.automatic import automatic_backups
 from kerflip_api.storage.disk import disk_warning
 from kerflip_api.storage.second_folder import SecondFolder
-from kerflip_api.upkeep.permissions import KEEP_SERVER
-from kerflip_api.upkeep.selectors import has_stale_cards_in_use
+from kerflip_api.upkeep.permissions import KEEP_SERVER, has_one_club
+from kerflip_api.upkeep.selectors import Unsaved, has_stale_cards_in_use, unsaved_results
 from web.pages import server_url
 
 
 def _warnings(request: HttpRequest) -> list[str]:
     warnings = [disk_warning("the server's data")]
+    if automatic_backups.fault:
+        warnings.append(f"The automatic backups are failing: {automatic_backups.fault}")
     if (second := SecondFolder.in_use) and second.fault:
         warnings.append(f"The backup to the second folder is failing: {second.fault}")
     caller = getattr(request, "caller", None)
@@ -22,5 +25,17 @@ def _warnings(request: HttpRequest) -> list[str]:
     return [warning for warning in warnings if warning]
 
 
+def _unsaved(request: HttpRequest) -> Unsaved | None:
+    caller = getattr(request, "caller", None)
+    if settings.DEMO or not caller or caller.actor.kind != "director":
+        return None
+    unsaved = unsaved_results(caller.club)
+    return unsaved if unsaved and has_one_club() else None
+
+
 def server_state(request: HttpRequest) -> dict[str, object]:
-    return {"demo": settings.DEMO, "server_warnings": partial(_warnings, request)}
+    return {
+        "demo": settings.DEMO,
+        "server_warnings": partial(_warnings, request),
+        "unsaved": partial(_unsaved, request),
+    }

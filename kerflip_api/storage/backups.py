@@ -1,46 +1,30 @@
-"""A backup is a ZIP of the keys and of each table as JSON Lines, so either database can restore it."""
+"""Writing a backup."""
 
 import os
+import subprocess
+import sys
 import tempfile
-import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from datetime import datetime
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.conf import settings
 from django.db import connection
 
 from eventlog.facts import stamp
+from eventlog.models import StoredEvent
 from eventlog.refusals import BadValue
 from eventlog.store import now
 from kerflip_api.data_folder import flush_to_disk, put_in_place
-from kerflip_api.storage.versions import Version, models_at, stored_version
+from kerflip_api.storage.archives import BATCH, FORMAT, Manifest, manifest_of
+from kerflip_api.storage.keys import own_keys
+from kerflip_api.storage.versions import models_at, stored_version
 
-FORMAT = 1
-BATCH = 2000
-UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
-
-
-class Manifest(msgspec.Struct):
-    """`tables` gives each table's columns, in the order that its rows have them."""
-
-    format: int
-    at: str
-    migrations: Version
-    tables: dict[str, list[str]]
-    keys: dict[str, str]
-
-
-class LastBackup(msgspec.Struct):
-    """`where` is a file on the server, or says who downloaded it."""
-
-    at: datetime
-    where: str
+DRAFT_PREFIX = ".kerflip-"
 
 
 @contextmanager
@@ -59,32 +43,40 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
+def last_event() -> tuple[int, str]:
+    return StoredEvent.objects.order_by("pk").values_list("pk", "at").last() or (0, "")
+
+
 def write_backup(file: IO[bytes]) -> None:
     with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-        version, tables = stored_version(), {}
-        for model in models_at(version):
-            columns = tables[model._meta.label_lower] = [field.attname for field in model._meta.concrete_fields]
+        manifest = Manifest(FORMAT, stamp(now()), stored_version(), {}, own_keys(), last_event())
+        for model in models_at(manifest.migrations):
+            columns = [field.attname for field in model._meta.concrete_fields]
+            manifest.tables[model._meta.label_lower] = columns
             rows = model._default_manager.order_by("pk").values_list(*columns).iterator(BATCH)
             with archive.open(f"{model._meta.label_lower}.jsonl", "w", force_zip64=True) as member:
                 while batch := list(islice(rows, BATCH)):
                     member.write(msgspec.json.Encoder().encode_lines(batch))
-        keys = {"secret.key": settings.SECRET_KEY, "signing.key": settings.SIGNING_KEY}
-        archive.writestr("manifest.json", msgspec.json.encode(Manifest(FORMAT, stamp(now()), version, tables, keys)))
+        archive.writestr("manifest.json", msgspec.json.encode(manifest))
 
 
-def _is_backup(path: Path) -> bool:
-    try:
-        with ZipFile(path) as archive:
-            return bool(msgspec.json.decode(archive.read("manifest.json"), type=Manifest))
-    except UNREADABLE:
-        return False
+def _check_replaceable(path: Path) -> None:
+    earlier = manifest_of(path)
+    if earlier is None:
+        raise BadValue("not_a_backup", f"{path} exists and is no backup, so it is left alone. Choose another name.")
+    advice = f"so it is left alone. Choose another name, or check that {settings.DATA_DIR} is the right data folder."
+    if earlier.keys != own_keys():
+        raise BadValue("other_club", f"{path} is another club's backup, {advice}")
+    number, at = last_event()
+    if earlier.last_event[0] > number and earlier.last_event[1] > at:
+        raise BadValue("newer_backup", f"{path} holds later play than this club has, {advice}")
 
 
 def back_up(path: Path) -> None:
-    """The file is readable only by its owner, and replaces an earlier backup only once it is whole."""
-    if path.exists() and path.stat().st_size and not _is_backup(path):
-        raise BadValue("not_a_backup", f"{path} exists and is no backup, so it is left alone. Choose another name.")
-    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".kerflip-")
+    """The file is readable only by its owner, and replaces an earlier backup of this club only once it is whole."""
+    if path.exists() and path.stat().st_size:
+        _check_replaceable(path)
+    handle, draft = tempfile.mkstemp(dir=path.parent, prefix=DRAFT_PREFIX)
     try:
         with os.fdopen(handle, "wb") as file:
             write_backup(file)
@@ -95,12 +87,18 @@ def back_up(path: Path) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
-def note_backup(where: str) -> None:
-    with suppress(OSError):  # the disk may be full
-        (settings.DATA_DIR / "last-backup.json").write_bytes(msgspec.json.encode(LastBackup(now(), where)))
-
-
-def last_backup() -> LastBackup | None:
-    with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode((settings.DATA_DIR / "last-backup.json").read_bytes(), type=LastBackup)
-    return None
+def back_up_in_own_process(path: Path) -> str:
+    """So that it slows no table. Returns why it failed."""
+    done = subprocess.run(
+        [sys.executable, "-m", "kerflip_api", "backup", str(path)],
+        cwd=settings.PACKAGE.parent,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        start_new_session=True,  # Ctrl-C is for the server
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )
+    if not done.returncode:
+        return ""
+    lines = done.stderr.strip().splitlines() or ["It was stopped."]
+    return lines[-1].removeprefix("CommandError: ")

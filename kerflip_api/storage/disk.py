@@ -1,6 +1,7 @@
 """How much room is left on the disk that holds the data folder."""
 
 import shutil
+from pathlib import Path
 from typing import Literal
 
 from django.conf import settings
@@ -14,6 +15,13 @@ DiskState = Literal["ok", "low", "full"]
 
 def free_bytes() -> int:
     return shutil.disk_usage(settings.DATA_DIR).free
+
+
+def is_on_the_datas_disk(path: Path) -> bool:
+    try:
+        return bool(path.stat().st_dev == settings.DATA_DIR.stat().st_dev)
+    except OSError:
+        return False
 
 
 def disk_state() -> DiskState:

@@ -2,18 +2,15 @@
 
 import logging
 import os
-import subprocess
-import sys
 import threading
 import time
 from pathlib import Path
 from typing import ClassVar
 
-from django.conf import settings
-from django.db.models import Max
-
-from eventlog.models import StoredEvent
+from clubs.models import Club
 from eventlog.store import now
+from kerflip_api.storage.backups import back_up_in_own_process, last_event
+from kerflip_api.storage.disk import is_on_the_datas_disk
 
 logger = logging.getLogger(__name__)
 
@@ -31,46 +28,31 @@ class SecondFolder:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
-        self.path = self.folder / f"kerflip-{now():%Y%m%d-%H%M%S}.zip"
+        self.begin_file()
         self.fault = ""  # why the last try failed
         self._mount_point = _mount_point(self.folder)
-        self._saved: int | None = None
+        self._saved: tuple[int, str] | None = None
         self._next = 0.0
         self._writing = threading.Lock()
 
+    def begin_file(self) -> None:
+        """Also after a restore, so that the file of what it replaced stays."""
+        self.path = self.folder / f"kerflip-{now():%Y%m%d-%H%M%S}.zip"
+
     @property
     def shares_the_datas_disk(self) -> bool:
-        try:
-            return self.folder.stat().st_dev == settings.DATA_DIR.stat().st_dev
-        except OSError:
-            return False
+        return is_on_the_datas_disk(self.folder)
 
     def _is_unplugged(self) -> bool:
         """A stick that is pulled out may leave its folder behind, on the laptop's own disk."""
         return not os.path.isdir(self.folder) or _mount_point(self.folder) != self._mount_point  # noqa: PTH112
-
-    def _run_backup(self) -> str:
-        """In a process of its own, so that it slows no table. Returns why it failed."""
-        done = subprocess.run(
-            [sys.executable, "-m", "kerflip_api", "backup", str(self.path)],
-            cwd=settings.PACKAGE.parent,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            start_new_session=True,  # Ctrl-C is for the server
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        if not done.returncode:
-            return ""
-        lines = done.stderr.strip().splitlines() or ["It was stopped."]
-        return lines[-1].removeprefix("CommandError: ")
 
     def back_up(self) -> None:
         with self._writing:
             if self._is_unplugged():
                 fault = f"The disk that held {self.folder} is gone. Is the stick plugged in?"
             else:
-                fault = self._run_backup()
+                fault = back_up_in_own_process(self.path) if Club.objects.exists() else ""
             if fault and fault != self.fault:
                 logger.error("The backup to %s failed: %s", self.path, fault)
             self.fault = fault
@@ -83,7 +65,7 @@ class SecondFolder:
         started = time.monotonic()
         if started < self._next:
             return None
-        latest = StoredEvent.objects.aggregate(last=Max("pk"))["last"]
+        latest = last_event()
         if latest != self._saved or self.fault:
             self.back_up()
             self._saved = latest

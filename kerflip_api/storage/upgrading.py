@@ -1,4 +1,4 @@
-"""Bringing the database to this program's version."""
+"""Bringing the database to this program's version, in one transaction."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,19 +6,20 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
-from eventlog.store import now
 from kerflip_api.storage.backups import back_up
-from kerflip_api.storage.versions import refuse_newer, stored_version
+from kerflip_api.storage.kept import new_backup_path
+from kerflip_api.storage.keys import check_keys, own_keys, stored_fingerprint, tie_to_database
+from kerflip_api.storage.versions import Version, holds_a_club, refuse_newer, stored_version
 
 _MIGRATION_LOCK = -1  # every club's lock is its id
 
 
 @contextmanager
-def _alone() -> Iterator[None]:
+def alone() -> Iterator[None]:
     """Several processes may start on one database at once. Either lock goes when its process does."""
     if connection.vendor != "postgresql":
         with FileLock(settings.DATA_DIR / "upgrade.lock"):
@@ -32,14 +33,38 @@ def _alone() -> Iterator[None]:
             cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
 
 
-def upgrade() -> Path | None:
+def migrate(version: Version | None = None) -> None:
+    """To that version, or this program's. SQLite's constraint checks must be disabled before the transaction begins."""
+
+    def settle(step: str, *details: object) -> None:
+        if step == "apply_start" and connection.vendor == "postgresql":  # it alters no table that has checks pending
+            connection.check_constraints()
+
+    executor = MigrationExecutor(connection, settle)
+    executor.migrate(list(dict(sorted(version)).items()) if version else executor.loader.graph.leaf_nodes())
+    if not version:
+        call_command("migrate", verbosity=0, interactive=False)  # for what apps do afterwards, such as the triggers
+
+
+def _is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
+def upgrade(adopts_keys: bool = False) -> Path | None:
     """Migrate if need be. Returns the backup that was taken first, if there was anything to back up."""
-    with _alone():
-        version, executor, backup = stored_version(), MigrationExecutor(connection), None
-        refuse_newer(version, "The database")
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            if version:
-                backup = settings.DATA_DIR / f"before-upgrade-{now():%Y%m%d-%H%M%S}.zip"
+    with alone():
+        refuse_newer(stored_version(), "The database")
+        if not adopts_keys:
+            check_keys()
+        backup = None
+        if _is_behind():
+            if holds_a_club():
+                backup = new_backup_path("before-upgrade")
                 back_up(backup)
-            call_command("migrate", verbosity=0, interactive=False)
+            with connection.constraint_checks_disabled(), transaction.atomic():
+                migrate()
+        if stored_fingerprint() != own_keys().fingerprint:
+            with transaction.atomic():
+                tie_to_database(own_keys())
         return backup

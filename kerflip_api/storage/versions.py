@@ -6,6 +6,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 
+from clubs.models import Club
 from eventlog.refusals import BadValue
 
 _LIBRARY_APPS = ("auth", "axes", "contenttypes", "sessions")  # a backup leaves out their tables
@@ -14,6 +15,11 @@ Version = list[tuple[str, str]]
 
 def stored_version() -> Version:
     return sorted(key for key in MigrationLoader(connection).applied_migrations if key[0] not in _LIBRARY_APPS)
+
+
+def holds_a_club() -> bool:
+    """At any version, or none."""
+    return Club._meta.db_table in connection.introspection.table_names() and Club.objects.exists()
 
 
 def refuse_newer(version: Iterable[tuple[str, str]], what: str) -> None:

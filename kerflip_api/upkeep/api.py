@@ -29,13 +29,13 @@ class ServerView(ApiView):
 class BackupView(ApiView):
     @endpoint(KEEP_SERVER, answer="application/zip")
     def get(self, caller: Caller) -> FileResponse:
-        """Download a backup. It holds the keys. A server with several clubs refuses."""
+        """Download a backup. It holds the keys. It is refused with several clubs, or in an official online game."""
         return download_backup(caller)
 
 
 class ReplacementsView(ApiView):
     @endpoint(KEEP_SERVER, status=201)
     def post(self, caller: Caller, body: Nothing) -> AccessReplacement:
-        """Replace the club's access. It revokes every API token but this one, and every card and password link."""
+        """Replace the club's access. It ends every other API token, and every webhook, card and shared link."""
         replaced = replace_access(caller.club, caller.actor, spared_token=caller.credential)
         return AccessReplacement(replaced.tokens, replaced.cards)

@@ -1,20 +1,25 @@
-"""Club → Server, and restoring a backup on a new install."""
+"""Club → Server, and restoring a backup."""
 
 from datetime import datetime
+from pathlib import Path
 
 from django.contrib import messages
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from clubs.models import Club
-from clubs.restoring import access_of, replace_access
+from clubs.restoring import access_of, confirm_access, replace_access
 from eventlog.refusals import NotNow
 from kerflip_api.storage.disk import has_room_to_restore
-from kerflip_api.upkeep.forms import RestoreForm
-from kerflip_api.upkeep.permissions import KEEP_SERVER
-from kerflip_api.upkeep.selectors import server_info
-from kerflip_api.upkeep.services import download_backup, restore_while_serving
+from kerflip_api.storage.restoring import Restored
+from kerflip_api.upkeep.confirming import club_to_confirm, confirmation_link
+from kerflip_api.upkeep.forms import ConfirmForm, RestoreForm, RestoreOverForm
+from kerflip_api.upkeep.permissions import KEEP_SERVER, check_may_back_up
+from kerflip_api.upkeep.selectors import last_restore, restorable_backups, server_info
+from kerflip_api.upkeep.services import download_backup, restore_on_new_install, restore_over_club
 from office.pages.signing_in import check_set_up_link
 from web.connections import check_private
 from web.pages import StaffRequest, require, server_url
@@ -24,8 +29,7 @@ from web.pages import StaffRequest, require, server_url
 @require(KEEP_SERVER)
 def server_page(request: StaffRequest) -> HttpResponse:
     server = server_info(request.caller.club, server_url(request))
-    access = access_of(request.caller.club) if server.restored_access else None
-    context = {"section": "club", "tab": "server", "server": server, "access": access}
+    context = {"section": "club", "tab": "server", "server": server}
     return render(request, "upkeep/server.html", context)
 
 
@@ -39,8 +43,20 @@ def backup(request: StaffRequest) -> FileResponse:
 @require(KEEP_SERVER)
 def replace(request: StaffRequest) -> HttpResponse:
     replace_access(request.caller.club, request.caller.actor)
-    messages.success(request, "Every API token is revoked, and every card is replaced. Print the cards again.")
+    messages.success(request, "Every API token, webhook, card and spectators' link has ended. Print the cards again.")
     return redirect("upkeep:server")
+
+
+def _check_room(request: HttpRequest) -> None:
+    if not has_room_to_restore(int(request.META.get("CONTENT_LENGTH") or 0)):
+        raise NotNow("disk_full", "The server's disk has too little room for that backup. Delete some other files.")
+
+
+def _after_restore(request: HttpRequest, restored: Restored) -> HttpResponse:
+    taken_at = date_format(timezone.localtime(datetime.fromisoformat(restored.taken_at)), "j M Y, H:i:s")
+    kept = " What it replaced is kept as a backup." if restored.replaced else ""
+    messages.success(request, f"The backup of {taken_at} is restored.{kept}")
+    return redirect(confirmation_link() or "upkeep:server")
 
 
 @require_http_methods(["GET", "POST"])
@@ -49,9 +65,33 @@ def restore_page(request: HttpRequest, secret: str) -> HttpResponse:
     check_set_up_link(secret)
     if request.method == "GET":
         return render(request, "upkeep/restore.html", {"form": RestoreForm(), "secret": secret})
-    if not has_room_to_restore(int(request.META.get("CONTENT_LENGTH") or 0)):
-        raise NotNow("disk_full", "The server's disk has too little room for that backup. Delete some other files.")
+    _check_room(request)
     file = RestoreForm.validated(request).cleaned_data["file"]
-    taken_at = datetime.fromisoformat(restore_while_serving(file, file.name))
-    clubs = [(club, access_of(club.pk)) for club in Club.objects.order_by("name")]
-    return render(request, "upkeep/restored.html", {"taken_at": taken_at, "clubs": clubs})
+    return _after_restore(request, restore_on_new_install(file, file.name))
+
+
+@require_http_methods(["GET", "POST"])
+@require(KEEP_SERVER)
+def restore_over_page(request: StaffRequest) -> HttpResponse:
+    check_may_back_up()
+    backups = restorable_backups()
+    if request.method == "GET":
+        form = RestoreOverForm(backups=backups, initial={"last_restore": last_restore()})
+        return render(request, "upkeep/restore_over.html", {"section": "club", "tab": "server", "form": form})
+    _check_room(request)
+    form = RestoreOverForm.validated(request, backups=backups)
+    chosen = form.cleaned_data["file"] or Path(form.cleaned_data["kept"])
+    return _after_restore(request, restore_over_club(chosen, chosen.name, form.cleaned_data["last_restore"]))
+
+
+@require_http_methods(["GET", "POST"])
+def confirm_page(request: HttpRequest, secret: str) -> HttpResponse:
+    check_private(request)
+    club = club_to_confirm(secret)
+    access = access_of(club.pk)
+    if request.method == "GET":
+        return render(request, "upkeep/confirm.html", {"club": club, "form": ConfirmForm(access=access)})
+    form = ConfirmForm.validated(request, access=access)
+    confirm_access(club.pk, form.roles(), form.ended())
+    messages.success(request, f"Access to {club.name} is confirmed. Sign in with your password of that time.")
+    return redirect(confirmation_link() or f"{reverse('office:sign-in')}?next={reverse('upkeep:server')}")

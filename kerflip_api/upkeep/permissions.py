@@ -1,7 +1,9 @@
 """Who may look after the server."""
 
 from clubs.models import Club
-from eventlog.refusals import Forbidden
+from eventlog.refusals import Forbidden, NotNow
+from games.models import GameRow
+from games.selectors.loading import load
 from web.permissions import declare
 
 KEEP_SERVER = declare("keep_server", "director", private=True)
@@ -16,3 +18,10 @@ def check_may_back_up() -> None:
     if not has_one_club():
         detail = "A backup holds every club on this server, so only its operator may take one, with `kerflip backup`."
         raise Forbidden("operator_only", detail)
+
+
+def check_no_secret_deals() -> None:
+    """An online game's deals follow from its seed, which a backup must hold for the game to go on."""
+    if any(load(row).game.setup.settings.official for row in GameRow.objects.filter(running=True, mode="online")):
+        detail = "An official online game is running, and a backup would give away its deals. Download it afterwards."
+        raise NotNow("deals_are_secret", detail)

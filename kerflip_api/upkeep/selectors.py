@@ -1,18 +1,29 @@
 """What a director may know of the server."""
 
+from dataclasses import dataclass
+
 from django.conf import settings
 from msgspec import Struct
 
 from clubs.cards import card_addresses
+from clubs.events import BackupRestored
 from clubs.restoring import has_restored_access
+from eventlog.models import StoredEvent
+from games.rules.events import GameFinished, ResultRevised
 from kerflip_api.server.addresses import OwnAddress
 from kerflip_api.server.visitors import Visitor, visitors
-from kerflip_api.storage.backups import LastBackup, last_backup
 from kerflip_api.storage.disk import DiskState, disk_state, free_bytes
+from kerflip_api.storage.kept import Kept, backups_in, own_backups
+from kerflip_api.storage.notes import LastBackup, last_backup, position_elsewhere
 from kerflip_api.storage.second_folder import SecondFolder
 from kerflip_api.upkeep.permissions import has_one_club
+from nights.events import NightClosed
 from nights.selectors import open_until, stale_address
 from tournaments.models import TournamentRow
+from tournaments.rules.events import PaperResultEntered, TournamentClosed
+
+_RESULTS = (GameFinished.type, ResultRevised.type, PaperResultEntered.type)
+_CLOSINGS = {TournamentClosed.type: "tournament", NightClosed.type: "night"}
 
 
 class StaleCards(Struct):
@@ -82,6 +93,35 @@ def _computer() -> Computer:
         last_backup=last_backup(),
         second_folder=_second_folder(),
     )
+
+
+@dataclass(frozen=True)
+class Unsaved:
+    """Results that are on no other disk. `closed` is "tournament" or "night" if the last of them was its closing."""
+
+    closed: str
+
+
+def unsaved_results(club: int) -> Unsaved | None:
+    second = SecondFolder.in_use
+    if second and not second.fault and not second.shares_the_datas_disk:
+        return None
+    since = StoredEvent.objects.filter(club=club, position__gt=position_elsewhere())
+    latest = since.filter(type__in=(*_RESULTS, *_CLOSINGS)).order_by("position").values_list("type", flat=True).last()
+    return Unsaved(_CLOSINGS.get(latest, "")) if latest else None
+
+
+def restorable_backups() -> list[Kept]:
+    """The latest first."""
+    second = SecondFolder.in_use
+    found = [*own_backups(), *(backups_in(second.folder) if second else ())]
+    return sorted(found, key=lambda kept: kept.manifest.at, reverse=True)
+
+
+def last_restore() -> str:
+    """A mark that changes with each restore."""
+    restores = StoredEvent.objects.filter(type=BackupRestored.type).order_by("pk")
+    return restores.values_list("hash", flat=True).last() or ""
 
 
 def server_info(club: int, url: str) -> ServerInfo:

@@ -10,5 +10,7 @@ urlpatterns = [
     path("club/server", pages.server_page, name="server"),
     path("club/server/backup", pages.backup, name="backup"),
     path("club/server/replace-access", pages.replace, name="replace-access"),
+    path("club/server/restore", pages.restore_over_page, name="restore-over"),
+    path("restored/<str:secret>", pages.confirm_page, name="confirm-access"),
     path("set-up/<str:secret>/restore", pages.restore_page, name="restore"),
 ]

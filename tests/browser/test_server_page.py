@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.pad import Pad
+from tests.support.screens import shows
 from tests.support.server import PASSWORD, Server, eventually, free_port
 
 
@@ -32,9 +34,10 @@ def test_a_director_sees_a_phone_downloads_a_backup_and_restores_it_on_a_new_ins
         page.get_by_label("Backup").set_input_files(tmp_path / "backup.zip")
         screens.inspect(page, "restore")
         page.get_by_role("button", name="Restore", exact=True).dblclick()
-        expect(page.get_by_role("heading", name="Restored")).to_be_visible(timeout=60_000)
+        expect(page.get_by_role("heading", name="Who still has access?")).to_be_visible(timeout=60_000)
         screens.inspect(page, "restored")
-        page.get_by_role("link", name="Sign in").click()
+        page.get_by_label("Rosa", exact=False).first.select_option("removed")
+        page.get_by_role("button", name="Confirm").click()
         page.get_by_label("Name", exact=True).fill("Dee")
         page.get_by_label("Password").fill(PASSWORD)
         page.get_by_role("button", name="Sign in").click()
@@ -44,3 +47,24 @@ def test_a_director_sees_a_phone_downloads_a_backup_and_restores_it_on_a_new_ins
         page.get_by_role("button", name="Replace every token and card").click()
         expect(page.get_by_text("Print the cards again")).to_be_visible()
         assert new.client(game.tokens["table"]).get(game.path).status_code == 401
+
+
+def test_a_director_restores_over_the_club_while_a_pad_is_open_and_the_pad_sends_its_round_again(screens, tmp_path):
+    with Server(tmp_path, REDIS_URL="") as server:
+        club = server.start().new_club()
+        game = club.game()
+        [backup] = eventually(lambda: list(server.data.glob("backups/automatic-*.zip")), 90)
+        pad = (
+            Pad(screens.open(server, f"/pad#{game.tokens['table']}", "phone"))
+            .round("NOSEHRATIL", "NOSE", "HORSE")
+            .sent()
+        )
+        page = screens.signed_in(club, "Dee", "/club/server")
+        page.get_by_role("link", name="Restore a backup").click()
+        page.get_by_label("A backup that this computer has kept").select_option(str(backup))
+        screens.inspect(page, "restore-over")
+        page.get_by_role("button", name="Restore", exact=True).click()
+        expect(page.get_by_text("What it replaced is kept as a backup")).to_be_visible(timeout=60_000)
+        screens.inspect(page, "restored-over")
+        shows(pad.page, "The server had lost 1 round")
+        eventually(lambda: [seat["points"] for seat in game.state()["seats"]] == [40, 35])

@@ -1,7 +1,9 @@
 """Looking after the server. Backups are refused once there is a second club, so test_upkeep.py tries who may."""
 
+from clubs.audit import record
+from clubs.holds import AccessHeld
 from clubs.models import Club
-from clubs.restoring import note_restore
+from clubs.restoring import confirm_access, note_restore
 from clubs.tokens import create_token
 from eventlog.facts import OPERATOR, stamp
 from eventlog.store import now
@@ -20,6 +22,8 @@ def play(evening):
         assert evening.club.director.get("/server/backup").getvalue().startswith(b"PK")
         evening.routes["GET /api/v1/server/backup"] = {"request": None, "response": "PK…"}
     note_restore(evening.club.record.pk, stamp(now()))
+    record(evening.club.record.pk, OPERATOR, AccessHeld())
+    confirm_access(evening.club.record.pk, {}, ())
     evening.get("/server")
     evening.open("/club/server")
     evening.post("/access-replacements")

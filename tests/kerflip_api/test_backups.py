@@ -24,6 +24,7 @@ def test_a_backup_taken_under_load_restores_and_verifies(own_server, tmp_path, t
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     with Server(tmp_path / "spare", database) as spare:
         spare.run("restore", str(file))
+        spare.run("confirmaccess", "--yes")
         spare.start()
         for game, acknowledged in load.acknowledged.items():
             restored = whole_log(spare.client(game.tokens["table"]), game)
@@ -46,6 +47,7 @@ def test_a_damaged_backup_restores_nothing(own_server, tmp_path):
         assert "damaged, or is no backup" in own_server.run("restore", file, check=False).stderr
     assert "Verified 0 events" in own_server.run("verify").stdout
     shutil.copy(ROOT / "tests/data/rosters/workbook.xlsx", tmp_path)
+    own_server.new_club()
     assert "left alone" in own_server.run("backup", "workbook.xlsx", check=False).stderr
 
 
@@ -54,12 +56,13 @@ def test_serve_backs_up_before_it_migrates_and_refuses_newer_data(tmp_path):
         token = server.new_club().tokens["referee"]
         server.run("migrate", "tournaments", "zero")
         server.start().stop()
-        [backup] = (tmp_path / "data").glob("before-upgrade-*.zip")
+        [backup] = (tmp_path / "data/backups").glob("before-upgrade-*.zip")
         with closing(sqlite3.connect(tmp_path / "data" / "kerflip.sqlite3")) as database, database:
             database.execute("INSERT INTO django_migrations VALUES (999, 'games', '9999_future', '2099-01-01')")
         assert "written by a newer KerFlip Referee" in server.run("serve", "--port", "0", check=False).stderr
     with Server(tmp_path / "spare") as spare:
         spare.run("restore", str(backup))
+        spare.run("confirmaccess", "--yes")
         assert spare.start().client(token).get("/tournaments").json()["results"] == []
 
 

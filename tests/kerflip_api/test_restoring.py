@@ -10,8 +10,11 @@ from clubs.links import replace_link, token_of
 from clubs.models import Link
 from clubs.restoring import note_restore
 from clubs.webhooks.sending import message_id
+from clubs.webhooks.services import add_webhook
 from eventlog import store
 from eventlog.facts import OPERATOR
+from games.models import GameRow
+from games.spectators import set_spectator_link, spectator_key
 from tests.support.api import Api, problem
 from tests.support.server import Server
 
@@ -46,6 +49,7 @@ def night(tmp_path_factory):
         lost_cursors = cursors(game)
         lost.stop()
         report = spare.run("restore", str(folder / "backup.zip")).stdout
+        report += spare.run("confirmaccess", "--yes").stdout
         referee = spare.start().client(club.tokens["referee"])
         adjust(referee, game, 6, "Afterwards")
         yield SimpleNamespace(
@@ -75,9 +79,10 @@ def test_a_socket_with_a_lost_cursor_is_told_where_the_game_now_ends(night):
     assert frame["history"] == frame["events"][-1]["hash"]
 
 
-def test_restore_says_what_works_again(night):
-    assert "5 API tokens, 1 card and 0 webhooks, and the passwords of Dee, Ravi, Rosa, Sam and Vi" in night.report
-    assert "replaceaccess" in night.report
+def test_restore_says_what_is_on_hold_and_confirming_lists_it(night):
+    assert "on hold until you confirm" in night.report
+    assert "Rosa, referee" in night.report
+    assert night.report.count("API token of") == 5
 
 
 def test_following_next_carries_the_mark(club):
@@ -99,6 +104,15 @@ def test_replacing_access_ends_every_token_and_card_but_the_one_that_asks(club, 
     call_command("replaceaccess", "--club", "harbour")
     assert "harbour: revoked 1 API token and replaced 1 card." in capsys.readouterr().out
     assert [each.director.get("/club").status_code for each in (club, other_club)] == [401, 200]
+
+
+def test_replacing_access_reaches_webhooks_and_spectators_links(club):
+    row = GameRow.objects.get(pk=club.game().id)
+    set_spectator_link(row, OPERATOR, is_open=True)
+    add_webhook(club.record.pk, OPERATOR, "https://scores.example/hook")
+    club.director.post("/access-replacements")
+    assert spectator_key(row) is None
+    assert club.director.get("/webhooks").json()["results"] == []
 
 
 def test_a_card_replaced_after_a_restore_is_not_one_that_the_lost_history_had(club):

@@ -6,9 +6,11 @@ import zipfile
 
 import httpx
 import pytest
+from django.core.management import call_command
+from django.utils.html import strip_tags
 
 from eventlog.refusals import NotNow
-from kerflip_api.upkeep.services import restore_while_serving
+from kerflip_api.upkeep.services import restore_on_new_install
 from tests.support.api import problem
 from tests.support.browsing import Page
 from tests.support.disks import SmallDisk
@@ -21,12 +23,44 @@ def test_only_a_director_downloads_a_backup_and_the_log_says_who(club):
     assert problem(club.referee.get("/server/backup")) == (403, "role_required")
     assert club.signed_in("referee").get("/club/server/backup").status_code == 403
     answer = club.signed_in("director").get("/club/server/backup")
-    assert re.fullmatch(r'attachment; filename="kerflip-[\d-]+\.zip"', answer["Content-Disposition"])
+    assert re.fullmatch(r'attachment; filename="kerflip-backup-[\d-]+\.zip"', answer["Content-Disposition"])
     with zipfile.ZipFile(io.BytesIO(answer.getvalue())) as archive:
         assert b"harbour" in archive.read("clubs.club.jsonl")
     last = club.director.get("/events").json()["results"][-1]
     assert (last["type"], last["actor"]["id"]) == ("backup_downloaded", club.people["director"].pk)
     assert club.director.get("/server").json()["computer"]["last_backup"]["where"] == "downloaded by a director"
+
+
+def test_no_backup_is_downloaded_while_an_official_online_game_runs(club):
+    club.game(mode="online")
+    club.game(rules={"official": True})
+    assert club.director.get("/server/backup").status_code == 200
+    game = club.game(mode="online", rules={"official": True})
+    assert problem(club.director.get("/server/backup")) == (409, "deals_are_secret")
+    assert club.signed_in("director").get("/club/server/backup").status_code == 409
+    game.play("voidings", by=club.director, reason="Started by mistake")
+    assert club.director.get("/server/backup").status_code == 200
+
+
+def test_a_director_is_told_of_results_on_no_other_disk_and_each_closing_offers_the_download(club, settings, tmp_path):
+    def notice(role="director"):
+        shown = re.search(r'id="unsaved">(.*?)</p>', club.signed_in(role).get("/tables").text, re.DOTALL)
+        return shown and " ".join(strip_tags(shown[1]).split())
+
+    settings.DATA_DIR = tmp_path
+    pages = club.signed_in("director")
+    cup = ApiTournament(club, players=2)
+    assert notice() is None
+    cup.play_round()
+    call_command("backup", str(tmp_path / "same-disk.zip"))
+    assert notice() == "Some results are only on this computer's disk. Save a copy for a USB stick"
+    assert notice("referee") is None
+    pages.get("/club/server/backup")
+    assert notice() is None
+    cup.do("closings")
+    assert notice().startswith("The tournament is closed.")
+    Page(pages, "/night").press("Make cards").press("Open the night").press("Close the night")
+    assert notice().startswith("The night is closed.")
 
 
 def test_with_several_clubs_no_director_gets_a_backup_or_sees_the_computer(club, other_club):
@@ -96,8 +130,8 @@ def test_a_running_new_install_restores_a_downloaded_backup_from_its_set_up_link
         large = {"file": beyond_other_uploads(backup)}
         assert "set-up link is wrong" in browser.post("/set-up/guess/restore", files=large).text
         assert browser.post(link, files=large).status_code == 413
-        restored = browser.post(f"{link}/restore", files=large)
-        assert "5 API tokens" in restored.text
+        restored = browser.post(f"{link}/restore", files=large, follow_redirects=True)
+        assert restored.text.count("Keep the API token") == 5
         assert browser.post(f"{link}/restore", files={"file": backup}).status_code == 404
         table = new.client(game.tokens["table"])
         assert table.post(f"{game.path}/scores", json={"seat": 1}).json()["game"]["seats"][0]["points"] == 40
@@ -108,7 +142,7 @@ def test_a_running_new_install_restores_a_downloaded_backup_from_its_set_up_link
 def test_a_restore_that_waited_for_an_earlier_one_says_to_sign_in(club, settings):
     settings.REDIS_URL = ""
     with pytest.raises(NotNow, match="Sign in instead"):
-        restore_while_serving(io.BytesIO(), "backup.zip")
+        restore_on_new_install(io.BytesIO(), "backup.zip")
 
 
 def test_a_backup_that_the_disk_has_no_room_for_is_refused_saying_so(tmp_path):

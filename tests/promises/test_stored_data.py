@@ -73,6 +73,7 @@ def check_the_tokens(server, expected):
 def test_a_pinned_backup_restores_verifies_and_gives_the_same_answers(own_server, folder):
     expected = expected_of(folder)
     own_server.run("restore", str(folder / "backup.zip"))
+    own_server.run("confirmaccess", "--yes")
     own_server.start()
     assert changed_answers(own_server, expected) == []
     own_server.inside(lambda: call_command("verify"))
@@ -116,6 +117,7 @@ def tables_in(backup):
 @pytest.mark.both_databases
 def test_every_type_of_event_and_every_row_survives_a_backup(tmp_path):
     with Server(tmp_path / "laptop", postgresql="") as laptop, Server(tmp_path / "spare") as spare:
+        laptop.run("rebuild")  # any command ties the keys to the database
         laptop.inside(Evening)
         laptop.run("backup", str(tmp_path / "taken.zip"))
         spare.run("restore", str(tmp_path / "taken.zip"))
@@ -127,7 +129,8 @@ def test_every_type_of_event_and_every_row_survives_a_backup(tmp_path):
     held = {(event["type"], event["v"]) for event in taken["eventlog.storedevent"]}
     assert held == {(name, kind.v) for name, kind in EVENT_TYPES.items()}, "Add a step to tests/evening/"
     restored = tables_in(tmp_path / "restored.zip")
-    [added] = [event for event in restored["eventlog.storedevent"] if event not in taken["eventlog.storedevent"]]
-    assert added["type"] == "backup_restored"
-    restored["eventlog.storedevent"].remove(added)
+    added = [event for event in restored["eventlog.storedevent"] if event not in taken["eventlog.storedevent"]]
+    assert sorted(event["type"] for event in added) == ["access_held", "backup_restored"]
+    for event in added:
+        restored["eventlog.storedevent"].remove(event)
     assert restored == taken

@@ -4,14 +4,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
 from kerflip_api.management.base import ReadyCommand
-from kerflip_api.storage.backups import back_up, note_backup
-from kerflip_api.storage.disk import disk_state
-from kerflip_api.storage.upgrading import upgrade
-from kerflip_api.storage.versions import refuse_newer, stored_version
+from kerflip_api.storage.backups import back_up
+from kerflip_api.storage.disk import disk_state, is_on_the_datas_disk
+from kerflip_api.storage.keys import check_keys
+from kerflip_api.storage.notes import log_position, note_backup
+from kerflip_api.storage.versions import holds_a_club, refuse_newer, stored_version
 
 
 class _Alone(sqlite3.Connection):
@@ -43,11 +45,14 @@ class Command(ReadyCommand):
     def run(self, **options: Any) -> None:
         _open_even_on_a_full_disk()
         refuse_newer(stored_version(), "The database")
-        if not stored_version():
-            upgrade()
+        if not holds_a_club():
+            where = settings.DATA_DIR if connection.vendor == "sqlite" else "that database"
+            raise CommandError(f"There is no club in {where}, so nothing was written. Check KERFLIP_DATA_DIR.")
+        check_keys()
+        position = log_position()
         try:
             back_up(options["file"])
         except OSError as error:
             raise CommandError(f"{options['file']} cannot be written: {error.strerror}.") from None
-        note_backup(str(options["file"].resolve()))
+        note_backup(str(options["file"].resolve()), position, elsewhere=not is_on_the_datas_disk(options["file"]))
         self.stdout.write(f"Backed up to {options['file']}. It holds the keys, so keep it safe.")

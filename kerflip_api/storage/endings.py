@@ -1,0 +1,180 @@
+"""Carrying over a restore what has ended since the backup: access, and erased names."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import cast
+
+from django.contrib.sessions.models import Session
+from msgspec.json import decode
+
+from clubs import events
+from clubs.audit import recheck_access, record
+from clubs.erasure import erase_name, erase_players
+from clubs.holds import AccessConfirmed, AccessHeld, hold_of
+from clubs.links import new_counter
+from clubs.models import Club, Link, Person, Player, Remark, Token, Webhook
+from clubs.people import change_access, change_role
+from clubs.remarks import erase_remark
+from clubs.restoring import note_restore
+from clubs.roles import Role, at_least
+from clubs.tokens import revoke_token
+from clubs.webhooks.services import remove_webhook
+from eventlog import store
+from eventlog.facts import OPERATOR, Event
+from eventlog.models import StoredEvent
+from games.spectators import SpectatorLinkSet
+from kerflip_api.models import PastErasure
+from kerflip_api.storage.spectators import close_spectator_links, open_spectator_links
+
+
+@dataclass(frozen=True)
+class Replaced:
+    """A club as it was just before the restore. `events` is its own stream, by hash."""
+
+    events: dict[str, Event]
+    people: list[Person]
+    tokens: list[Token]
+    links: list[Link]
+    erased_remarks: list[str]
+    is_on_hold: bool
+
+
+@dataclass(frozen=True)
+class Endings:
+    """`clubs` is by stream, which is the same in every backup of a club."""
+
+    clubs: dict[str, Replaced]
+    erasures: list[PastErasure]
+
+
+def _read_club(club: Club) -> Replaced:
+    return Replaced(
+        events={each.hash: each.entry().event for each in store.read(club.stream)},
+        people=list(club.people.all()),
+        tokens=list(Token.objects.filter(person__club=club)),
+        links=list(Link.objects.filter(club=club).exclude(counter=0)),
+        erased_remarks=list(Remark.objects.filter(club=club, salt="").values_list("pk", flat=True)),
+        is_on_hold=hold_of(club.pk) is not None,
+    )
+
+
+def read_endings() -> Endings:
+    logged = StoredEvent.objects.filter(type=events.NameErased.type).values_list("data", "at")
+    erasures = [PastErasure(subject=decode(data)["id"], at=datetime.fromisoformat(at)) for data, at in logged]
+    return Endings(
+        {club.stream: _read_club(club) for club in Club.objects.all()}, [*erasures, *PastErasure.objects.all()]
+    )
+
+
+def _keep_staff(club: Club, replaced: Replaced) -> None:
+    """Newcomers, promotions and new passwords stay too, or whoever restores could be locked out."""
+    restored = club.people.in_bulk()
+    for person in replaced.people:
+        earlier = restored.get(person.pk)
+        if earlier is None:
+            record(club.pk, OPERATOR, events.PersonAdded(person.pk, person.role))
+        elif earlier.role != person.role:
+            record(club.pk, OPERATOR, events.RoleChanged(person.pk, person.role, was=earlier.role))
+        if person.is_active != (earlier is None or earlier.is_active):
+            record(club.pk, OPERATOR, events.AccessChanged(person.pk, person.is_active))
+        if earlier and person.is_erased and not earlier.is_erased:
+            person.name = earlier.name  # so that erasing it again finds it in the restored texts
+            person.login = f"{person.pk}/"
+    for person in sorted(replaced.people, key=lambda person: person.pk not in restored):  # a login may have moved
+        person.club = club
+        person.save()
+
+
+def _keep_tokens(club: Club, replaced: Replaced) -> None:
+    restored = set(Token.objects.filter(person__club=club).values_list("pk", flat=True))
+    for token in replaced.tokens:
+        if token.pk not in restored:
+            token.save()
+            record(club.pk, OPERATOR, events.TokenCreated(token.pk, token.person_id, token.role))
+            if token.revoked_at:
+                record(club.pk, OPERATOR, events.TokenRevoked(token.pk, token.person_id))
+
+
+def _is_last_director(person: Person) -> bool:
+    directors = Person.objects.filter(club=person.club_id, role="director", is_active=True)
+    return list(directors) == [person]
+
+
+def _end_staff(club: Club, replaced: Replaced, lost: list[Event]) -> None:
+    """Where the two histories have parted, neither may give back what the other took away."""
+    changed = {event.person for event in lost if isinstance(event, events.AccessChanged | events.RoleChanged)}
+    restored = club.people.in_bulk(changed)
+    for person in replaced.people:
+        earlier = restored.get(person.pk)
+        if earlier is None or _is_last_director(earlier):
+            continue
+        if not at_least(person.role, earlier.role):
+            change_role(earlier, OPERATOR, cast(Role, person.role))
+        if not person.is_active:
+            change_access(earlier, OPERATOR, active=False)
+
+
+def _end_links(club: Club, replaced: Replaced, is_newer: bool) -> None:
+    """A tournament's link has the same id when it is made again, so one that the backup lacks is kept too."""
+    restored = Link.objects.filter(club=club).in_bulk()
+    for link in replaced.links:
+        earlier = restored.get(link.pk)
+        if earlier is None:
+            Link.objects.create(pk=link.pk, club=club, player=link.player, counter=link.counter)
+        elif earlier.counter != link.counter:
+            is_latest = is_newer or not earlier.counter
+            Link.objects.filter(pk=link.pk).update(counter=link.counter if is_latest else new_counter())
+            record(club.pk, OPERATOR, events.LinkReplaced(earlier.game, earlier.player or None))
+
+
+def _end_the_rest(club: Club, replaced: Replaced, lost: list[Event]) -> None:
+    revoked = {token.pk for token in replaced.tokens if token.revoked_at}
+    for token in Token.objects.filter(person__club=club, revoked_at=None):
+        if token.pk in revoked:
+            revoke_token(token, OPERATOR)
+    removed = [event.webhook for event in lost if isinstance(event, events.WebhookRemoved)]
+    for webhook in Webhook.objects.filter(club=club, pk__in=removed):
+        remove_webhook(webhook, OPERATOR)
+    closed = {event.game for event in lost if isinstance(event, SpectatorLinkSet) and not event.open}
+    close_spectator_links(club.pk, OPERATOR, only=closed & open_spectator_links(club.pk).keys())
+    for remark in Remark.objects.filter(club=club).exclude(salt="").in_bulk(replaced.erased_remarks):
+        erase_remark(club.pk, OPERATOR, remark)
+
+
+def _carry_access(club: Club, replaced: Replaced, hashes: set[str]) -> bool:
+    """Whether all is known that has ended since the backup: the replaced club went on from it, and was not on hold."""
+    lost = [event for digest, event in replaced.events.items() if digest not in hashes]
+    is_newer = hashes <= replaced.events.keys()
+    if is_newer:
+        _keep_staff(club, replaced)
+        _keep_tokens(club, replaced)
+    else:
+        _end_staff(club, replaced, lost)
+    if any(isinstance(event, events.LinkReplaced | events.AccessReplaced) for event in lost) or is_newer:
+        _end_links(club, replaced, is_newer)
+    _end_the_rest(club, replaced, lost)
+    return is_newer and not replaced.is_on_hold
+
+
+def _erase_again(club: Club) -> None:
+    erased = PastErasure.objects.values("subject")
+    erase_players(club.pk, OPERATOR, list(Player.objects.filter(club=club, pk__in=erased).values_list("pk", flat=True)))
+    for person in club.people.filter(pk__in=erased):
+        if not person.is_erased and not _is_last_director(person):
+            erase_name(person, OPERATOR)
+
+
+def carry_over(club: Club, endings: Endings, taken_at: str) -> None:
+    """Record the restore, and then all that it must not undo. Call it in the restore's transaction."""
+    hashes = set(StoredEvent.objects.filter(stream=club.stream).values_list("hash", flat=True))
+    note_restore(club.pk, taken_at)
+    replaced = endings.clubs.get(club.stream)
+    is_known = replaced is not None and _carry_access(club, replaced, hashes)
+    PastErasure.objects.bulk_create(endings.erasures, ignore_conflicts=True)
+    _erase_again(club)
+    if not is_known:
+        record(club.pk, OPERATOR, AccessHeld())
+        Session.objects.all().delete()
+    elif hold_of(club.pk):
+        record(club.pk, OPERATOR, AccessConfirmed())
+    recheck_access(club.pk)
