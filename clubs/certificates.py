@@ -5,11 +5,13 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from django.conf import settings
+from django.db import connection
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
@@ -25,6 +27,16 @@ def signing_key(club: Club) -> Ed25519PrivateKey:
     """Each club's key comes from the server's one key file."""
     seed = hmac.digest(bytes.fromhex(settings.SIGNING_KEY), club.stream.encode(), "sha256")
     return Ed25519PrivateKey.from_private_bytes(seed)
+
+
+def held_keys() -> set[str]:
+    """The public keys of this install's clubs. Opening a SQLite file that is not there would make it."""
+    is_unopened_file = connection.vendor == "sqlite" and connection.connection is None
+    if is_unopened_file and not Path(connection.settings_dict["NAME"]).exists():
+        return set()
+    if Club._meta.db_table not in connection.introspection.table_names():
+        return set()
+    return {public_hex(signing_key(club)) for club in Club.objects.only("stream")}
 
 
 def _keep(club: Club, certificate: Certificate) -> None:

@@ -1,8 +1,9 @@
-"""Checking an exported file, with no database. docs/audit.md gives the steps."""
+"""Checking an exported file, which needs no database. docs/audit.md gives the steps."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from clubs.certificates import held_keys
 from clubs.dictionaries import content_of
 from eventlog import exports
 from eventlog.chain import BadEvent, canonical
@@ -23,9 +24,13 @@ class Unfinished(Exception):
     """Nothing in the file is wrong, but it holds no signed result."""
 
 
+class UnknownSigner(Exception):
+    """Nothing in the file is wrong, but anyone could have made it."""
+
+
 @dataclass
 class Verifier:
-    """`key` is a public key in hex, or its fingerprint.
+    """`key` is a public key in hex, or its fingerprint. Without one, the signer must be a club of this install.
 
     `readings` are the lists, sorted and in capitals, that a word list's file may stand for. A game's hash picks one.
     """
@@ -36,7 +41,7 @@ class Verifier:
     _games: dict[str, Game] = field(default_factory=dict)
 
     def verify(self, data: bytes) -> list[str]:
-        """The lines of the report. Raises `BadFile`, `BadEvent` or `Unfinished`."""
+        """The lines of the report. Raises `BadFile`, `BadEvent`, `Unfinished` or `UnknownSigner`."""
         first, *rest = exports.read(data).values()
         if first.records and first.records[0].type == TournamentCreated.type:
             lines = self._tournament(first, {each.stream: each for each in rest})
@@ -45,7 +50,14 @@ class Verifier:
         else:
             lines = self._one_game(first)
         assert first.certificate is not None
-        signed, pinned = first.certificate, "as pinned" if self.key else "not pinned: compare it with the club's own"
+        signed = first.certificate
+        if not self.key and signed.key not in held_keys():
+            raise UnknownSigner(
+                "The file is consistent, but its signer is unknown, so anyone could have made it. "
+                "Ask the club for its key, and give that as --key. "
+                f"The file's has the fingerprint {fingerprint(signed.key)}."
+            )
+        pinned = "as pinned" if self.key else "held by this install"
         return [
             *lines,
             f"Signed for {signed.club} at {signed.at}.",

@@ -140,9 +140,10 @@ def test_a_stored_certificate_that_was_altered_or_lost_fails_the_databases_check
     assert b"The result stands" not in client.get("/check", {"hash": game.events()[-1]["hash"]}).content
 
 
-def test_another_key_is_refused_when_the_clubs_is_pinned(evening, verify):
+def test_another_key_than_the_clubs_is_refused(evening, verify):
     forged = forge(export(evening, "table-game"), Ed25519PrivateKey.generate())
-    assert "not pinned" in verify(forged)
+    assert verify(forged).startswith("Refused: The file is consistent, but its signer is unknown")
+    assert "(held by this install)" in verify(export(evening, "table-game"))
     assert "signed by another key" in verify(forged, "--key", evening.get("/club")["key"])
 
 

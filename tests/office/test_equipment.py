@@ -1,5 +1,6 @@
 import hashlib
 import io
+import json
 import re
 from pathlib import Path
 
@@ -147,7 +148,8 @@ def test_a_download_has_the_lists_hash_and_is_audited(club, slug):
 
 def verify(export, words):
     report = io.StringIO()
-    call_command("verify", export, words=str(words), stdout=report)
+    key = json.loads(export.read_bytes().splitlines()[-1])["certificate"]["key"]
+    call_command("verify", export, key=key, words=str(words), stdout=report)
     return report.getvalue()
 
 

@@ -14,7 +14,7 @@ from eventlog.chain import BadEvent
 from eventlog.exports import BadFile
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.management.progress import events_bar
-from kerflip_api.management.verification import Unfinished, Verifier
+from kerflip_api.management.verification import Unfinished, UnknownSigner, Verifier
 from uploads.word_lists import every_reading
 
 
@@ -29,7 +29,9 @@ class Command(ReadyCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", nargs="?", type=Path, help="An export of a game or a tournament.")
-        parser.add_argument("--key", help="The club's published key, or its fingerprint. Any other signer is refused.")
+        parser.add_argument(
+            "--key", help="The club's published key, or its fingerprint. By default, this install's own."
+        )
         parser.add_argument(
             "--words", metavar="FILE", help="The game's word list, or `default`, to check its verdicts."
         )
@@ -42,7 +44,7 @@ class Command(ReadyCommand):
                 raise CommandError("--key and --words go with an exported FILE.")
             else:
                 super().handle(*arguments, **options)
-        except (BadEvent, BadFile, OSError) as error:
+        except (BadEvent, BadFile, UnknownSigner, OSError) as error:
             raise CommandError(str(error)) from None
         except Unfinished as error:
             raise CommandError(f"{error}. There is no result to verify.") from None
