@@ -7,17 +7,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
+from django.db import connection
 from django.utils.crypto import salted_hmac
 
 from clubs.audit import recheck_access, record
 from clubs.events import LinkReplaced, TableCodesReplaced
 from clubs.models import Link
-from eventlog import statements
+from eventlog import statements, store
 from eventlog.facts import Actor
 from eventlog.store import writing
 
 PREFIX = "kfl_"
-_SELECT = "SELECT counter, club_id, game, player FROM clubs_link WHERE id = %s"
+_OPEN_GAME = "CASE WHEN open_until < %s THEN '' ELSE game END"
+_SELECT = f"SELECT counter, club_id, {_OPEN_GAME}, player FROM clubs_link WHERE id = %s"
 
 
 class Access(NamedTuple):
@@ -44,7 +46,8 @@ def access_by(token: str) -> Access | None:
         link = str(uuid.UUID(bytes=base64.urlsafe_b64decode(token.removeprefix(PREFIX))[:16]))
     except ValueError:
         return None
-    for counter, club, game, player in statements.send(_SELECT, [link]).rows():
+    at = connection.ops.adapt_datetimefield_value(store.now())
+    for counter, club, game, player in statements.send(_SELECT, [at, link]).rows():
         if secrets.compare_digest(token, _token(link, counter, settings.SECRET_KEY)):
             return Access(link, club, game, player)
     return None

@@ -5,10 +5,14 @@ from eventlog.facts import Event, event
 
 @event("night_opened")
 class NightOpened(Event, frozen=True):
-    """It closes by itself after `hours`. With `totals_only`, its tables may enter just their totals."""
+    """It closes by itself after `hours`. With `totals_only`, its tables may enter just their totals.
+
+    The permanent cards open the games of these `tournaments`, and of no other.
+    """
 
     hours: int
     totals_only: bool = False
+    tournaments: tuple[str, ...] = ()
 
 
 @event("night_closed")

@@ -2,5 +2,6 @@
 
 from web.permissions import declare
 
-KEEP_TABLE_CARDS = declare("keep_table_cards", "referee")
+SEE_THE_NIGHT = declare("see_the_night", "referee")
+KEEP_TABLE_CARDS = declare("keep_table_cards", "referee", private=True)
 OPEN_NIGHTS = declare("open_nights", "director")

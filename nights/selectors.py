@@ -20,6 +20,7 @@ from tournaments.selectors.loading import Loaded
 class OpenNight(NamedTuple):
     until: datetime
     totals_only: bool
+    tournaments: tuple[str, ...]
 
 
 def night_of(club: int) -> OpenNight | None:
@@ -28,7 +29,7 @@ def night_of(club: int) -> OpenNight | None:
     if entry is None or not isinstance(entry.event, NightOpened):
         return None
     closes_at = entry.at + timedelta(hours=entry.event.hours)
-    return OpenNight(closes_at, entry.event.totals_only) if closes_at > store.now() else None
+    return OpenNight(closes_at, entry.event.totals_only, entry.event.tournaments) if closes_at > store.now() else None
 
 
 def open_until(club: int) -> datetime | None:
@@ -39,6 +40,18 @@ def open_until(club: int) -> datetime | None:
 def is_totals_only(club: int) -> bool:
     night = night_of(club)
     return night is not None and night.totals_only
+
+
+def opened_tournaments(club: int) -> tuple[str, ...]:
+    """Those to which the director has opened the cards tonight."""
+    night = night_of(club)
+    return night.tournaments if night else ()
+
+
+def tournaments_at_tables(club: int) -> dict[str, Loaded]:
+    """Those to which the cards can be opened, by id, the oldest first."""
+    rows = TournamentRow.objects.filter(club=club, closed=False).order_by("created_at")
+    return {each.id: each for each in map(Loaded, rows) if each.state.setup.mode == "table"}
 
 
 def cards_of(club: int) -> QuerySet[TableCard]:
@@ -83,8 +96,8 @@ def games_awaiting_a_result(state: Tournament) -> dict[int, str]:
 
 
 def game_waiting_for(card: TableCard, since: GameRow) -> str | None:
-    """The first running game that a tournament has opened at this card's table, after that game began."""
-    tournaments = TournamentRow.objects.filter(club=card.club_id, closed=False)
+    """The first running game that a tournament of tonight has at this card's table, after that game began."""
+    tournaments = TournamentRow.objects.filter(pk__in=opened_tournaments(card.club_id), closed=False)
     games = [games_awaiting_a_result(Loaded(row).state).get(card.number, "") for row in tournaments]
     later = GameRow.objects.filter(pk__in=games, running=True, number__gt=since.number)
     return later.order_by("number").values_list("pk", flat=True).first()
@@ -92,6 +105,8 @@ def game_waiting_for(card: TableCard, since: GameRow) -> str | None:
 
 def games_holding_cards(tournament: Loaded) -> dict[int, GameRow]:
     """By table, the casual games that keep a card from this tournament."""
+    if tournament.id not in opened_tournaments(tournament.club):
+        return {}
     cards = cards_of(tournament.club).filter(number__in=games_awaiting_a_result(tournament.state))
     tables = {card.link.game: card.number for card in cards}
     casual = GameRow.objects.filter(pk__in=tables, running=True, tournament="").in_bulk()

@@ -7,7 +7,8 @@ from nights.events import NightClosed, NightOpened, TableCardsMade, TableCardsPr
 @phrase.register
 def _opened(event: NightOpened, name: Name) -> str:
     totals = ", where tables may enter just their totals" if event.totals_only else ""
-    return f"opened a club night, for {counted(event.hours, 'hour')}{totals}"
+    cards = f", with the cards open to {counted(len(event.tournaments), 'tournament')}" if event.tournaments else ""
+    return f"opened a club night, for {counted(event.hours, 'hour')}{totals}{cards}"
 
 
 @phrase.register

@@ -1,14 +1,18 @@
 """Making table cards, opening a night, and pointing each card at its table's game."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
-from clubs.audit import record
+from django.db.models import QuerySet
+
+from clubs.audit import recheck_access, record
 from clubs.callers import Caller
 from clubs.links import point_link
 from clubs.models import Link
 from clubs.players.identity import Named, players_for
+from eventlog import store
 from eventlog.facts import Actor
-from eventlog.refusals import NotNow
+from eventlog.refusals import BadValue, NotNow
 from eventlog.store import writing
 from games.models import GameRow
 from games.selectors.loading import Loaded, load
@@ -25,16 +29,18 @@ from nights.selectors import (
     games_awaiting_a_result,
     is_totals_only,
     open_until,
+    opened_tournaments,
     printed_address,
     running_game,
+    tournaments_at_tables,
 )
-from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
 from tournaments.selectors import loading as tournaments
 
 MOST_TABLES = 250
 USUAL_HOURS = 6
 MOST_HOURS = 24
+TIME_TO_FINISH = timedelta(hours=3)  # for a game that is under way when the night closes
 
 
 def make_cards(club: int, actor: Actor, tables: int) -> None:
@@ -44,10 +50,10 @@ def make_cards(club: int, actor: Actor, tables: int) -> None:
         if not numbers:
             return
         for number in numbers:
-            TableCard.objects.create(club_id=club, number=number, link=Link.objects.create(club_id=club))
+            link = Link.objects.create(club_id=club, open_until=store.now())
+            TableCard.objects.create(club_id=club, number=number, link=link)
         record(club, actor, TableCardsMade(tables))
-        for row in TournamentRow.objects.filter(club=club, closed=False).order_by("created_at"):
-            _take_tables(club, games_awaiting_a_result(tournaments.Loaded(row).state))
+        _open_cards(club)
 
 
 def note_printing(club: int, actor: Actor, url: str) -> None:
@@ -56,18 +62,44 @@ def note_printing(club: int, actor: Actor, url: str) -> None:
             record(club, actor, TableCardsPrinted(url))
 
 
-def open_night(club: int, actor: Actor, hours: int, totals_only: bool | None = None) -> None:
-    """On an open night, it sets the hours that are left, and `totals_only` stays as it is unless it is given."""
+def open_night(
+    club: int, actor: Actor, hours: int, totals_only: bool | None = None, opened: Sequence[str] | None = None
+) -> None:
+    """The cards are `opened` to these tournaments. On an open night, a choice that is not given stays as it is."""
     with writing(club):
         if totals_only is None:
             totals_only = is_totals_only(club)
+        if opened is None:
+            opened = opened_tournaments(club)
+        elif set(opened) - tournaments_at_tables(club).keys():
+            raise BadValue("unknown_tournament", "The cards open only to the club's open tournaments at tables.")
         if open_until(club) is None:
             for card in cards_of(club).exclude(link__game=""):
                 if running_game(card) is None:
                     point_link(card.link, "")  # or it would open on last week's result
-        record(club, actor, NightOpened(hours, totals_only))
+        record(club, actor, NightOpened(hours, totals_only, tuple(dict.fromkeys(opened))))
+        _open_cards(club)
         at_cards = GameRow.objects.filter(pk__in=cards_of(club).values("link__game"), tournament="")
         allow_totals(at_cards, totals_only)
+
+
+def _open_cards(club: int) -> None:
+    """To tonight's casual games and tournaments, and to nothing else."""
+    closes_at = open_until(club)
+    if closes_at is None:
+        return
+    _card_links(club).update(open_until=closes_at + TIME_TO_FINISH)
+    opened = opened_tournaments(club)
+    shut = GameRow.objects.filter(pk__in=_card_links(club).values("game")).exclude(tournament__in=["", *opened])
+    _card_links(club).filter(game__in=list(shut.values_list("pk", flat=True))).update(game="")
+    for tournament in tournaments_at_tables(club).values():
+        if tournament.id in opened:
+            _take_tables(club, games_awaiting_a_result(tournament.state))
+    recheck_access(club)
+
+
+def _card_links(club: int) -> QuerySet[Link]:
+    return Link.objects.filter(club=club).exclude(open_until=None)
 
 
 def close_night(club: int, actor: Actor) -> None:
@@ -75,6 +107,7 @@ def close_night(club: int, actor: Actor) -> None:
     with writing(club):
         if open_until(club):
             record(club, actor, NightClosed())
+            _card_links(club).update(open_until=store.now() + TIME_TO_FINISH)
 
 
 def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
@@ -86,6 +119,7 @@ def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
         seated = tuple(player.pk for player in players)
         loaded = create_game(caller.club, caller.actor, seated, GameOptions(), card.label)
         point_link(card.link, loaded.row.pk)
+        Link.objects.create(club_id=caller.club, game=loaded.row.pk)  # for staff to show, since the card's code lasts
         allow_totals([loaded.row], is_totals_only(caller.club))
         return load(loaded.row)
 
@@ -93,7 +127,9 @@ def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
 def follow_tournament(tournament: tournaments.Loaded, before: Tournament) -> None:
     was_waiting = games_awaiting_a_result(before)
     waiting = games_awaiting_a_result(tournament.state)
-    _take_tables(tournament.club, dict(waiting.items() - was_waiting.items()))
+    new_games = dict(waiting.items() - was_waiting.items())
+    if new_games and tournament.id in opened_tournaments(tournament.club):
+        _take_tables(tournament.club, new_games)
 
 
 def follow_game(change: Change) -> None:

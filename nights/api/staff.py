@@ -9,7 +9,7 @@ from clubs.callers import Caller
 from clubs.links import replace_link, token_of
 from eventlog.facts import stamp
 from nights import permissions, services
-from nights.selectors import cards_of, is_totals_only, open_until
+from nights.selectors import cards_of, is_totals_only, open_until, opened_tournaments
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
 from web.permissions import READ_CLUB
 
@@ -20,13 +20,18 @@ class Night(Struct):
     open_until: str | None
     tables: int
     totals_only: bool
+    tournaments: tuple[str, ...]
 
 
 class NightOpening(Struct, forbid_unknown_fields=True):
-    """With `totals_only`, a table may enter just its totals. Left out, it is off, or stays as the open night has it."""
+    """With `totals_only`, a table may enter just its totals. The cards open the games of the `tournaments` named.
+
+    Left out, each is off, or stays as the open night has it.
+    """
 
     hours: Annotated[int, Meta(ge=1, le=services.MOST_HOURS)] = services.USUAL_HOURS
     totals_only: bool | None = None
+    tournaments: Annotated[tuple[Annotated[str, Meta(max_length=36)], ...], Meta(max_length=50)] | None = None
 
 
 class NewCards(Struct, forbid_unknown_fields=True):
@@ -46,7 +51,8 @@ class TableCardInfo(CardPlace):
 
 def _night(club: int) -> Night:
     closes_at = open_until(club)
-    return Night(stamp(closes_at) if closes_at else None, cards_of(club).count(), is_totals_only(club))
+    until = stamp(closes_at) if closes_at else None
+    return Night(until, cards_of(club).count(), is_totals_only(club), opened_tournaments(club))
 
 
 class NightView(ApiView):
@@ -60,7 +66,7 @@ class OpeningsView(ApiView):
     @endpoint(permissions.OPEN_NIGHTS, status=201)
     def post(self, caller: Caller, body: NightOpening) -> Night:
         """Open a club night, so that a free table can start its own game."""
-        services.open_night(caller.club, caller.actor, body.hours, body.totals_only)
+        services.open_night(caller.club, caller.actor, body.hours, body.totals_only, body.tournaments)
         return _night(caller.club)
 
 

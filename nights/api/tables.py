@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from clubs.callers import Caller
-from clubs.players.selectors import list_players
 from games.selectors.documents import GameDocument, game_document
 from nights import services
+from nights.picking import find_players
 from nights.selectors import card_of, card_on_an_open_night, open_until, running_game
 from web.api.endpoints import ApiView, Page, endpoint
 from web.permissions import IDENTIFY
@@ -50,9 +50,9 @@ class OwnTableView(ApiView):
 class PlayersView(ApiView):
     @endpoint(IDENTIFY)
     def get(self, caller: Caller, query: PickerQuery) -> Page[PlayerToPick]:
-        """List the club's players, for a permanent card on an open night."""
+        """Find up to 8 players by name, for a permanent card on an open night. They show as the public sees them."""
         card_on_an_open_night(caller)
-        return Page([PlayerToPick(each.pk, each.display_name) for each in list_players(caller.club, query.search)])
+        return Page([PlayerToPick(*found) for found in find_players(caller.club, query.search).items()])
 
 
 class GamesView(ApiView):

@@ -9,22 +9,24 @@ from clubs.links import replace_link
 from games.pages.addresses import link_url
 from nights import permissions, services
 from nights.forms import CardsForm, OpeningForm
-from nights.selectors import cards_of, is_totals_only, open_until, printed_address, stale_address
+from nights.selectors import cards_of, is_totals_only, open_until, opened_tournaments, printed_address, stale_address
 from web.pages import StaffRequest, require, server_url
 
 
 @require_safe
-@require(permissions.KEEP_TABLE_CARDS)
+@require(permissions.SEE_THE_NIGHT)
 def night_page(request: StaffRequest) -> HttpResponse:
     """It is opened every week, so only its first showing of the cards counts as printing them."""
     club = request.caller.club
-    cards = [(card, link_url(request, card.link)) for card in cards_of(club)]
+    may_see_cards = permissions.KEEP_TABLE_CARDS.allows(request.caller)
+    cards = [(card, link_url(request, card.link)) for card in cards_of(club)] if may_see_cards else []
     if cards and printed_address(club) is None:
         services.note_printing(club, request.caller.actor, server_url(request))
+    tonight = {"totals_only": is_totals_only(club), "tournaments": opened_tournaments(club)}
     context = {
         "section": "tables",
         "open_until": open_until(club),
-        "opening_form": OpeningForm(initial={"totals_only": is_totals_only(club)}),
+        "opening_form": OpeningForm(club=club, initial=tonight),
         "cards_form": CardsForm(initial={"tables": len(cards) or 8}),
         "cards": cards,
         "stale_address": stale_address(club, server_url(request)),
@@ -35,8 +37,9 @@ def night_page(request: StaffRequest) -> HttpResponse:
 @require_POST
 @require(permissions.OPEN_NIGHTS)
 def open_night(request: StaffRequest) -> HttpResponse:
-    asked = OpeningForm.validated(request).cleaned_data
-    services.open_night(request.caller.club, request.caller.actor, asked["hours"], asked["totals_only"])
+    caller = request.caller
+    asked = OpeningForm.validated(request, club=caller.club).cleaned_data
+    services.open_night(caller.club, caller.actor, asked["hours"], asked["totals_only"], asked["tournaments"])
     return redirect("nights:night")
 
 

@@ -23,13 +23,15 @@ def test_a_table_starts_its_own_game_and_a_rematch(screens, server):
     screens.inspect(laptop, "club-night")
 
     press(phone, "Start a game")
+    expect(phone.locator(".picker button")).to_have_count(0)
+    fill(phone, Find_a_player="sue")
     press(phone, "Sue Lark")
     fill(phone, Find_a_player="emile")
-    expect(phone.locator(".picker button")).to_have_text(["Émile Roy"])
+    expect(phone.locator(".picker button")).to_have_text(["Émile Roy", "Sue Lark"])
     phone.wait_for_timeout(500)  # or a tap at the place of the last is taken for a slip
     press(phone, "Émile Roy")
     fill(phone, Find_a_player="")
-    expect(phone.locator(".picker button")).to_have_count(5)
+    expect(phone.locator(".picker button")).to_have_count(2)
     screens.inspect(phone, "pad-picker")
     phone.get_by_role("button", name="Start", exact=True).click()
     assert Pad(phone).names == ["Sue Lark", "Émile Roy"]

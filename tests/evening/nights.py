@@ -27,7 +27,7 @@ def play(evening):
     evening.post("/night/openings", hours=4, totals_only=True)
     evening.get("/night")
     evening.get("/link/table", card)
-    players = evening.get("/link/players", card, search="b")["results"][:1]
+    players = evening.get("/link/players", card, search="bob")["results"][:1]
     players += evening.get("/link/players", card, search="sue")["results"][:1]
     game = evening.post("/link/games", card, player_ids=[player["id"] for player in players])["id"]
     evening.post(f"/games/{game}/pads", card, pad="6f1c0b2e", holds_play=True)

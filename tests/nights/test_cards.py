@@ -1,4 +1,4 @@
-"""A permanent card opens whatever is on at its table."""
+"""A permanent card opens only what the director has opened to it."""
 
 from datetime import timedelta
 
@@ -7,6 +7,7 @@ import pytest
 from eventlog import store
 from tests.support.api import Api, problem
 from tests.support.browsing import Page
+from tests.support.phones import in_the_hall, joined
 from tests.support.tournament import ApiTournament
 
 
@@ -17,6 +18,16 @@ def cards_for(club, tables):
 
 def game_at(card):
     return card.get("/link").json()["game"]
+
+
+def found_by(card, search):
+    return [each["display_name"] for each in card.get("/link/players", search=search).json()["results"]]
+
+
+def tonights_cup(club, players):
+    cup = ApiTournament(club, players=players)
+    assert club.director.post("/night/openings", {"tournaments": [cup.id]}).status_code == 201
+    return cup
 
 
 @pytest.fixture
@@ -32,7 +43,7 @@ def test_a_card_shows_no_name_and_starts_nothing_unless_the_night_is_open(club, 
 
     assert refusals() == {(409, "night_not_open")}
     club.director.post("/night/openings", {"hours": 2})
-    assert [each["display_name"] for each in card.get("/link/players").json()["results"]] == ["Bob", "Sue"]
+    assert found_by(card, "su") == ["Sue"]
     club.director.post("/night/closings")
     assert refusals() == {(409, "night_not_open")}
     club.director.post("/night/openings", {"hours": 2})
@@ -64,7 +75,7 @@ def test_cards_follow_a_tournament_round_after_round_even_if_made_late(club, pai
     [early] = cards_for(club, 1)
     club.director.post("/night/openings")
     early.post("/link/games", pair)
-    cup = ApiTournament(club, players=8)
+    cup = tonights_cup(club, 8)
     tables = cup.next_round()
     cards = cards_for(club, 2)
     assert [game_at(card) for card in cards] == [table["game"] for table in tables]
@@ -78,7 +89,7 @@ def test_cards_follow_a_tournament_round_after_round_even_if_made_late(club, pai
 
 def test_replacing_a_games_token_for_a_lost_phone_ends_every_link_that_opens_it(club):
     [card] = cards_for(club, 1)
-    cup = ApiTournament(club, players=4)
+    cup = tonights_cup(club, 4)
     [table] = cup.next_round()
     tournaments_own = cup.holder(1)
     replaced = Api(cup.order(table, "tokens").json()["table"])
@@ -108,7 +119,7 @@ def test_a_casual_game_with_play_keeps_its_card_from_a_tournament_until_it_is_ov
     club.director.post("/night/openings")
     casual = card.post("/link/games", pair).json()["id"]
     card.post(f"/games/{casual}/{name}", body)
-    cup = ApiTournament(club, players=4)
+    cup = tonights_cup(club, 4)
     [table] = cup.next_round()
     assert game_at(card) == casual
     rounds = Page(club.signed_in("director"), cup.path)
@@ -120,7 +131,61 @@ def test_a_casual_game_with_play_keeps_its_card_from_a_tournament_until_it_is_ov
 
 def test_a_card_follows_a_table_that_is_seated_again(club):
     [card] = cards_for(club, 1)
-    cup = ApiTournament(club, players=4)
+    cup = tonights_cup(club, 4)
     [table] = cup.next_round()
     [again] = cup.do("rounds/1/moves", moves=[{"entrant": table["entrants"][0], "table": None}])["tables"]
     assert game_at(card) == again["game"] != table["game"]
+
+
+def test_a_card_opens_a_tournament_only_while_the_director_says_so(club):
+    [card] = cards_for(club, 1)
+    club.director.post("/night/openings")
+    cup = ApiTournament(club, players=4)
+    [table] = cup.next_round()
+    assert game_at(card) is None
+    assert card.post(f"/games/{table['game']}/beginnings").status_code in (403, 404)
+    night = Page(club.signed_in("director"), "/night").press("Keep it open", tournaments=[cup.id])
+    assert game_at(card) == table["game"]
+    night.press("Keep it open", tournaments=[])
+    assert game_at(card) is None
+
+
+def test_weeks_later_a_card_opens_nothing_that_it_opened_then(club, monkeypatch):
+    [card] = cards_for(club, 1)
+    [table] = tonights_cup(club, 4).next_round()
+    club.director.post("/night/closings")
+    assert game_at(card) == table["game"]
+    later = store.now() + timedelta(weeks=2)
+    monkeypatch.setattr(store, "now", lambda: later)
+    assert card.post(f"/games/{table['game']}/beginnings").status_code in (403, 404)
+    club.director.post("/night/openings")
+    assert game_at(card) is None
+
+
+def test_cards_cannot_be_opened_to_another_clubs_tournament(club, other_club):
+    cup = ApiTournament(other_club, players=4)
+    assert problem(club.director.post("/night/openings", {"tournaments": [cup.id]})) == (422, "unknown_tournament")
+
+
+def test_a_card_finds_players_only_by_search_and_as_the_public_sees_them(club):
+    [card] = cards_for(club, 1)
+    club.director.post("/night/openings")
+    names = ["Annika Quill", "Anna Reed", *(f"Guest {number}" for number in range(10))]
+    annika, *_ = [club.director.post("/players", {"name": name, "group": "Oak"}).json()["id"] for name in names]
+    club.director.post(f"/players/{annika}/anonymity", {"anonymous": True})
+    assert [found_by(card, search) for search in ("", "a", "oak", "anonymous", "annika quil")] == [[]] * 5
+    assert found_by(card, "ann") == ["Anna Reed"]
+    assert found_by(card, "annika quill") == ["Anonymous"]
+    assert len(found_by(card, "guest")) == 8
+
+
+def test_a_phone_runs_the_night_and_its_games_but_is_never_shown_a_cards_code(club, pair):
+    [card] = cards_for(club, 1)
+    director = in_the_hall(club.director)
+    assert director.post("/night/openings").status_code == 201
+    assert problem(director.get("/table-cards")) == (403, "private_connection_required")
+    assert "kfl_" not in Page(joined(club, "director"), "/night").html
+    game = card.post("/link/games", pair).json()["id"]
+    pad = Api(director.get(f"/games/{game}/tokens").json()["table"])
+    assert pad.token != card.token
+    assert pad.post(f"/games/{game}/draws", {"tiles": "NOSEHRATIL"}).status_code == 201

@@ -1,6 +1,5 @@
 """Over plain HTTP from another device, no password is asked for, and no lasting secret is given out or made."""
 
-import re
 from datetime import timedelta
 
 import httpx
@@ -13,11 +12,10 @@ from clubs.people import password_link, set_password
 from eventlog.facts import OPERATOR
 from office.pages.signing_in import set_up_link
 from tests.support.api import Api, problem
+from tests.support.phones import LAPTOP, PHONE, code_for, in_the_hall, joined
 from tests.support.server import PASSWORD, Server
 from web.connections import is_private
 
-LAPTOP = "192.168.1.5"
-PHONE = {"REMOTE_ADDR": "192.168.1.77", "SERVER_NAME": LAPTOP}
 REFUSED = (403, "private_connection_required")
 
 
@@ -42,23 +40,6 @@ REFUSED = (403, "private_connection_required")
 def test_only_https_and_the_computer_itself_are_private(peer, server, host, extra, private):
     factory = RequestFactory(REMOTE_ADDR=peer, SERVER_NAME=server, SERVER_PORT="8000", HTTP_HOST=host, **extra)
     assert is_private(factory.request()) == private
-
-
-def code_for(club, role):
-    page = club.signed_in("director").post(f"/club/people/{club.people[role].pk}", {"do": "code"})
-    return re.search(r"/join/\w+", page.text)[0]
-
-
-def joined(club, role):
-    phone = Client(**PHONE)
-    assert phone.post(code_for(club, role)).status_code == 302
-    return phone
-
-
-def in_the_hall(api):
-    exposed = Api(api.token)
-    exposed.client.defaults |= PHONE
-    return exposed
 
 
 def test_a_phone_is_never_asked_for_a_password(club):

@@ -10,7 +10,6 @@ import { journal } from "./journal.js";
 
 const ASKING_MS = 3000;
 const MOST_PLAYERS = 4;
-const MOST_LISTED = 60;
 const UNREACHABLE = "The server cannot be reached. Try again.";
 
 /** @typedef {{ id: string, display_name: string }} Player */
@@ -64,7 +63,8 @@ function useClubPlayers(search) {
 function Picker() {
   const [picked, setPicked] = useState(/** @type {Player[]} */ ([]));
   const [search, setSearch] = useState("");
-  const players = useClubPlayers(search);
+  const found = useClubPlayers(search);
+  const players = [...found, ...picked.filter(({ id }) => !found.some((each) => each.id === id))];
   const choice = (/** @type {Player} */ player) => {
     const others = picked.filter(({ id }) => id !== player.id);
     const isPicked = others.length < picked.length;
@@ -75,8 +75,8 @@ function Picker() {
   const find = (/** @type {{ target: HTMLInputElement }} */ { target }) => setSearch(target.value);
   return html`<${Dialog} title="Who is playing?">
     <${Text} type="search" label="Find a player" maxlength="80" onInput=${find} ...${UNCORRECTED} />
-    <div class="two picker">${players.slice(0, MOST_LISTED).map(choice)}</div>
-    <p class="muted small">Someone new is added by a scorekeeper or a referee, under Tables → New game.</p>
+    <div class="two picker">${players.map(choice)}</div>
+    <p class="muted small">Not found? Type the whole name. Someone new is added by a scorekeeper or a referee.</p>
     <p role="status">${picked.map((player) => isolated(player.display_name)).join(", ") || "Pick 2 to 4 players."}</p>
     ${table.refusal && html`<p class="notice bad">${table.refusal}</p>`}
     <button type="button" class="primary big" disabled=${picked.length < 2} onClick=${() => start(picked)}>Start</button>
