@@ -115,8 +115,11 @@ def _free_label(club: int) -> str:
 
 
 def links_of(row: GameRow) -> dict[int, Link]:
-    """By seat, with a table's link under 0. A tournament game has none once its links have moved on."""
-    links = Link.objects.filter(game=row.pk).order_by("pk")
+    """By seat, with a table's link under 0. A tournament game has none once its links have moved on.
+
+    A permanent card's is left out, since its code outlasts the game.
+    """
+    links = Link.objects.filter(game=row.pk, open_until=None).order_by("pk")
     return {row.players.index(link.player) + 1 if link.player else 0: link for link in links}
 
 
@@ -127,5 +130,7 @@ def renew_link(row: GameRow, seat: int, actor: Actor) -> None:
     with store.writing(row.club_id):
         player = row.players[seat - 1] if seat else ""
         links = list(Link.objects.filter(game=row.pk, player=player))  # the lost phone may hold any of them
-        for link in links or [Link.objects.create(club_id=row.club_id, game=row.pk, player=player)]:
+        if seat not in links_of(row):
+            links.append(Link.objects.create(club_id=row.club_id, game=row.pk, player=player))
+        for link in links:
             replace_link(link, actor)
