@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 
 from axes.utils import reset
-from django.db import connection, transaction
+from django.db import transaction
 
 from clubs import events
 from clubs.audit import record
@@ -16,6 +16,7 @@ from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
 from clubs.traces import Sought, Traces
 from clubs.typed_texts import TextErased, erase_places, note_doubts
+from eventlog.checkpoints import empty_write_ahead_log
 from eventlog.facts import Actor
 from eventlog.models import StoredEvent
 from eventlog.receipts import save_answers
@@ -51,7 +52,7 @@ def _erasing(club: int, actor: Actor, seek: Callable[[], Sought]) -> Iterator[So
         save_certificates(traces.certificates.values())
         note_doubts(club, traces.doubtful)
         erase_places(club, actor, traces.texts.keys())
-        transaction.on_commit(_empty_write_ahead_log)
+        transaction.on_commit(empty_write_ahead_log)
 
 
 def erase_text(club: int, actor: Actor, text: str) -> None:
@@ -108,15 +109,3 @@ def _erase_rows(club: int, actor: Actor, sought: Sought) -> None:
     retag(club, {row.key for row in rows}, renamed=sought.names.keys())
     for subscriber in subscribers:
         subscriber(club, sought.names.keys())
-
-
-def _empty_write_ahead_log() -> None:
-    """SQLite's log holds old pages until they are written over. A long reader, such as a backup, is not waited for."""
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        with connection.cursor() as cursor:
-            [patience] = cursor.execute("PRAGMA busy_timeout").fetchone()
-            cursor.execute("PRAGMA busy_timeout = 200")
-            try:
-                cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-            finally:
-                cursor.execute(f"PRAGMA busy_timeout = {patience}")
