@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from clubs import links, tokens
+from clubs.holds import check_not_on_hold
 from clubs.models import Person, Token
 from eventlog.facts import Actor
 from eventlog.refusals import Unauthenticated
@@ -42,6 +43,7 @@ def _caller_of_person_token(token: Token) -> Caller:
         raise Unauthenticated("bad_token", "That token has been revoked.")
     if token.has_expired:
         raise Unauthenticated("bad_token", "That token has expired.")
+    check_not_on_hold(person.club_id)
     if not token.last_used_at or now() - token.last_used_at > _LAST_USE_STEP:
         with writing(person.club_id):
             Token.objects.filter(pk=token.pk).update(last_used_at=now())

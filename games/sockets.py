@@ -8,6 +8,7 @@ from urllib.parse import parse_qsl
 import msgspec
 
 from clubs.callers import Caller
+from clubs.restoring import RESTORED_TOPIC
 from eventlog import news, store
 from eventlog.chain import Record
 from eventlog.facts import Actor, stamp
@@ -38,6 +39,8 @@ class _Query(msgspec.Struct):
     after: Annotated[int, msgspec.Meta(ge=0, le=2**31 - 1)] = 0
     history: Mark | None = None
 
+
+_SERVICE_RESTART = 1012
 
 Audience = tuple[Actor, int]  # whose `actions`, and the last event that they have
 Built = dict[Audience, tuple[str, int]]
@@ -98,10 +101,13 @@ class GameSocket(WatchingSocket):
         self._after = query.after
         if query.history:
             await in_thread(check_stream_mark, game_id, query.after, query.history)
-        with news.listening(game_id, news.access_topic(self.caller.club)) as listener:
+        with news.listening(game_id, news.access_topic(self.caller.club), RESTORED_TOPIC) as listener:
             await self._push_latest(None)
             while True:
                 payloads = await listener.wait(self.seconds_to_heartbeat, take=self._pass_on)
+                if RESTORED_TOPIC in payloads:  # the watcher connects again, and is told if its history is lost
+                    await self.close(_SERVICE_RESTART)
+                    return
                 await self.recheck_if_due(payloads)
                 if payloads or self.seconds_to_heartbeat <= 0:
                     await self._push_latest(payloads.get(game_id))

@@ -11,6 +11,7 @@ from django.http import HttpRequest
 
 from clubs.callers import Caller, caller_of_person
 from clubs.day_passes import DAY
+from clubs.holds import check_not_on_hold
 from clubs.models import Person
 from eventlog.store import now
 from web.connections import is_private, keeps_cookies_private
@@ -19,6 +20,7 @@ _FOR_THE_DAY = "for_the_day"
 
 
 def _sign_in(request: HttpRequest, person: Person) -> None:
+    check_not_on_hold(person.club_id)
     request.session.flush()  # an earlier cookie may have been read on the network
     auth.login(request, person, backend="django.contrib.auth.backends.ModelBackend")
 

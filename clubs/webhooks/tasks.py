@@ -7,6 +7,7 @@ from threading import BoundedSemaphore
 from celery import shared_task
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from clubs.holds import hold_of
 from clubs.models import Delivery, Webhook
 from clubs.webhooks.sending import TIMEOUT_SECONDS, send
 from eventlog import store
@@ -44,7 +45,8 @@ def queue_due_webhooks() -> None:
     if not Webhook.objects.exists():  # most clubs have none, and this runs twice a second
         return
     for club, webhook in _due().order_by("next_at").values_list("club", "pk"):
-        hand_over(deliver, club, webhook)
+        if not hold_of(club):
+            hand_over(deliver, club, webhook)
 
 
 def _deliver_next(club: int, webhook_id: str) -> bool:

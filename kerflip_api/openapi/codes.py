@@ -7,6 +7,7 @@ CODES: dict[int, dict[str, str]] = {
         "bad_token": "That token is unknown, or has been replaced.",
     },
     403: {
+        "access_on_hold": "The club was restored from a backup, so staff and API tokens are on hold.",
         "not_a_card": "Only a club's permanent table card can do that.",
         "not_a_link": "Only a table's or a seat's token opens one game.",
         "not_permitted": "Only a scorekeeper or a referee can do that.",
@@ -52,6 +53,7 @@ CODES: dict[int, dict[str, str]] = {
         "clock_started": "The clock of round 2 has been started. Extend it instead.",
         "correction_conflicts": "The tiles could not have made RAT: it is short of T. Change the tiles too.",
         "cut_made": "The cut has been made. Pair the next knockout round, which needs no options.",
+        "deals_are_secret": "An official online game is running, and a backup would give away its deals.",
         "disqualified": "Kit is disqualified. Reinstating them needs a reason.",
         "division_in_use": "Division Junior has entrants, so it cannot be dropped.",
         "draft_outdated": "Since this draft was made: Kit has no table. Pair again, or move them.",

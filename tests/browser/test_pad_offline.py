@@ -206,6 +206,7 @@ def test_rounds_that_a_restored_server_has_lost_are_sent_again(screens, own_serv
     server.stop()
     shutil.rmtree(server.folder / "data")
     server.run("restore", str(tmp_path / "backup.zip"))
+    server.run("confirmaccess", "--yes")
     server.start()
     shows(pad.page, "The server had lost 2 rounds")
     eventually(lambda: count(game, "verdict_reported"))

@@ -26,7 +26,8 @@ WHO_MAY = {
     for route in routes
 }
 CLOSED_ONCE_A_REAL_CLUB_EXISTS = {"set-up/<secret>", "set-up/<secret>/restore", "demo/<secret>", "demo/try/<what>"}
-CLOSED_ONCE_TWO_CLUBS_EXIST = {"api/v1/server/backup", "club/server/backup"}
+CLOSED_ONCE_TWO_CLUBS_EXIST = {"api/v1/server/backup", "club/server/backup", "club/server/restore"}
+OPEN_ONLY_AFTER_A_RESTORE = {"restored/<secret>"}
 
 
 def assert_none(faults):
@@ -59,7 +60,7 @@ def trials(tried_evening, db):
 
 def test_the_evening_takes_every_route(trials):
     served = {route for route, _ in routes(get_resolver().url_patterns)}
-    served -= CLOSED_ONCE_A_REAL_CLUB_EXISTS | CLOSED_ONCE_TWO_CLUBS_EXIST
+    served -= CLOSED_ONCE_A_REAL_CLUB_EXISTS | CLOSED_ONCE_TWO_CLUBS_EXIST | OPEN_ONLY_AFTER_A_RESTORE
     assert served == {route for _, route in trials.admitted}
     assert set(trials.faults["methods"]) - trials.admitted.keys() == set()
 

@@ -76,6 +76,7 @@ def test_a_game_is_played_stopped_with_ctrl_c_and_restored_from_the_stick(checko
 
         [backup] = tmp_path.glob("*.zip")
         spare.run("restore", str(backup))
+        spare.run("confirmaccess", "--yes")
         assert "every game follows the rules" in spare.run("verify").stdout
         seats = spare.start().client(token).get(game.path).json()["seats"]
         assert [seat["points"] for seat in seats] == [40, 35]

@@ -25,6 +25,7 @@ def ratings_from(answers):
 @pytest.mark.both_databases
 def test_a_club_stored_before_there_were_ratings_has_them_and_its_doubles(own_server):
     own_server.run("restore", str(RELEASE / "backup.zip"))
+    own_server.run("confirmaccess", "--yes")
     stored = json.loads((RELEASE / "expected.json").read_text())
     director = own_server.start().client(stored["token"])
     ratings = director.get("/ratings").json()

@@ -21,6 +21,7 @@ from kerflip_api.server.running import serve_until_stopped
 from kerflip_api.storage.claims import name_the_owner, sole_use
 from kerflip_api.storage.disk import disk_state, disk_warning
 from kerflip_api.storage.second_folder import SecondFolder
+from kerflip_api.upkeep.confirming import confirmation_link
 from office.pages.signing_in import set_up_link
 
 _ADDRESS_SECONDS = 5
@@ -96,6 +97,8 @@ class Command(ReadyCommand):
             self.stdout.write(f"Open the demo: {url}{entrance_link()}")
         elif not Club.objects.exists():
             self.stdout.write(f"Set up your club with this one-time link: {url}{set_up_link()}")
+        elif link := confirmation_link():
+            self.stdout.write(f"The club was restored. Confirm who still has access: {url}{link}")
 
     def _start_backups(self, second: SecondFolder) -> None:
         SecondFolder.in_use = second
