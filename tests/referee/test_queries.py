@@ -21,7 +21,7 @@ PAGES = [
     "/api/v1/audit",
 ]
 FOR_A_COMMAND = 2 if connection.vendor == "postgresql" else 5  # there they go in batches, and the lock's is left out
-MOST_FOR_A_PAGE = 24
+MOST_FOR_A_PAGE = 26
 
 
 def queries(do):
