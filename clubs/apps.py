@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from eventlog.facts import Entry
+
 
 class ClubsConfig(AppConfig):
     name = "clubs"
@@ -8,9 +10,14 @@ class ClubsConfig(AppConfig):
         from clubs import word_changes  # noqa: F401 - registers its event
         from clubs.events import ClubCreated
         from clubs.remarks import check_remarks
+        from clubs.typed_texts import check_erasures
         from clubs.webhooks.tasks import queue_due_webhooks
         from eventlog.jobs import JOBS
         from eventlog.streams import StreamKind, register
 
-        register(StreamKind(opens_with=ClubCreated, check=check_remarks))
+        def check(stream: str, entries: list[Entry]) -> None:
+            check_remarks(stream, entries)
+            check_erasures(stream, entries)
+
+        register(StreamKind(opens_with=ClubCreated, check=check))
         JOBS.append(queue_due_webhooks)

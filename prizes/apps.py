@@ -5,11 +5,12 @@ class PrizesConfig(AppConfig):
     name = "prizes"
 
     def ready(self) -> None:
-        from eventlog.streams import AFTER_REBUILD
+        from eventlog.streams import AFTER_ERASURE, AFTER_REBUILD
         from prizes import sentences  # noqa: F401 - registers itself
-        from prizes.projections import rebuild_prizes
+        from prizes.projections import rebuild_prizes, show_erasures
         from prizes.services import copy_prizes
         from seasons.services import copying
 
         AFTER_REBUILD.append(rebuild_prizes)
+        AFTER_ERASURE.append(show_erasures)
         copying.subscribers.append(copy_prizes)

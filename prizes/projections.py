@@ -1,7 +1,10 @@
 """A tournament's list of prizes, written from the club's stream."""
 
+from collections.abc import Collection
+
 import msgspec
 
+from clubs.audit import club_stream
 from eventlog import store
 from eventlog.models import StoredEvent
 from prizes.models import PrizeList
@@ -29,3 +32,8 @@ def rebuild_prizes(club: int) -> None:
         event = record.entry().event
         assert isinstance(event, PrizesListed | CategoryFilled)
         project(club, event)
+
+
+def show_erasures(club: int, streams: Collection[str]) -> None:
+    if club_stream(club) in streams:
+        rebuild_prizes(club)

@@ -5,8 +5,11 @@ class SeasonsConfig(AppConfig):
     name = "seasons"
 
     def ready(self) -> None:
+        from eventlog.streams import AFTER_ERASURE
         from seasons import sentences  # noqa: F401 - registers itself
         from seasons.selectors.meetings import meetings_in_other_weeks
+        from seasons.services.erasure import show_erasures
         from tournaments.services.rounds import meeting_sources
 
         meeting_sources.append(meetings_in_other_weeks)
+        AFTER_ERASURE.append(show_erasures)

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from eventlog.facts import Event, event
+from eventlog.texts import FreeText
 
 Kind = Literal["place", "best_word", "highest_game", "against_rating"]
 MOST_PRIZES = 100
@@ -20,7 +21,7 @@ class Prize(Struct, frozen=True, forbid_unknown_fields=True):
     With no `name`, it is called by what it is for.
     """
 
-    name: Typed = ""
+    name: Annotated[FreeText, Meta(max_length=200)] = ""
     kind: Kind = "place"
     place: Annotated[int, Meta(ge=1, le=LOWEST_PLACE)] = 1
     division: Typed | None = None

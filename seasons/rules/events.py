@@ -1,6 +1,7 @@
 """Facts about a season, in the club's own stream."""
 
 from eventlog.facts import Event, event
+from eventlog.texts import FreeText
 from seasons.rules.points import Scoring
 
 
@@ -10,7 +11,7 @@ class SeasonConfigured(Event, frozen=True):
 
     season: str
     version: int
-    name: str
+    name: FreeText
     tournaments: tuple[str, ...]
     scoring: Scoring
     place_points: tuple[int, ...]
@@ -21,4 +22,4 @@ class SeasonConfigured(Event, frozen=True):
 @event("season_removed")
 class SeasonRemoved(Event, frozen=True):
     season: str
-    name: str
+    name: FreeText

@@ -169,3 +169,21 @@ def test_a_changed_missing_or_added_text_fails_to_verify(club):
     KeptText.objects.filter(text="Bob shouted").update(text="Bob cheated")
     with pytest.raises(BadEvent, match="changed or removed"):
         verify_club(club.record.pk)
+
+
+def test_the_names_of_seasons_and_prizes_are_erased(club):
+    office = RatedClub(club)
+    cup = office.cup(NAME, "Bob")
+    office.post("/seasons", name=f"{NAME} League")
+    office.post(f"{cup.path}/prizes", prizes=[{"name": "Winner"}, {"name": f"{NAME} Shield", "place": 2}])
+    erase(club)
+    assert tables_that_hold("Annika") == set()
+    assert tables_that_hold("Winner") >= {"prizes.PrizeList"}
+    verify_club(club.record.pk)
+
+
+def test_a_text_that_was_emptied_off_the_record_fails_to_verify(club):
+    finished_game(club)
+    KeptText.objects.filter(text="Bob shouted").update(text="", salt="")
+    with pytest.raises(BadEvent, match="has been removed"):
+        verify_club(club.record.pk)
