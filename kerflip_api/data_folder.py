@@ -17,9 +17,17 @@ def usual_folder() -> Path:
     return platformdirs.user_data_path("kerflip", appauthor=False)
 
 
-def data_folder() -> Path:
+def chosen_folder() -> Path:
     named = os.environ.get("KERFLIP_DATA_DIR")
-    folder = Path(named).expanduser().resolve() if named else usual_folder()
+    return Path(named).expanduser().resolve() if named else usual_folder()
+
+
+def has_keys() -> bool:
+    return all((chosen_folder() / name).exists() for name in ("secret.key", "signing.key"))
+
+
+def data_folder() -> Path:
+    folder = chosen_folder()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

@@ -71,3 +71,13 @@ def test_several_processes_can_start_on_a_new_database_at_once(own_server):
     with ThreadPoolExecutor(4) as pool:
         reports = list(pool.map(lambda _: own_server.run("verify").stdout, range(4)))
     assert all(report.startswith("Verified 0 events") for report in reports)
+
+
+def test_checking_a_strangers_file_needs_their_key_and_starts_no_club(own_server):
+    export = ROOT / "tests/data/release-1/marked-words.jsonl"
+    key = json.loads(export.read_bytes().splitlines()[-1])["certificate"]["key"]
+    unknown = own_server.run("verify", str(export), check=False)
+    assert (unknown.returncode, unknown.stdout) == (1, "")
+    assert "consistent, but its signer is unknown" in unknown.stderr
+    assert own_server.run("verify", "--key", key, str(export)).stdout.startswith("Verified")
+    assert not own_server.data.exists()
