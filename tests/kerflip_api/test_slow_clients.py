@@ -38,7 +38,7 @@ def narrow_socket(server):
 
 def send_head(server, line, *headers):
     opened = narrow_socket(server)
-    opened.sendall("\r\n".join([f"{line} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode())
+    opened.sendall("\r\n".join([f"{line} HTTP/1.1", f"Host: localhost:{server.port}", *headers, "", ""]).encode())
     return opened
 
 
