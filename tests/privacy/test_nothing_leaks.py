@@ -16,6 +16,7 @@ ANONYMOUS = "Ysolde Zabriskie"
 AT_SCHOOL = ["Barnaby Vantongeren", "Cosima Wyszkowski", "Delphine Xanthopoulos"]
 IN_PRIVATE = ["Ottoline Umbrecht", "Peregrine Thistlewood", "Rosalind Yarrowby"]
 SECRETS = [word for name in (ERASED, ANONYMOUS, *AT_SCHOOL, *IN_PRIVATE) for word in name.split()] + ["Zebulon"]
+FOR_STAFF = f"{ANONYMOUS} told {AT_SCHOOL[0]} and {IN_PRIVATE[0]}"  # no erasure takes it away
 _ID = re.compile(r"[0-9a-f]{8}-[0-9a-f-]{27}|\b[0-9a-f]{24}\b")
 
 
@@ -31,14 +32,43 @@ class County:
         self.school.do("privacy", names="initials", groups=False)
         self.private = self._tournament("Ottoline's party", [SHOWN, *IN_PRIVATE], public=False)
         self.school.do("closings")
+        self._type_for_the_staff()
+        self._type_for_the_room()
         cups = [self.open.id, self.school.id, self.private.id]
-        self.season = self._post("/seasons", name="League", tournaments=cups, public=True)["id"]
+        self.season = self._post("/seasons", name=f"The {ERASED} League", tournaments=cups, public=True)["id"]
         self._post("/ratings/publications", public=True)
         casual = club.game(AT_SCHOOL[0], ANONYMOUS, label=f"{AT_SCHOOL[0]} v {ANONYMOUS}")
         self.handed_out = {urlsplit(self._post(f"{casual.path}/spectator-links", open=True)["url"]).path}
         self.games = [casual.id, *(table["game"] for table in self.tables)]
         self._post(f"/players/{self.ids[ANONYMOUS]}/anonymity", anonymous=True)
+
+    def erase(self):
         self._post(f"/players/{self.ids[ERASED]}/erasures")
+
+    def _type_for_the_staff(self):
+        """Reasons, notes and remarks, in a finished game, in one under way, and in the tournament."""
+        cup, someone = self.open, self.ids[SHOWN]
+        [table] = cup.next_round()
+        self.tables.append(table)
+        finished, running = f"/games/{self.tables[0]['game']}", f"/games/{table['game']}"
+        said = {"reason": FOR_STAFF, "remark": FOR_STAFF}
+        self._post(f"{finished}/protests", seat=1, note=FOR_STAFF)
+        self._post(f"{running}/warnings", seat=1, **said)
+        self._post(f"{running}/adjustments", seat=1, points=5, **said)
+        self._post(f"{running}/forfeits", seat=4, **said)
+        self._post(f"{running}/summonses", note=FOR_STAFF)
+        self._post(f"{running}/pauses", **said)
+        self._post("/remarks", stream=table["game"], seq=1, text=FOR_STAFF)
+        cup.do("adjustments", entrant=someone, points=1, reason=FOR_STAFF)
+        cup.do("withdrawals", entrant=self.ids[ANONYMOUS], reason=FOR_STAFF)
+        cup.do("disqualifications", entrant=self.ids[ERASED], reason=FOR_STAFF)
+        cup.do("pauses", reason=FOR_STAFF)
+
+    def _type_for_the_room(self):
+        """These show as typed, until the name in them is erased."""
+        self.open.do("messages", text=f"{ERASED}, your mother is at the door")
+        self.open.do("settings", name=f"The {ERASED} Open")
+        self.open.do("prizes", prizes=[{"name": f"The {ERASED} Shield"}])
 
     def _post(self, path, **body):
         answer = self.club.director.post(path, body)
@@ -46,7 +76,7 @@ class County:
         return answer.json()
 
     def _tournament(self, title, names, public):
-        cup = ApiTournament(self.club, players=0, name=title, public=public, rounds=1, team_size=2)
+        cup = ApiTournament(self.club, players=0, name=title, public=public, rounds=2, team_size=2)
         for name in names:
             group = "Town" if name in (SHOWN, BOTH) else "Zebulon School"
             self.ids[name] = cup.do("entrants", name=name, group=group)["id"]
@@ -95,13 +125,19 @@ class County:
 
 @pytest.fixture
 def county(club):
-    return County(club)
+    county = County(club)
+    county.erase()
+    return county
 
 
 @pytest.mark.one_database
-def test_nothing_public_holds_a_hidden_name_or_joins_one_to_a_shown_name(county):
+def test_nothing_public_holds_a_hidden_name_or_joins_one_to_a_shown_name(club):
+    county = County(club)
+    assert leaks(county.read_all(), ["mother is at the door"]), "Every page is drawn once with the name"
+    county.erase()
     found = county.read_all()
-    assert list(county.faults(found)) == []
+    faults = list(county.faults(found))
+    assert not faults, "\n".join(faults)
     for kind in (
         "/t/",
         "/watch/",
