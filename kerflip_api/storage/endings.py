@@ -12,30 +12,39 @@ from clubs.audit import recheck_access, record
 from clubs.erasure import erase_name, erase_players
 from clubs.holds import AccessConfirmed, AccessHeld, hold_of
 from clubs.links import new_counter
-from clubs.models import Club, Link, Person, Player, Remark, Token, Webhook
+from clubs.models import Club, DayPass, Link, Person, Player, Remark, Token, Webhook
 from clubs.people import change_access, change_role
 from clubs.remarks import erase_remark
 from clubs.restoring import note_restore
 from clubs.roles import Role, at_least
 from clubs.tokens import revoke_token
+from clubs.typed_texts import erase_places
 from clubs.webhooks.services import remove_webhook
 from eventlog import store
 from eventlog.facts import OPERATOR, Event
-from eventlog.models import StoredEvent
+from eventlog.marks import stream_mark
+from eventlog.models import KeptText, StoredEvent
+from eventlog.texts import Place
 from games.spectators import SpectatorLinkSet
 from kerflip_api.models import PastErasure
+from kerflip_api.storage.hidden import choose_privacy_again, keep_players_anonymous
 from kerflip_api.storage.spectators import close_spectator_links, open_spectator_links
 
 
 @dataclass(frozen=True)
 class Replaced:
-    """A club as it was just before the restore. `events` is its own stream, by hash."""
+    """A club as it was just before the restore. `events` is its own stream, by hash.
+
+    `erased_texts` gives the hash of the event that each was typed into.
+    """
 
     events: dict[str, Event]
     people: list[Person]
     tokens: list[Token]
     links: list[Link]
+    day_passes: list[DayPass]
     erased_remarks: list[str]
+    erased_texts: dict[Place, str | None]
     is_on_hold: bool
 
 
@@ -48,12 +57,15 @@ class Endings:
 
 
 def _read_club(club: Club) -> Replaced:
+    erased = KeptText.objects.filter(club=club.pk, text="").values_list(*Place._fields)
     return Replaced(
         events={each.hash: each.entry().event for each in store.read(club.stream)},
         people=list(club.people.all()),
         tokens=list(Token.objects.filter(person__club=club)),
         links=list(Link.objects.filter(club=club).exclude(counter=0)),
+        day_passes=list(DayPass.objects.filter(person__club=club)),
         erased_remarks=list(Remark.objects.filter(club=club, salt="").values_list("pk", flat=True)),
+        erased_texts={Place(*row): stream_mark(row[0], row[1]) for row in erased},
         is_on_hold=hold_of(club.pk) is not None,
     )
 
@@ -83,12 +95,18 @@ def _keep_staff(club: Club, replaced: Replaced) -> None:
     for person in sorted(replaced.people, key=lambda person: person.pk not in restored):  # a login may have moved
         person.club = club
         person.save()
+    DayPass.objects.filter(person__club=club).delete()
+    for day_pass in replaced.day_passes:
+        day_pass.pk = None
+        day_pass.save()
 
 
 def _keep_tokens(club: Club, replaced: Replaced) -> None:
     restored = set(Token.objects.filter(person__club=club).values_list("pk", flat=True))
     for token in replaced.tokens:
-        if token.pk not in restored:
+        if token.pk in restored:
+            Token.objects.filter(pk=token.pk).update(known_to=token.known_to)
+        else:
             token.save()
             record(club.pk, OPERATOR, events.TokenCreated(token.pk, token.person_id, token.role))
             if token.revoked_at:
@@ -137,22 +155,32 @@ def _end_the_rest(club: Club, replaced: Replaced, lost: list[Event]) -> None:
         remove_webhook(webhook, OPERATOR)
     closed = {event.game for event in lost if isinstance(event, SpectatorLinkSet) and not event.open}
     close_spectator_links(club.pk, OPERATOR, only=closed & open_spectator_links(club.pk).keys())
+
+
+def _erase_texts(club: Club, replaced: Replaced) -> None:
     for remark in Remark.objects.filter(club=club).exclude(salt="").in_bulk(replaced.erased_remarks):
         erase_remark(club.pk, OPERATOR, remark)
+    gone = set(KeptText.objects.filter(club=club.pk, text="").values_list(*Place._fields))
+    back = [place for place in replaced.erased_texts if place not in gone]
+    same = [place for place in back if stream_mark(place.stream, place.seq) == replaced.erased_texts[place]]
+    erase_places(club.pk, OPERATOR, same)
 
 
-def _carry_access(club: Club, replaced: Replaced, hashes: set[str]) -> bool:
+def _carry_endings(club: Club, replaced: Replaced, hashes: set[str]) -> bool:
     """Whether all is known that has ended since the backup: the replaced club went on from it, and was not on hold."""
     lost = [event for digest, event in replaced.events.items() if digest not in hashes]
     is_newer = hashes <= replaced.events.keys()
     if is_newer:
         _keep_staff(club, replaced)
         _keep_tokens(club, replaced)
+        choose_privacy_again(club.pk, lost)
     else:
         _end_staff(club, replaced, lost)
     if any(isinstance(event, events.LinkReplaced | events.AccessReplaced) for event in lost) or is_newer:
         _end_links(club, replaced, is_newer)
     _end_the_rest(club, replaced, lost)
+    _erase_texts(club, replaced)
+    keep_players_anonymous(club.pk, lost)
     return is_newer and not replaced.is_on_hold
 
 
@@ -169,7 +197,7 @@ def carry_over(club: Club, endings: Endings, taken_at: str) -> None:
     hashes = set(StoredEvent.objects.filter(stream=club.stream).values_list("hash", flat=True))
     note_restore(club.pk, taken_at)
     replaced = endings.clubs.get(club.stream)
-    is_known = replaced is not None and _carry_access(club, replaced, hashes)
+    is_known = replaced is not None and _carry_endings(club, replaced, hashes)
     PastErasure.objects.bulk_create(endings.erasures, ignore_conflicts=True)
     _erase_again(club)
     if not is_known:

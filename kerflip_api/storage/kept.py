@@ -10,6 +10,8 @@ from pathlib import Path
 from django.conf import settings
 
 from clubs.events import NameErased
+from clubs.remarks import RemarkErased
+from clubs.typed_texts import TextErased
 from eventlog.facts import stamp
 from eventlog.models import StoredEvent
 from eventlog.store import now
@@ -22,6 +24,7 @@ LATEST, DAYS, MONTHS = 6, 10, 6  # automatic backups: the latest few, and the la
 BEFORE_CHANGES = 5  # from before upgrades, and as many from before restores
 ERASED_NAME_DAYS = 30
 
+_ERASURES = (NameErased.type, TextErased.type, RemarkErased.type)
 _OUR_NAME = re.compile(r"(automatic|before-upgrade|before-restore|kerflip)-\d{8}-\d{6}\.zip")
 
 
@@ -89,7 +92,7 @@ def _rotated_out(backups: list[Kept]) -> list[Kept]:
 
 
 def _last_erasure_before(limit: datetime) -> datetime | None:
-    logged = StoredEvent.objects.filter(type=NameErased.type, at__lte=stamp(limit)).values_list("at", flat=True)
+    logged = StoredEvent.objects.filter(type__in=_ERASURES, at__lte=stamp(limit)).values_list("at", flat=True)
     past = PastErasure.objects.filter(at__lte=limit).values_list("at", flat=True)
     return max([*map(datetime.fromisoformat, logged), *past], default=None)
 

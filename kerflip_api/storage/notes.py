@@ -14,7 +14,7 @@ _ELSEWHERE = "on-another-disk.txt"
 
 
 class LastBackup(msgspec.Struct):
-    """`where` is a file on the server, or says who downloaded it."""
+    """`where` is a file on the server, or says that it was automatic or downloaded."""
 
     at: datetime
     where: str

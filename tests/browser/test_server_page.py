@@ -68,3 +68,11 @@ def test_a_director_restores_over_the_club_while_a_pad_is_open_and_the_pad_sends
         screens.inspect(page, "restored-over")
         shows(pad.page, "The server had lost 1 round")
         eventually(lambda: [seat["points"] for seat in game.state()["seats"]] == [40, 35])
+        page.goto(page.url.replace("/club/server", "/night"))
+        for step in ("Make cards", "Open the night", "Close the night"):
+            page.get_by_role("button", name=step).click()
+        shows(page, "The night is closed. Its results are only on this computer's disk.")
+        screens.inspect(page, "night-closed")
+        with page.expect_download():
+            page.get_by_role("link", name="Save a copy for a USB stick").click()
+        expect(page.locator("#unsaved")).to_be_hidden()

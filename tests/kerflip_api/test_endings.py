@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import httpx
 import pytest
 
-from clubs.erasure import erase_name
+from clubs.erasure import erase_name, erase_text
 from clubs.models import Club, Person, Player, Token, Webhook
 from clubs.people import add_person, change_access, change_role
 from clubs.restoring import confirm_access
@@ -20,9 +20,14 @@ from eventlog.facts import OPERATOR
 from games.models import GameRow
 from games.spectators import set_spectator_link, spectator_key
 from kerflip_api.storage.endings import Endings, carry_over
+from privacy.models import AnonymousPlayer, ClubPrivacy
+from privacy.services import ClubPrivacyChanges, TournamentPrivacyChanges, choose_for_club, keep_anonymous
 from tests.support.api import problem
 from tests.support.browsing import Page
 from tests.support.server import PASSWORD, LiveClub, Server, eventually, hashed_password
+from tournaments.models import TournamentRow
+from tournaments.services.editing import Sender
+from tournaments.services.privacy import choose_privacy
 
 
 def person(name):
@@ -32,6 +37,9 @@ def person(name):
 def share():
     add_webhook(Club.objects.get().pk, OPERATOR, "http://127.0.0.1:9/hook", ["night_opened"])
     set_spectator_link(GameRow.objects.get(), OPERATOR, is_open=True)
+    cup = TournamentRow.objects.get()
+    choose_for_club(cup.club_id, OPERATOR, ClubPrivacyChanges(names="full"))
+    choose_privacy(Sender(cup.club_id, cup.pk, OPERATOR), TournamentPrivacyChanges(public=True))
 
 
 def hand_over_to_nia():
@@ -45,6 +53,11 @@ def hand_over_to_nia():
     erase_name(Player.objects.get(name="Annika Quill"), OPERATOR)
     remove_webhook(Webhook.objects.get(), OPERATOR)
     set_spectator_link(GameRow.objects.get(), OPERATOR, is_open=False)
+    erase_text(nia.club_id, OPERATOR, "Her mother is at the door")
+    keep_anonymous(nia.club_id, OPERATOR, Player.objects.get(name="Bob").pk, anonymous=True)
+    choose_for_club(nia.club_id, OPERATOR, ClubPrivacyChanges(names="initials"))
+    cup = Sender(nia.club_id, TournamentRow.objects.get().pk, OPERATOR)
+    choose_privacy(cup, TournamentPrivacyChanges(public=False))
     return create_token(nia, OPERATOR)
 
 
@@ -60,6 +73,8 @@ def night(tmp_path_factory):
     with Server(folder, REDIS_URL="") as server:
         club = server.start().new_club()
         game = club.game("Annika Quill", "Bob")
+        game.play("adjustments", by=game.referee, seat=1, points=1, reason="Her mother is at the door")
+        club.client("director").post("/tournaments", json={"name": "Winter Open"}).raise_for_status()
         server.inside(share)
         backup = club.client("director").get("/server/backup").content
         (folder / "backup.zip").write_bytes(backup)
@@ -81,7 +96,7 @@ def test_play_goes_back_and_what_it_replaced_is_kept_once(night):
     assert "damaged, or is no backup" in damaged.text
     assert "What it replaced is kept as a backup" in restored.text
     assert "has just been restored" in repeated.text
-    assert night.game.state()["version"] == 1
+    assert night.game.state()["version"] == 2
     [kept] = night.server.data.glob("backups/before-restore-*.zip")
     with ZipFile(kept) as archive:
         assert b"HORSE" in archive.read("eventlog.storedevent.jsonl")
@@ -101,6 +116,16 @@ def test_what_ended_after_the_backup_stays_ended(night):
         everything = b"".join(map(archive.read, archive.namelist()))
     assert b"Annika" not in everything
     assert b'"Vi"' not in everything
+    assert b"mother" not in everything
+
+
+@pytest.mark.both_databases
+def test_what_was_hidden_after_the_backup_stays_hidden(night):
+    def shown():
+        anonymous = Player.objects.get(pk=AnonymousPlayer.objects.get().pk).name
+        return anonymous, ClubPrivacy.objects.get().names, TournamentRow.objects.get().public
+
+    assert night.server.inside(shown) == ("Bob", "initials", False)
 
 
 def test_with_no_newer_data_staff_and_tokens_wait_for_one_confirmation_while_tables_play(night, tmp_path):

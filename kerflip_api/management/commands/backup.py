@@ -11,6 +11,7 @@ from django.db import connection
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.storage.backups import back_up
 from kerflip_api.storage.disk import disk_state, is_on_the_datas_disk
+from kerflip_api.storage.kept import backups_folder
 from kerflip_api.storage.keys import check_keys
 from kerflip_api.storage.notes import log_position, note_backup
 from kerflip_api.storage.versions import holds_a_club, refuse_newer, stored_version
@@ -54,5 +55,7 @@ class Command(ReadyCommand):
             back_up(options["file"])
         except OSError as error:
             raise CommandError(f"{options['file']} cannot be written: {error.strerror}.") from None
-        note_backup(str(options["file"].resolve()), position, elsewhere=not is_on_the_datas_disk(options["file"]))
+        file = options["file"].resolve()
+        where = "kept on this computer" if file.parent == backups_folder().resolve() else str(file)
+        note_backup(where, position, elsewhere=not is_on_the_datas_disk(file))
         self.stdout.write(f"Backed up to {options['file']}. It holds the keys, so keep it safe.")
