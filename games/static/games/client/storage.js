@@ -11,6 +11,15 @@ export const token = arrival === null ? fragment : "";
 /** The part of the token that names its link, and is no secret. */
 export const link = token.slice(0, 25);
 
+/** None if the storage is barred. */
+export function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
 /**
  * @template {object} T
  * @param {string} prefix
@@ -47,5 +56,7 @@ export function storageAt(key) {
         return false;
       }
     },
+
+    remove: () => localStorage.removeItem(key),
   };
 }

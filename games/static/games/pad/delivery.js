@@ -8,7 +8,7 @@ import { now } from "../../kerflip/clock.js";
 import { holdOf } from "../client/parts.js";
 import { cutOff, eventsAfter, get, keep, post, posting, RETRY_MS, see, table, update } from "../client/table.js";
 import { isBlank } from "./draft.js";
-import { blankPages, journal, tab, write } from "./journal.js";
+import { blankPages, journal, saveIfIdle, tab, write } from "./journal.js";
 import { reopenRefusedRound, resumeParked } from "./mending.js";
 import { commandsIn, isDrop, isTotals, kindOf, offlineAt, shown, unsentLines, withAside } from "./outbox.js";
 import { isOnPaper } from "./paper.js";
@@ -44,6 +44,7 @@ function stop(live, refusal) {
  */
 export function follow(live, events) {
   const { base, aside } = journal;
+  if (!base && journal.over && journal.over !== live.id) write(blankPages());
   if (base && base.id !== live.id) {
     const { carried } = table.kept;
     const fate = carried ? `They were carried to ${carried.to}.` : "Show them to the referee.";
@@ -54,6 +55,7 @@ export function follow(live, events) {
   }
   write({
     base: journal.queue.length ? journal.base : live,
+    over: "",
     tileSet: events[0]?.data.tile_set ?? journal.tileSet,
     ahead: now() - Date.now(),
   });
@@ -268,6 +270,7 @@ async function run() {
     while (wanted) {
       wanted = false;
       markOffline();
+      saveIfIdle();
       report();
       if (journal.base) resumeParked(shown());
       const more = await step();

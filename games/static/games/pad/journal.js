@@ -6,6 +6,7 @@
 import { newKey } from "../../kerflip/keys.js";
 import { storageFor } from "../client/storage.js";
 import { table, update } from "../client/table.js";
+import { withoutNames } from "./forgetting.js";
 
 /** @type {ReturnType<typeof storageFor<Journal>>} */
 const stored = storageFor("kerflip.pad");
@@ -15,6 +16,7 @@ const thisTab = newKey();
 export const blankPages = () => ({
   keeper: "",
   base: null,
+  over: "",
   tileSet: null,
   guessed: false,
   sent: [],
@@ -45,22 +47,36 @@ function checkOwner() {
   tab.behind = (stored.read().owner ?? thisTab) !== thisTab;
 }
 
+function save() {
+  tab.unsaved = !stored.write(withoutNames(journal, table.idle));
+}
+
 /** @param {Partial<Journal>} changes */
 export function write(changes) {
   if (!tab.unsaved) checkOwner();
   if (!tab.behind) {
     Object.assign(journal, changes);
     table.keeper = journal.keeper;
-    tab.unsaved = !stored.write(journal);
+    save();
   }
   update();
+}
+
+let wasIdle = false;
+
+/** A link that has stopped opening its game brings no more news, so nothing else would store the journal again. */
+export function saveIfIdle() {
+  const hasStopped = table.idle && !wasIdle;
+  wasIdle = table.idle;
+  if (hasStopped) write({});
 }
 
 /** Goes on in this tab, from wherever the last one left off. */
 export function takeOver() {
   Object.assign(journal, stored.read(), { owner: thisTab });
   tab.behind = false;
-  tab.unsaved = !stored.write(journal);
+  if (journal.over === table.game?.id) Object.assign(journal, { base: table.game, over: "" });
+  save();
   write({});
 }
 

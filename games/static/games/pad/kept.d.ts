@@ -95,6 +95,8 @@ export interface Journal {
   keeper: string;
   /** The game that the first entry of the queue follows on from. */
   base: Game | null;
+  /** In place of `base`, once that is no longer stored: the id of the game that `sent` belongs to. */
+  over: string;
   tileSet: TileSet | null;
   /** No director had confirmed the tile set when the game began. */
   guessed: boolean;

@@ -7,6 +7,7 @@ import { now } from "../../kerflip/clock.js";
 import { counted, nameOf } from "../client/parts.js";
 import { cutOff } from "../client/table.js";
 import { isBlank, wordOf } from "./draft.js";
+import { hasUnsentRounds } from "./forgetting.js";
 import { journal, write } from "./journal.js";
 import { preview } from "./preview.js";
 
@@ -111,8 +112,7 @@ function linesOf(base, entries) {
 /** @param {Journal["drafts"]} drafts */
 const begunIn = (drafts) => Object.values(drafts).flatMap((draft) => (draft && !isBlank(draft) ? draft : []));
 
-export const holdsUnsent = () =>
-  journal.queue.length > 0 || Boolean(journal.parked) || begunIn(journal.drafts).length > 0;
+export const holdsUnsent = () => hasUnsentRounds(journal);
 
 /** @param {Pick<Journal, "queue" | "parked" | "drafts"> & { base: Game }} pages All that they hold, in words. */
 export function unsentLines({ base, queue, parked, drafts }) {

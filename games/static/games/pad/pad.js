@@ -10,6 +10,7 @@ import { listenForShortcuts } from "../client/shortcuts.js";
 import { connect, table } from "../client/table.js";
 import { Composer } from "./composer.js";
 import { follow, keepSending } from "./delivery.js";
+import { tidyOtherLinks } from "./forgetting.js";
 import { keepForOffline } from "./installing.js";
 import { journal, tab, takeOver, write } from "./journal.js";
 import { newcomer } from "./newcomer.js";
@@ -67,6 +68,7 @@ function onChange() {
 
 guardAgainstSecondTaps();
 listenForShortcuts();
+tidyOtherLinks();
 takeOver();
 setServerTime(new Date(Date.now() + journal.ahead).toISOString());
 connect({ onChange, onNews, onAnswer });

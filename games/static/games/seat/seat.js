@@ -13,6 +13,7 @@ import { Protest } from "../client/protest.js";
 import { ScoreSheet } from "../client/sheet.js";
 import { listenForShortcuts } from "../client/shortcuts.js";
 import { connect, may, offline, outage, send, table } from "../client/table.js";
+import { tidyOtherLinks } from "../pad/forgetting.js";
 import { Calls, Seats } from "./scores.js";
 import { Speller, Uncalled } from "./speller.js";
 
@@ -144,4 +145,5 @@ function Page() {
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 guardAgainstSecondTaps();
 listenForShortcuts();
+tidyOtherLinks();
 connect({ onChange: () => render(html`<${Page} />`, app) });
