@@ -1,4 +1,4 @@
-"""Players' names for the public. Every public page, route and file takes its names from `public_names`."""
+"""Players' names for the public. Every public page, route and file takes its names and ids from here."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence

@@ -27,7 +27,7 @@ def new_cup(api, name, **options):
 
 
 def play_an_evening(api, name, dice):
-    cup = new_cup(api, name, rounds=4)
+    cup = new_cup(api, name, rounds=4, public=True)
     for number in range(1, 5):
         api.post(f"{cup}/rounds")
         for table in api.post(f"{cup}/rounds/{number}/release").json()["tables"]:
