@@ -100,8 +100,9 @@ class _AnswerErasing:
     def __init__(self, sought: Sought, texts: Collection[str]) -> None:
         self._sought = sought
         self._texts = texts
+        self._phrases = sorted((text for text in texts if " " in text), key=len, reverse=True)
         self._ids = {each.encode() for each in sought.blanks}
-        self._markers = [b'"skipped":', *(msgspec.json.encode(text) for text in texts)]
+        self._markers = [b'"skipped":', *(msgspec.json.encode(text)[1:-1] for text in texts)]
 
     def is_affected(self, answer: bytes) -> bool:
         return any(marker in answer for marker in self._markers) or not self._ids.isdisjoint(_ID.findall(answer))
@@ -109,11 +110,19 @@ class _AnswerErasing:
     def _line(self, line: str) -> str:
         return ERASED if any(mentions(line, name) for name in self._sought.names.values()) else line
 
+    def _without_texts(self, name: str, value: str) -> str:
+        """A sentence may quote a text. A single word, such as `valid`, may also be one of the answer's own."""
+        if name in _TEXT_FIELDS and value in self._texts:
+            return ERASED
+        for phrase in self._phrases:
+            value = value.replace(phrase, ERASED)
+        return value
+
     def rewrite(self, fields: dict[str, Any]) -> dict[str, Any]:
         blanks = self._sought.blanks
         strings = {name: value for name, value in fields.items() if isinstance(value, str)}
         if "display_name" not in fields:
-            fields |= {name: ERASED for name in strings.keys() & _TEXT_FIELDS if strings[name] in self._texts}
+            fields |= {name: self._without_texts(name, value) for name, value in strings.items()}
         holder = next((value for value in strings.values() if value in blanks), None)
         if holder:
             erased = {"name": blanks[holder], "display_name": blanks[holder], "group": "", "member_number": ""}

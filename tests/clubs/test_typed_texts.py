@@ -7,6 +7,7 @@ from unittest.mock import patch
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import get_resolver
 
 from clubs.erasure import erase_players
 from clubs.models import Player
@@ -15,6 +16,7 @@ from eventlog.chain import BadEvent
 from eventlog.exports import BadFile
 from eventlog.facts import OPERATOR
 from eventlog.models import KeptText, StoredEvent
+from eventlog.store import is_writing
 from eventlog.streams import rebuild_club, verify_club
 from eventlog.texts import Marked, is_typed
 from kerflip_api.management.verification import Verifier
@@ -63,6 +65,7 @@ def test_every_reason_that_a_form_offers_has_a_code():
     def forms(kind):
         return [kind, *(each for child in kind.__subclasses__() for each in forms(child))]
 
+    assert get_resolver().url_patterns  # which loads every form
     fields = [field for form in forms(Form) for field in form.base_fields.values()]
     offered = {text for field in fields if isinstance(field, StandardReasonField) for text, _ in field.choices}
     offered |= {text for texts in _FOR_RULINGS.values() for text in texts}
@@ -152,6 +155,20 @@ def test_what_is_written_during_the_search_is_erased_too(club):
     with patch.object(Traces, "catch_up", after_more_play):
         erase(club)
     assert tables_that_hold("Annika") == set()
+
+
+def test_the_search_holds_no_lock(club):
+    finished_game(club)
+    search = Traces.__init__
+    was_locked = []
+
+    def watched(traces, club_id, sought):
+        was_locked.append(is_writing(club_id))
+        search(traces, club_id, sought)
+
+    with patch.object(Traces, "__init__", watched):
+        answer = club.director.post(f"/players/{Player.objects.get(name=NAME).pk}/erasures", {}, Idempotency_Key="1")
+    assert (answer.status_code, was_locked) == (201, [False])
 
 
 def test_a_changed_missing_or_added_text_fails_to_verify(club):
