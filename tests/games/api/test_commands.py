@@ -31,6 +31,7 @@ def test_every_hash_is_that_of_the_rfc_8785_form(club):
     previous = None
     for event in game.events():
         claimed = event.pop("hash")
+        event["data"] |= event.pop("hashed", {})
         assert hashlib.sha256(rfc8785.dumps(event)).hexdigest() == claimed
         assert event["prev"] == previous
         previous = claimed
