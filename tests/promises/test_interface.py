@@ -149,6 +149,8 @@ def test_a_flag_that_is_gone_or_changed_is_a_break(monkeypatch):
         parser.add_argument("name")
         parser.add_argument("--club", default="harbour")
         parser.add_argument("--days", type=float, required=True)
+        parser.add_argument("--list", action="store_true")
+        parser.add_argument("--revoke")
 
     command = type(load_command_class("kerflip_api", "token"))
     assert breaks_by(program.flags, lambda: monkeypatch.setattr(command, "add_arguments", add_arguments)) == [
