@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from django.db.models import F, Q
 
 from clubs.audit import recheck_access, record
+from clubs.day_passes import end_passes
 from clubs.events import AccessReplaced, BackupRestored
 from clubs.holds import AccessConfirmed, hold_of
 from clubs.links import new_counter
-from clubs.models import Link, Person, Token, Webhook
+from clubs.models import DayPass, Link, Person, Token, Webhook
 from clubs.people import change_access, change_role
 from clubs.roles import Role
 from clubs.tokens import revoke_token
@@ -81,7 +82,7 @@ def confirm_access(club: int, roles: Mapping[str, Role], ended: Collection[str])
 
 
 def replace_access(club: int, actor: Actor, spared_token: str = "") -> AccessReplaced:
-    """End every API token, webhook, card, password link and spectators' link. Passwords stay."""
+    """End every API token, webhook, card, password link, day's sign-in and spectators' link. Passwords stay."""
     with writing(club):
         access = access_of(club)
         tokens = [token for token in access.tokens if token.pk != spared_token]
@@ -89,6 +90,7 @@ def replace_access(club: int, actor: Actor, spared_token: str = "") -> AccessRep
             revoke_token(token, actor)
         for webhook in access.webhooks:
             remove_webhook(webhook, actor)
+        end_passes(club, DayPass.objects.filter(person__club=club))
         for subscriber in subscribers:
             subscriber(club, actor)
         cards = Link.objects.filter(club=club).update(counter=new_counter())

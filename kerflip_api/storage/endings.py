@@ -176,7 +176,8 @@ def _carry_endings(club: Club, replaced: Replaced, hashes: set[str]) -> bool:
         choose_privacy_again(club.pk, lost)
     else:
         _end_staff(club, replaced, lost)
-    if any(isinstance(event, events.LinkReplaced | events.AccessReplaced) for event in lost) or is_newer:
+    replacements = (events.LinkReplaced, events.AccessReplaced, events.TableCodesReplaced)
+    if any(isinstance(event, replacements) for event in lost) or is_newer:
         _end_links(club, replaced, is_newer)
     _end_the_rest(club, replaced, lost)
     _erase_texts(club, replaced)

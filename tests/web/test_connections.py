@@ -70,7 +70,7 @@ def test_a_days_cookie_manages_nothing_even_on_the_laptop(club):
     laptop.cookies = phone.cookies
     for browser in (phone, laptop):
         assert browser.get("/club", follow=True).status_code == 200
-        for page in ("people", "tokens", "webhooks", "phone"):
+        for page in ("people", "tokens", "webhooks", "phone", "server"):
             assert browser.get(f"/club/{page}").status_code == 403
         assert problem(browser.post("/api/v1/tokens", {}, "application/json")) == REFUSED
 
@@ -119,3 +119,10 @@ def test_a_real_server_with_no_screen(tmp_path):
         assert club.client().get("/me").status_code == 401
         server.run("changeuser", *who, "--remove")
         assert phone.get("/desk").status_code == 302
+
+
+def test_replacing_access_signs_the_phones_out(club):
+    phone = joined(club, "referee")
+    assert problem(in_the_hall(club.director).post("/access-replacements")) == REFUSED
+    club.director.post("/access-replacements")
+    assert phone.get("/desk").status_code == 302
