@@ -52,9 +52,9 @@ def caller_of_session(request: HttpRequest, person: Person) -> Caller:
     return caller_of_person(person, exposed=_FOR_THE_DAY in request.session or not is_private(request))
 
 
-def caller_of_socket(scope: dict[str, Any]) -> Caller | None:
-    """Whoever is signed in by the cookie that opened this WebSocket."""
-    scheme = "https" if scope.get("scheme") == "wss" else "http"
+def caller_of_scope(scope: dict[str, Any]) -> Caller | None:
+    """Whoever is signed in by the cookie of this ASGI request or WebSocket."""
+    scheme = "https" if scope.get("scheme") in ("https", "wss") else "http"
     request = ASGIRequest(scope | {"method": "GET", "scheme": scheme}, BytesIO())
     key = request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)

@@ -27,7 +27,7 @@ from web.limits import MOST_SOCKETS
 from web.parsing import read_json
 from web.permissions import READ_CLUB
 from web.problems import problem_body
-from web.sessions import caller_of_socket
+from web.sessions import caller_of_scope
 
 T = TypeVar("T")
 logger = logging.getLogger(__name__)
@@ -180,7 +180,7 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
         """Browsers send cookies across sites, so a session counts only from one of this server's own pages."""
         headers = {name.decode(): value.decode("latin-1") for name, value in self.scope["headers"]}
         is_own_page = urlsplit(headers.get("origin", "")).netloc == headers.get("host")
-        if is_own_page and (caller := caller_of_socket(self.scope)):
+        if is_own_page and (caller := caller_of_scope(self.scope)):
             return caller
         raise Unauthenticated("no_token", 'Send {"token": "…"} as the first frame.')
 

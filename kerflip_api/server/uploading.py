@@ -1,12 +1,8 @@
 """Finding out who sends an upload before reading it, since it is then held in memory."""
 
 import asyncio
-from importlib import import_module
 
-from django.conf import settings
-from django.contrib.auth import get_user
 from django.db import DatabaseError
-from django.http import HttpRequest, parse_cookie
 
 from clubs.callers import caller_of_token
 from eventlog.refusals import Refusal
@@ -14,6 +10,7 @@ from kerflip_api.server.departures import no_body
 from kerflip_api.server.gateway import App, Message, Receive, Send, with_length
 from office.pages.signing_in import is_set_up_secret
 from web.limits import LARGEST_BODY, MOST_UPLOADS, RESTORE_PATH, largest_body
+from web.sessions import caller_of_scope
 from web.sockets import in_thread
 
 
@@ -31,21 +28,16 @@ def _is_staffs_token(authorization: str) -> bool:
         return False
 
 
-def _is_signed_in(cookies: str) -> bool:
-    key = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore(key)
-    return get_user(request).is_authenticated
-
-
-def _may_upload(path: str, headers: dict[bytes, bytes]) -> bool:
+def _may_upload(scope: Message) -> bool:
     """Staff, and whoever holds the link that sets up a new server. The view still checks their role."""
+    path = scope["path"]
+    authorization = dict(scope["headers"]).get(b"authorization")
     try:
         if restore := RESTORE_PATH.fullmatch(path):
             return is_set_up_secret(restore["secret"])
-        if path.startswith("/api/") and (authorization := headers.get(b"authorization")):
+        if path.startswith("/api/") and authorization:
             return _is_staffs_token(authorization.decode("latin-1"))
-        return _is_signed_in(headers.get(b"cookie", b"").decode("latin-1"))
+        return caller_of_scope(scope) is not None
     except DatabaseError:
         return False
 
@@ -58,7 +50,7 @@ def bounding_uploads(app: App) -> App:
         headers = dict(scope["headers"])
         if not _is_upload(scope["path"], headers):
             return await app(scope, receive, send)
-        if not await in_thread(_may_upload, scope["path"], headers):
+        if not await in_thread(_may_upload, scope):
             return await app(with_length(scope, 0), no_body(), send)
         async with turns:
             return await app(scope, receive, send)

@@ -2,9 +2,13 @@
 
 import logging
 import time
+from collections.abc import Callable
 from datetime import timedelta
+from io import StringIO
+from pathlib import Path
 
 from django.conf import settings
+from django.core.management import CommandError, call_command
 
 from clubs.models import Club
 from eventlog.store import now
@@ -17,6 +21,19 @@ logger = logging.getLogger(__name__)
 
 EVERY = timedelta(minutes=10)
 _LOOK_SECONDS = 20
+
+
+def _latest() -> Kept | None:
+    return next((kept for kept in own_backups() if kept.kind == "automatic" and kept.is_this_clubs), None)
+
+
+def _back_up_here(path: Path) -> str:
+    """Returns why it failed."""
+    try:
+        call_command("backup", str(path), stdout=StringIO())
+    except CommandError as error:
+        return str(error)
+    return ""
 
 
 def _is_due(latest: Kept | None) -> bool:
@@ -38,9 +55,9 @@ class AutomaticBackups:
         self._next_look = time.monotonic() + _LOOK_SECONDS
         if not Club.objects.exists():
             return
-        latest = next((kept for kept in own_backups() if kept.kind == "automatic" and kept.is_this_clubs), None)
+        latest = _latest()
         if _is_due(latest):
-            self._back_up(latest.path.stat().st_size if latest else 0)
+            self._back_up(latest, back_up_in_own_process)
             self._next_deletion = 0
         if time.monotonic() >= self._next_deletion:
             self._next_deletion = time.monotonic() + EVERY.total_seconds()
@@ -48,13 +65,23 @@ class AutomaticBackups:
             if second := SecondFolder.in_use:
                 delete_old_backups(second.folder, backups_in(second.folder))
 
-    def _back_up(self, expected_bytes: int) -> None:
+    def back_up_at_the_end(self) -> None:
+        """For a server that has stopped. No table is left to slow, and another process would take long to start."""
+        if settings.DEMO or not Club.objects.exists():
+            return
+        latest = _latest()
+        if latest is None or latest.manifest.last_event != last_event():
+            self._back_up(latest, _back_up_here)
+            delete_old_backups(backups_folder(), own_backups())
+
+    def _back_up(self, latest: Kept | None, write: Callable[[Path], str]) -> None:
         """It never takes the room that play needs."""
+        expected_bytes = latest.path.stat().st_size if latest else 0
         if free_bytes() - expected_bytes < LOW_BYTES:
             self.fault = "The disk has too little room."
             return
         try:
-            fault = back_up_in_own_process(new_backup_path("automatic"))
+            fault = write(new_backup_path("automatic"))
         except OSError as error:
             fault = f"{backups_folder()} cannot be written: {error.strerror}."
         if fault and fault != self.fault:

@@ -96,7 +96,7 @@ def back_up_in_own_process(path: Path) -> str:
         capture_output=True,
         encoding="utf-8",
         start_new_session=True,  # Ctrl-C is for the server
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # on Windows, so is closing the console
     )
     if not done.returncode:
         return ""

@@ -72,8 +72,9 @@ def test_closing_the_terminal_leaves_a_last_backup(own_server, tmp_path):
     game = club.game().called()
     os.close(window)
     assert own_server.process.wait(60) == 0
-    with zipfile.ZipFile(max(tmp_path.glob("*.zip"))) as backup:
-        assert backup.read("eventlog.storedevent.jsonl").count(game.id.encode()) >= 4
+    for folder in (tmp_path, own_server.data / "backups"):
+        with zipfile.ZipFile(max(folder.glob("*.zip"))) as backup:
+            assert backup.read("eventlog.storedevent.jsonl").count(game.id.encode()) >= 4
 
 
 def test_windows_is_kept_waiting_when_its_console_closes_and_not_on_ctrl_c():

@@ -41,7 +41,11 @@ def copy_migrated_sqlite(path):
 def _connect(url):
     chosen = environ.Env.db_url_config(url)
     if "sqlite" in chosen["ENGINE"]:
-        chosen["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 20}
+        chosen["OPTIONS"] = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA wal_autocheckpoint=0",
+        }
     else:
         chosen["ENGINE"] = "kerflip_api.postgresql"
     database = connections.configure_settings({"default": chosen})["default"]

@@ -1,13 +1,13 @@
 import os
 from argparse import ArgumentParser
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from clubs.models import Club
 from eventlog.jobs import JOBS, every
@@ -18,6 +18,7 @@ from kerflip_api.management.base import ReadyCommand
 from kerflip_api.server.addresses import OwnAddress, listen, use_url
 from kerflip_api.server.reloading import is_reloaded, serve_again_on_each_change
 from kerflip_api.server.running import serve_until_stopped
+from kerflip_api.storage.automatic import automatic_backups
 from kerflip_api.storage.claims import name_the_owner, sole_use
 from kerflip_api.storage.disk import disk_state, disk_warning
 from kerflip_api.storage.second_folder import SecondFolder
@@ -67,8 +68,11 @@ class Command(ReadyCommand):
         self.stdout.flush()
         connection.close()
         serve_until_stopped(listener)
-        if SecondFolder.in_use:
-            self._finish_backups(SecondFolder.in_use)
+        try:
+            if SecondFolder.in_use:
+                self._finish_backups(SecondFolder.in_use)
+        finally:
+            self._take_last_automatic_backup()
         self.stdout.write("Stopped.")
 
     def _find_address(self, host: str, port: int) -> None:
@@ -107,10 +111,14 @@ class Command(ReadyCommand):
         if second.shares_the_datas_disk:
             self.stdout.write("That is on the same disk as the data. Is the stick plugged in?")
 
+    def _take_last_automatic_backup(self) -> None:
+        try:
+            automatic_backups.back_up_at_the_end()
+        except DatabaseError as error:
+            self.stderr.write(f"The last automatic backup failed: {error}")
+
     def _finish_backups(self, second: SecondFolder) -> None:
-        with suppress(OSError):  # the terminal may have been closed
-            self.stdout.write("Taking a last backup. Leave the stick in.")
-            self.stdout.flush()
+        self.stdout.write("Taking a last backup. Leave the stick in.")
         second.back_up()
         if second.fault:
             raise CommandError(f"Stopped, but the last backup failed: {second.fault}")
