@@ -18,8 +18,10 @@ from web.directions import isolated
 # A running server with several clubs refuses these. Other tests open the pages among them, and inspect them.
 OUT_OF_REACH = {
     "club/server/backup",
+    "club/server/restore",
     "demo/<slug:secret>",
     "pad/<slug:version>/<path:name>",
+    "restored/<str:secret>",
     "set-up/<str:secret>",
     "set-up/<str:secret>/restore",
 }
