@@ -2,7 +2,10 @@
 
 from clubs.models import Player
 from clubs.spelling import matches, name_key, search_text, sort_key
+from games.models import SeatRow
 from privacy.names import public_names
+from tournaments.models import TournamentRow
+from tournaments.selectors.loading import folds
 
 FEWEST_LETTERS = 2
 MOST_FOUND = 8
@@ -16,9 +19,20 @@ def find_players(club: int, search: str) -> dict[str, str]:
     names = {player: name for player, name in players if matches(search, name)}
     public = public_names(club, names)
     typed_whole = {player for player, name in names.items() if _words(name) == _words(search)}
-    found = [player for player, name in names.items() if player in typed_whole or public[player].name == name]
-    found.sort(key=lambda player: (player not in typed_whole, sort_key(public[player].display_name)))
+    in_full = {player for player, name in names.items() if public[player].name == name}
+    found = list(typed_whole | (in_full - _known_only_in_private(club, in_full)))
+    found.sort(key=lambda player: (player not in typed_whole, sort_key(public[player].display_name), player))
     return {player: public[player].display_name for player in found[:MOST_FOUND]}
+
+
+def _known_only_in_private(club: int, players: set[str]) -> set[str]:
+    """Those of a private tournament, who have played no casual game and in no public tournament."""
+    private = TournamentRow.objects.filter(club=club, public=False)
+    seats = SeatRow.objects.filter(player__in=players)
+    entered = set(seats.filter(game__tournament__in=private.values("pk")).values_list("player", flat=True))
+    for tournament in folds.fold_many(dict(private.filter(closed=False).values_list("pk", "head"))).values():
+        entered.update(tournament.entrants)
+    return entered - set(seats.exclude(game__tournament__in=private.values("pk")).values_list("player", flat=True))
 
 
 def _words(name: str) -> set[str]:

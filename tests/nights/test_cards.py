@@ -179,6 +179,18 @@ def test_a_card_finds_players_only_by_search_and_as_the_public_sees_them(club):
     assert len(found_by(card, "guest")) == 8
 
 
+def test_a_few_letters_find_nobody_who_is_known_only_from_a_private_tournament(club):
+    [card] = cards_for(club, 1)
+    club.director.post("/night/openings")
+    cup = ApiTournament(club, players=2, table_size=2)
+    assert (found_by(card, "play"), found_by(card, "player 1")) == ([], ["Player 1"])
+    cup.play_round()
+    cup.do("closings")
+    assert found_by(card, "play") == []
+    club.game("Player 2", "Sue")
+    assert found_by(card, "play") == ["Player 2"]
+
+
 def test_a_phone_runs_the_night_and_its_games_but_is_never_shown_a_cards_code(club, pair):
     [card] = cards_for(club, 1)
     director = in_the_hall(club.director)
