@@ -9,11 +9,12 @@ from django.db import transaction
 from clubs import events
 from clubs.audit import record
 from clubs.certificates import save_certificates
-from clubs.models import FormerName, Person, Player
+from clubs.models import FormerName, Person, Player, Token
 from clubs.people import change_access
 from clubs.players.editing import former_name_digest
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
+from clubs.spelling import mentions
 from clubs.traces import Sought, Traces
 from clubs.typed_texts import TextErased, erase_places, note_doubts
 from eventlog.checkpoints import empty_write_ahead_log
@@ -57,8 +58,13 @@ def _erasing(club: int, actor: Actor, seek: Callable[[], Sought]) -> Iterator[So
 
 def erase_text(club: int, actor: Actor, text: str) -> None:
     """Wherever just that was typed."""
-    with _erasing(club, actor, lambda: Sought(texts=[text])):
-        pass
+    erase_texts(club, actor, [text])
+
+
+def erase_texts(club: int, actor: Actor, texts: Collection[str]) -> None:
+    if texts:
+        with _erasing(club, actor, lambda: Sought(texts=texts)):
+            pass
 
 
 def _blank(erased: str) -> str:
@@ -90,7 +96,9 @@ def erase_players(
         ids = {each for player in players for each in merges.ids_of(player)}
         rows = Player.objects.filter(club=club, pk__in=ids, erased=False)
         names = {row.pk: row.own_name for row in rows}
-        return Sought(names, {player: _blank(merges.current_id(player)) for player in names})
+        blanks = {player: _blank(merges.current_id(player)) for player in names}
+        former_names = FormerName.objects.filter(player__in=names).values_list("digest", flat=True)
+        return Sought(names, blanks, former_names=frozenset(former_names))
 
     with _erasing(club, actor, seek) as sought:
         once_locked()
@@ -106,6 +114,9 @@ def _erase_rows(club: int, actor: Actor, sought: Sought) -> None:
     for row in rows:
         Player.objects.filter(pk=row.pk).update(name=sought.blanks[row.pk], erased=True, **cleared)
     record(club, actor, *(events.NameErased(row.pk) for row in rows if row.merged_into_id is None))
+    for token in Token.objects.filter(person__club=club).exclude(label=""):
+        if any(mentions(token.label, name) for name in sought.names.values()):
+            Token.objects.filter(pk=token.pk).update(label="")
     retag(club, {row.key for row in rows}, renamed=sought.names.keys())
     for subscriber in subscribers:
         subscriber(club, sought.names.keys())

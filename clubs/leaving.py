@@ -10,9 +10,11 @@ from eventlog.facts import Actor
 from eventlog.refusals import NotNow
 
 
-def end_secrets_known_to(leaver: Person, actor: Actor) -> None:
+def end_secrets_known_to(leaver: Person, actor: Actor, credential: str = "") -> None:
     """Call it inside `writing`, once the leaver's new role or removal is stored."""
     club = leaver.club_id
+    acting_token = Token.objects.filter(pk=credential).first()
+    may_be_the_leaver = acting_token is not None and leaver.pk in acting_token.known_to
     for token in Token.objects.filter(person__club=club, revoked_at=None).select_related("person"):
         if leaver.pk in token.known_to:
             revoke_token(token, actor)
@@ -26,14 +28,14 @@ def end_secrets_known_to(leaver: Person, actor: Actor) -> None:
             person.link_known_to = []
             person.save(update_fields=["link_generation", "link_known_to"])
         if leaver.pk in person.password_known_to and person != leaver:
-            _end_password(person, leaver, actor)
-    if actor.id == leaver.pk and leaver.has_usable_password():
+            _end_password(person, leaver, actor, spared=person.pk == actor.id and not may_be_the_leaver)
+    if (actor.id == leaver.pk or may_be_the_leaver) and leaver.has_usable_password():
         _check_a_director_can_sign_in(club)
 
 
-def _end_password(person: Person, leaver: Person, actor: Actor) -> None:
+def _end_password(person: Person, leaver: Person, actor: Actor, spared: bool) -> None:
     """The director who acts keeps theirs. Its link worked once, and they are the one who is signed in."""
-    if person.pk == actor.id:
+    if spared:
         person.password_known_to.remove(leaver.pk)
         person.save(update_fields=["password_known_to"])
         return

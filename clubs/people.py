@@ -47,7 +47,7 @@ def add_person(club: Club, actor: Actor, name: str, role: Role) -> Person:
     return person
 
 
-def change_role(person: Person, actor: Actor, role: Role, expected: str | None = None) -> None:
+def change_role(person: Person, actor: Actor, role: Role, expected: str | None = None, credential: str = "") -> None:
     with writing(person.club_id):
         person.refresh_from_db()
         if expected and person.role not in (expected, role):
@@ -56,10 +56,10 @@ def change_role(person: Person, actor: Actor, role: Role, expected: str | None =
             record(person.club_id, actor, events.RoleChanged(person.pk, role, was=person.role))
             _change(person, role=role)
             if not at_least(role, person.role):
-                end_secrets_known_to(person, actor)
+                end_secrets_known_to(person, actor, credential)
 
 
-def change_access(person: Person, actor: Actor, active: bool) -> None:
+def change_access(person: Person, actor: Actor, active: bool, credential: str = "") -> None:
     """Removal ends the person's tokens, sessions and links for good, and all that they made. Their password is kept."""
     with writing(person.club_id):
         person.refresh_from_db()
@@ -70,17 +70,17 @@ def change_access(person: Person, actor: Actor, active: bool) -> None:
         record(person.club_id, actor, events.AccessChanged(person.pk, active))
         _change(person, is_active=active)
         if not active:
-            _end_access(person, actor)
+            _end_access(person, actor, credential)
 
 
-def _end_access(person: Person, actor: Actor) -> None:
+def _end_access(person: Person, actor: Actor, credential: str) -> None:
     person.session_generation += 1
     person.link_generation += 1
     person.save(update_fields=["session_generation", "link_generation"])
     for token in person.tokens.filter(revoked_at=None):
         revoke_token(token, actor)
     end_passes(person.club_id, person.day_passes.all())
-    end_secrets_known_to(person, actor)
+    end_secrets_known_to(person, actor, credential)
 
 
 def _change(person: Person, **fields: object) -> None:

@@ -11,7 +11,7 @@ from clubs.events import AccessReplaced, BackupRestored
 from clubs.holds import AccessConfirmed, hold_of
 from clubs.links import new_counter
 from clubs.models import DayPass, Link, Person, Token, Webhook
-from clubs.people import change_access, change_role
+from clubs.people import change_access, change_role, password_link
 from clubs.roles import Role
 from clubs.tokens import revoke_token
 from clubs.webhooks.services import remove_webhook
@@ -79,6 +79,14 @@ def confirm_access(club: int, roles: Mapping[str, Role], ended: Collection[str])
             if webhook.pk in ended:
                 remove_webhook(webhook, OPERATOR)
         record(club, OPERATOR, AccessConfirmed())
+
+
+def links_for_locked_out(club: int) -> dict[str, str]:
+    """A password link for each director, by name, if none has a password. Theirs may have ended with a leaver."""
+    directors = Person.objects.filter(club=club, role="director", is_active=True).order_by("name")
+    if any(director.has_usable_password() for director in directors):
+        return {}
+    return {director.name: password_link(director, OPERATOR) for director in directors}
 
 
 def replace_access(club: int, actor: Actor, spared_token: str = "") -> AccessReplaced:

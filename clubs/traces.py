@@ -12,6 +12,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from clubs.certificates import signed_again_without
+from clubs.players.editing import former_name_digest
 from clubs.spelling import mentions, name_key, search_text
 from clubs.typed_texts import typed_since
 from eventlog import store
@@ -20,17 +21,22 @@ from eventlog.receipts import rewritten_answers
 from eventlog.texts import ERASED, Place
 
 _ID = re.compile(rb'"([0-9a-f-]{36})"')
+_LONGEST_NAME = 4  # in words
 _CLOCKS_DIFFER_BY = timedelta(seconds=5)
 _TEXT_FIELDS = {"label", "reason", "note", "text", "message", "name", "title", "pause_reason", "where"}
 
 
 @dataclass(frozen=True)
 class Sought:
-    """`names` and the `blanks` that replace them are by id. `texts` are erased wherever they stand."""
+    """`names` and the `blanks` that replace them are by id. `texts` are erased wherever they stand.
+
+    `former_names` are the keyed hashes of other spellings, which is all that is kept of them.
+    """
 
     names: Mapping[str, str] = field(default_factory=dict)
     blanks: Mapping[str, str] = field(default_factory=dict)
     texts: Collection[str] = ()
+    former_names: Collection[str] = ()
 
 
 def _words(text: str) -> set[str]:
@@ -75,8 +81,15 @@ class Traces:
         run_together = any(key in name_key(text) for key in self._run_together.values())
         if text in self.sought.texts or run_together or any(self._names(place, text, each) for each in in_part):
             self.texts[place] = text
-        elif in_part:
+        elif in_part or self._has_a_former_name(text):
             self.doubtful.append(place)
+
+    def _has_a_former_name(self, text: str) -> bool:
+        if not self.sought.former_names:
+            return False
+        words = re.findall(r"[\w'-]+", text)
+        runs = (words[start : start + length] for start in range(len(words)) for length in range(1, _LONGEST_NAME + 1))
+        return any(former_name_digest(self.club, " ".join(run)) in self.sought.former_names for run in runs)
 
     def _names(self, place: Place, text: str, bearer: str) -> bool:
         """A name of one word, such as May, counts only in its bearer's own games and tournaments, and in no title."""
@@ -115,7 +128,8 @@ class _AnswerErasing:
         if name in _TEXT_FIELDS and value in self._texts:
             return ERASED
         for phrase in self._phrases:
-            value = value.replace(phrase, ERASED)
+            if phrase in value:
+                value = re.sub(rf"(?<!\w){re.escape(phrase)}(?!\w)", ERASED, value)
         return value
 
     def rewrite(self, fields: dict[str, Any]) -> dict[str, Any]:

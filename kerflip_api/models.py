@@ -14,3 +14,9 @@ class PastErasure(models.Model):
 
     subject = models.CharField(max_length=36, primary_key=True, help_text="A player's or a person's id.")
     at = models.DateTimeField()
+
+
+class ReplacedEvent(models.Model):
+    """An event of a club's own stream that a restore here took away. The club's access is newer than any of them."""
+
+    hash = models.CharField(max_length=64, primary_key=True)

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from eventlog.refusals import Missing
+from eventlog.texts import is_typed
 from games.models import GameRow
 from games.selectors.public import ShownGame, shown_game
 from games.spectators import opens
@@ -19,12 +20,14 @@ def play(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def watch(request: HttpRequest, game: str) -> HttpResponse:
-    """For the club's own people, and for anyone if the game's tournament is public. It shows no free text."""
+    """For the club's own people, and for anyone if the game's tournament is public."""
     row = GameRow.objects.filter(pk=game).first()
     public = bool(row and row.notice and row.notice["public"])
     check_viewer(request, row.club_id if row else None, public)
     assert row is not None
-    return _render_game(request, shown_game(row, staff_only=not public))
+    shown = shown_game(row, staff_only=not public)
+    hides_a_name = shown.ids != list(row.players)
+    return _render_game(request, shown, label=row.club.name if hides_a_name and is_typed(row.label) else None)
 
 
 @require_safe

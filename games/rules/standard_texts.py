@@ -18,6 +18,7 @@ add_standard(
         "checked_in_agreed_dictionary": "Checked in the agreed dictionary",
         "closed_by_mistake": "Closed by mistake",
         "delaying_play": "Delaying play",
+        "did_not_check_in": "Did not check in",
         "disqualified_by_mistake": "Disqualified by mistake",
         "distracting_opponent": "Distracting an opponent",
         "entered_from_paper": "Entered from paper",

@@ -9,6 +9,7 @@ from kerflip_api.server.gateway import App, Message, Receive, Send
 from web.limits import MOST_DOWNLOADS
 
 _DOWNLOAD_PATH = re.compile(r"(?!/static/|/robots\.txt).*(\.csv|\.txt|\.zip|/export|/backup)/?")
+_PUBLIC_PATHS = ("/s/", "/t/", "/r/", "/api/v1/public/")
 
 
 class _ClientLeft(OSError):
@@ -20,7 +21,8 @@ def is_download(scope: Message) -> bool:
 
 
 def bounding_downloads(app: App) -> App:
-    turns = asyncio.Semaphore(MOST_DOWNLOADS)
+    staff_turns = asyncio.Semaphore(MOST_DOWNLOADS)
+    public_turns = asyncio.Semaphore(1)  # so that no crowd queues ahead of the director's backup
 
     async def bound(scope: Message, receive: Receive, send: Send) -> None:
         if not is_download(scope):
@@ -32,7 +34,7 @@ def bounding_downloads(app: App) -> App:
             await send(message)
 
         with departure(receive) as left, suppress(_ClientLeft):
-            async with turns:
+            async with public_turns if scope["path"].startswith(_PUBLIC_PATHS) else staff_turns:
                 if not left.done():
                     await app(scope, no_body(), send_unless_left)
         return None

@@ -70,6 +70,16 @@ def manifest_of(path: Path) -> Manifest | None:
         return None
 
 
+def clubs_in(path: Path, manifest: Manifest) -> set[str]:
+    """Their streams, which are the same in every backup of a club. Empty, if the file cannot say."""
+    try:
+        column = manifest.tables["clubs.club"].index("stream")
+        with ZipFile(path) as archive:
+            return {msgspec.json.decode(line)[column] for lines in batches_of(archive, "clubs.club") for line in lines}
+    except (*UNREADABLE, OSError, ValueError, IndexError, TypeError):
+        return set()
+
+
 def batches_of(archive: ZipFile, table: str) -> Iterator[list[bytes]]:
     """A table's lines, a few megabytes at a time."""
     batch: list[bytes] = []

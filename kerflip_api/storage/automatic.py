@@ -24,7 +24,7 @@ _LOOK_SECONDS = 20
 
 
 def _latest() -> Kept | None:
-    return next((kept for kept in own_backups() if kept.kind == "automatic" and kept.is_this_clubs), None)
+    return next((kept for kept in own_backups() if kept.kind == "automatic" and kept.is_in_rotation), None)
 
 
 def _back_up_here(path: Path) -> str:
@@ -40,7 +40,7 @@ def _is_due(latest: Kept | None) -> bool:
     """The files say when the last was, so that restarts and other processes add none."""
     if latest is None:
         return True
-    return latest.manifest.last_event != last_event() and abs(now() - latest.manifest.taken_at) >= EVERY
+    return latest.manifest.last_event != last_event() and now() - latest.manifest.taken_at >= EVERY
 
 
 class AutomaticBackups:

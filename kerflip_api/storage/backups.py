@@ -15,12 +15,13 @@ import msgspec
 from django.conf import settings
 from django.db import connection
 
+from clubs.models import Club
 from eventlog.facts import stamp
 from eventlog.models import StoredEvent
 from eventlog.refusals import BadValue
 from eventlog.store import now
 from kerflip_api.data_folder import flush_to_disk, put_in_place
-from kerflip_api.storage.archives import BATCH, FORMAT, Manifest, manifest_of
+from kerflip_api.storage.archives import BATCH, FORMAT, Manifest, clubs_in, manifest_of
 from kerflip_api.storage.keys import own_keys
 from kerflip_api.storage.versions import models_at, stored_version
 
@@ -60,12 +61,20 @@ def write_backup(file: IO[bytes]) -> None:
         archive.writestr("manifest.json", msgspec.json.encode(manifest))
 
 
+def is_of_this_club(path: Path, manifest: Manifest) -> bool:
+    """The keys alone do not say, since they outlive a database that is deleted or set aside."""
+    if manifest.keys != own_keys():
+        return False
+    streams = clubs_in(path, manifest)
+    return not streams or Club.objects.filter(stream__in=streams).exists()
+
+
 def _check_replaceable(path: Path) -> None:
     earlier = manifest_of(path)
     if earlier is None:
         raise BadValue("not_a_backup", f"{path} exists and is no backup, so it is left alone. Choose another name.")
     advice = f"so it is left alone. Choose another name, or check that {settings.DATA_DIR} is the right data folder."
-    if earlier.keys != own_keys():
+    if not is_of_this_club(path, earlier):
         raise BadValue("other_club", f"{path} is another club's backup, {advice}")
     number, at = last_event()
     if earlier.last_event[0] > number and earlier.last_event[1] > at:
@@ -90,7 +99,8 @@ def back_up(path: Path) -> None:
 def back_up_in_own_process(path: Path) -> str:
     """So that it slows no table. Returns why it failed."""
     done = subprocess.run(
-        [sys.executable, "-m", "kerflip_api", "backup", str(path)],
+        [sys.executable, "-m", "kerflip_api", "backup", str(path.resolve())],
+        env=os.environ | {"KERFLIP_DATA_DIR": str(settings.DATA_DIR.resolve())},
         cwd=settings.PACKAGE.parent,
         stdin=subprocess.DEVNULL,
         capture_output=True,

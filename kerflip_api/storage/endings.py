@@ -9,7 +9,7 @@ from msgspec.json import decode
 
 from clubs import events
 from clubs.audit import recheck_access, record
-from clubs.erasure import erase_name, erase_players
+from clubs.erasure import erase_name, erase_players, erase_texts
 from clubs.holds import AccessConfirmed, AccessHeld, hold_of
 from clubs.links import new_counter
 from clubs.models import Club, DayPass, Link, Person, Player, Remark, Token, Webhook
@@ -18,7 +18,7 @@ from clubs.remarks import erase_remark
 from clubs.restoring import note_restore
 from clubs.roles import Role, at_least
 from clubs.tokens import revoke_token
-from clubs.typed_texts import erase_places
+from clubs.typed_texts import typed_since
 from clubs.webhooks.services import remove_webhook
 from eventlog import store
 from eventlog.facts import OPERATOR, Event
@@ -26,8 +26,8 @@ from eventlog.marks import stream_mark
 from eventlog.models import KeptText, StoredEvent
 from eventlog.texts import Place
 from games.spectators import SpectatorLinkSet
-from kerflip_api.models import PastErasure
-from kerflip_api.storage.hidden import choose_privacy_again, keep_players_anonymous
+from kerflip_api.models import PastErasure, ReplacedEvent
+from kerflip_api.storage.hidden import choose_privacy_again, keep_players_anonymous, keep_private, private_events
 from kerflip_api.storage.spectators import close_spectator_links, open_spectator_links
 
 
@@ -41,19 +41,22 @@ class Replaced:
     events: dict[str, Event]
     people: list[Person]
     tokens: list[Token]
+    webhooks: list[str]
     links: list[Link]
     day_passes: list[DayPass]
     erased_remarks: list[str]
     erased_texts: dict[Place, str | None]
+    private: set[str]
     is_on_hold: bool
 
 
 @dataclass(frozen=True)
 class Endings:
-    """`clubs` is by stream, which is the same in every backup of a club."""
+    """`clubs` is by stream, which is the same in every backup of a club. `past` are the hashes of `ReplacedEvent`."""
 
     clubs: dict[str, Replaced]
     erasures: list[PastErasure]
+    past: frozenset[str] = frozenset()
 
 
 def _read_club(club: Club) -> Replaced:
@@ -62,10 +65,12 @@ def _read_club(club: Club) -> Replaced:
         events={each.hash: each.entry().event for each in store.read(club.stream)},
         people=list(club.people.all()),
         tokens=list(Token.objects.filter(person__club=club)),
+        webhooks=list(Webhook.objects.filter(club=club).values_list("pk", flat=True)),
         links=list(Link.objects.filter(club=club).exclude(counter=0)),
         day_passes=list(DayPass.objects.filter(person__club=club)),
         erased_remarks=list(Remark.objects.filter(club=club, salt="").values_list("pk", flat=True)),
         erased_texts={Place(*row): stream_mark(row[0], row[1]) for row in erased},
+        private=private_events(club.pk),
         is_on_hold=hold_of(club.pk) is not None,
     )
 
@@ -73,9 +78,9 @@ def _read_club(club: Club) -> Replaced:
 def read_endings() -> Endings:
     logged = StoredEvent.objects.filter(type=events.NameErased.type).values_list("data", "at")
     erasures = [PastErasure(subject=decode(data)["id"], at=datetime.fromisoformat(at)) for data, at in logged]
-    return Endings(
-        {club.stream: _read_club(club) for club in Club.objects.all()}, [*erasures, *PastErasure.objects.all()]
-    )
+    clubs = {club.stream: _read_club(club) for club in Club.objects.all()}
+    past = frozenset(ReplacedEvent.objects.values_list("hash", flat=True))
+    return Endings(clubs, [*erasures, *PastErasure.objects.all()], past)
 
 
 def _keep_staff(club: Club, replaced: Replaced) -> None:
@@ -163,17 +168,20 @@ def _erase_texts(club: Club, replaced: Replaced) -> None:
     gone = set(KeptText.objects.filter(club=club.pk, text="").values_list(*Place._fields))
     back = [place for place in replaced.erased_texts if place not in gone]
     same = [place for place in back if stream_mark(place.stream, place.seq) == replaced.erased_texts[place]]
-    erase_places(club.pk, OPERATOR, same)
+    typed = typed_since(club.pk, 0) if same else {}
+    erase_texts(club.pk, OPERATOR, {typed[place] for place in same if place in typed})
 
 
-def _carry_endings(club: Club, replaced: Replaced, hashes: set[str]) -> bool:
+def _carry_endings(club: Club, replaced: Replaced, hashes: set[str], past: frozenset[str]) -> bool:
     """Whether all is known that has ended since the backup: the replaced club went on from it, and was not on hold."""
     lost = [event for digest, event in replaced.events.items() if digest not in hashes]
-    is_newer = hashes <= replaced.events.keys()
+    is_newer = hashes <= replaced.events.keys() | past
     if is_newer:
         _keep_staff(club, replaced)
         _keep_tokens(club, replaced)
         choose_privacy_again(club.pk, lost)
+        for webhook in Webhook.objects.filter(club=club).exclude(pk__in=replaced.webhooks):
+            remove_webhook(webhook, OPERATOR)
     else:
         _end_staff(club, replaced, lost)
     replacements = (events.LinkReplaced, events.AccessReplaced, events.TableCodesReplaced)
@@ -182,6 +190,7 @@ def _carry_endings(club: Club, replaced: Replaced, hashes: set[str]) -> bool:
     _end_the_rest(club, replaced, lost)
     _erase_texts(club, replaced)
     keep_players_anonymous(club.pk, lost)
+    keep_private(club.pk, replaced.private)
     return is_newer and not replaced.is_on_hold
 
 
@@ -198,7 +207,9 @@ def carry_over(club: Club, endings: Endings, taken_at: str) -> None:
     hashes = set(StoredEvent.objects.filter(stream=club.stream).values_list("hash", flat=True))
     note_restore(club.pk, taken_at)
     replaced = endings.clubs.get(club.stream)
-    is_known = replaced is not None and _carry_endings(club, replaced, hashes)
+    is_known = replaced is not None and _carry_endings(club, replaced, hashes, endings.past)
+    lost = replaced.events.keys() - hashes if replaced else set()
+    ReplacedEvent.objects.bulk_create((ReplacedEvent(each) for each in endings.past | lost), ignore_conflicts=True)
     PastErasure.objects.bulk_create(endings.erasures, ignore_conflicts=True)
     _erase_again(club)
     if not is_known:

@@ -9,9 +9,24 @@ from privacy.events import AnonymitySet, ClubPrivacySet, TournamentPrivacySet
 from privacy.services import ClubPrivacyChanges, TournamentPrivacyChanges, choose_for_club, keep_anonymous
 from ratings.events import RatingListPublished
 from ratings.services.choices import publish_list
+from seasons.models import Season
+from seasons.services.editing import SeasonChanges, configure
 from tournaments.models import TournamentRow
 from tournaments.services.editing import Sender
 from tournaments.services.privacy import choose_privacy
+
+
+def private_events(club: int) -> set[str]:
+    """The ids of the tournaments and seasons that are not public."""
+    tournaments = TournamentRow.objects.filter(club=club, public=False).values_list("pk", flat=True)
+    return {*tournaments, *Season.objects.filter(club=club, public=False).values_list("pk", flat=True)}
+
+
+def keep_private(club: int, private: set[str]) -> None:
+    for tournament in TournamentRow.objects.filter(club=club, public=True).in_bulk(private):
+        choose_privacy(Sender(club, tournament, OPERATOR), TournamentPrivacyChanges(public=False))
+    for season in Season.objects.filter(club=club, public=True).in_bulk(private):
+        configure(club, OPERATOR, season, SeasonChanges(public=False))
 
 
 def keep_players_anonymous(club: int, lost: list[Event]) -> None:

@@ -17,11 +17,11 @@ from eventlog.models import StoredEvent
 from eventlog.store import now
 from kerflip_api.models import PastErasure
 from kerflip_api.storage.archives import Manifest, manifest_of
-from kerflip_api.storage.backups import DRAFT_PREFIX
-from kerflip_api.storage.keys import own_keys
+from kerflip_api.storage.backups import DRAFT_PREFIX, is_of_this_club
 
 LATEST, DAYS, MONTHS = 6, 10, 6  # automatic backups: the latest few, and the last of each day and month that has one
 BEFORE_CHANGES = 5  # from before upgrades, and as many from before restores
+BEFORE_CHANGES_DAYS = 30  # all stay this long, or trying backup after backup would delete the club that was there
 ERASED_NAME_DAYS = 30
 
 _ERASURES = (NameErased.type, TextErased.type, RemarkErased.type)
@@ -41,7 +41,12 @@ class Kept:
 
     @property
     def is_this_clubs(self) -> bool:
-        return self.manifest.keys == own_keys()
+        return is_of_this_club(self.path, self.manifest)
+
+    @property
+    def is_in_rotation(self) -> bool:
+        """One that is dated in the future shows that a clock is or was wrong, and must push no other out."""
+        return bool(self.kind) and self.manifest.taken_at <= now() and self.is_this_clubs
 
 
 def backups_folder() -> Path:
@@ -87,7 +92,8 @@ def _rotated_out(backups: list[Kept]) -> list[Kept]:
     ]
     going = [kept for kept in automatic if kept not in staying]
     for kind in ("before-upgrade", "before-restore"):
-        going += [kept for kept in backups if kept.kind == kind][BEFORE_CHANGES:]
+        earlier = [kept for kept in backups if kept.kind == kind][BEFORE_CHANGES:]
+        going += [kept for kept in earlier if kept.manifest.taken_at < now() - timedelta(days=BEFORE_CHANGES_DAYS)]
     return going
 
 
@@ -112,7 +118,7 @@ def _abandoned_drafts(folder: Path) -> list[Path]:
 
 def delete_old_backups(folder: Path, backups: list[Kept]) -> None:
     """Of this club's only: the backup of a club that a restore replaced may be all that is left of it."""
-    ours = [kept for kept in backups if kept.kind and kept.is_this_clubs]
+    ours = [kept for kept in backups if kept.is_in_rotation]
     for kept in (*_rotated_out(ours), *_with_erased_names(ours)):
         with suppress(OSError):  # Windows deletes no file that is open, so it goes next time
             kept.path.unlink()

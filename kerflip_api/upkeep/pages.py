@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.formats import date_format
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from clubs.restoring import access_of, confirm_access, replace_access
+from clubs.restoring import access_of, confirm_access, links_for_locked_out, replace_access
 from eventlog.refusals import NotNow
 from kerflip_api.storage.disk import has_room_to_restore
 from kerflip_api.storage.restoring import Restored
@@ -93,5 +93,7 @@ def confirm_page(request: HttpRequest, secret: str) -> HttpResponse:
         return render(request, "upkeep/confirm.html", {"club": club, "form": ConfirmForm(access=access)})
     form = ConfirmForm.validated(request, access=access)
     confirm_access(club.pk, form.roles(), form.ended())
+    if links := links_for_locked_out(club.pk):
+        return render(request, "upkeep/new_passwords.html", {"club": club, "links": links.items()})
     messages.success(request, f"Access to {club.name} is confirmed. Sign in with your password of that time.")
     return redirect(confirmation_link() or f"{reverse('office:sign-in')}?next={reverse('upkeep:server')}")

@@ -75,7 +75,7 @@ class RolesView(ApiView):
     def post(self, caller: Caller, body: NewRole, person: str) -> PersonInfo:
         """Change a person's role. A lower one ends every token, link and webhook that they made."""
         found = _find(caller, person)
-        people.change_role(found, caller.actor, body.role)
+        people.change_role(found, caller.actor, body.role, credential=caller.credential)
         return _read_again(found)
 
 
@@ -84,7 +84,7 @@ class RemovalsView(ApiView):
     def post(self, caller: Caller, body: Nothing, person: str) -> PersonInfo:
         """Remove a person. Their tokens, sessions and password link end for good, with all that they made."""
         found = _find(caller, person)
-        people.change_access(found, caller.actor, active=False)
+        people.change_access(found, caller.actor, active=False, credential=caller.credential)
         return _read_again(found)
 
 

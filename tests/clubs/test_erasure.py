@@ -10,6 +10,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs.erasure import erase_players
 from clubs.models import Player, Remark
+from clubs.typed_texts import doubtful_texts
 from eventlog.facts import OPERATOR
 from eventlog.streams import verify_club
 from tests.support.api import problem
@@ -105,3 +106,34 @@ def test_the_name_is_not_left_in_the_databases_files(live_club):
     assert is_in_the_files()
     director.post(f"/players/{player}/erasures").raise_for_status()
     assert not is_in_the_files()
+
+
+def erase(club, name):
+    [player] = club.director.get("/players", search=name).json()["results"][:1]
+    assert club.director.post(f"/players/{player['id']}/erasures").status_code == 201
+
+
+def test_a_kept_answer_about_a_longer_name_is_left_as_it_was(club):
+    club.game("Ann Lee", "Bob", label="Ann Lee")
+    game = club.game("Cy Dunn", "Bob")
+    body = {"seat": 1, "reason": "Ann Leeson hummed"}
+    first = game.send("warnings", body, club.referee, Idempotency_Key="k").content
+    erase(club, "Ann Lee")
+    assert game.send("warnings", body, club.referee, Idempotency_Key="k").content == first
+
+
+def test_a_tokens_label_goes_and_a_former_spelling_is_shown_to_the_director(club):
+    game = club.game("Anika Quil", "Bob", label="Anika Quil v Bob")
+    club.director.post(f"/players/{game.state()['seats'][0]['player']}/renames", {"name": "Annika Quill"})
+    club.director.post("/tokens", {"label": "Annika Quill's bot"})
+    erase(club, "Annika Quill")
+    assert tables_that_hold("Annika") == set()
+    assert list(doubtful_texts(club.record.pk).values()) == ["Anika Quil v Bob"]
+
+
+def test_a_typed_label_is_not_shown_above_a_hidden_name(club):
+    game = club.game("Kit", "Ann", label="Kit v Ann")
+    screen = club.signed_in("referee")
+    assert "Kit v Ann" in screen.get(f"/watch/{game.id}").text
+    club.director.post(f"/players/{game.state()['seats'][0]['player']}/anonymity", {"anonymous": True})
+    assert "Kit" not in screen.get(f"/watch/{game.id}").text

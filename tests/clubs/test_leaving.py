@@ -156,3 +156,11 @@ def test_the_upgrade_reads_makers_from_the_log(club, mona, left_before_the_upgra
         club.director.post(f"{mona.path}/removals")
     assert not works(as_dee)
     assert Client().get(unused).status_code == 404
+
+
+def test_she_cannot_keep_a_password_by_removing_herself_in_anothers_name(club, mona):
+    accept(invite("Nia", mona.api))
+    nia = Person.objects.get(name="Nia")
+    as_nia = Api(mona.api.post("/tokens", {"person": nia.pk}).json()["token"])
+    assert as_nia.post(f"{mona.path}/removals").status_code == 201
+    assert not can_sign_in("Nia")

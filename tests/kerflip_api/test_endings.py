@@ -10,8 +10,10 @@ import httpx
 import pytest
 
 from clubs.erasure import erase_name, erase_text
+from clubs.holds import hold_of
 from clubs.models import Club, Person, Player, Token, Webhook
 from clubs.people import add_person, change_access, change_role
+from clubs.players.identity import Named, register_player
 from clubs.restoring import confirm_access
 from clubs.tokens import create_token, revoke_token
 from clubs.webhooks.services import add_webhook, remove_webhook
@@ -176,3 +178,25 @@ def test_a_webhook_is_sent_nothing_while_on_hold(club, monkeypatch):
     confirm_access(club.record.pk, {}, ())
     queue_due_webhooks()
     assert len(queued) == 1
+
+
+def test_trying_one_backup_and_then_a_later_one_keeps_todays_staff(tmp_path):
+    def add_a_player():
+        register_player(Club.objects.get().pk, OPERATOR, Named("Sue"))
+
+    def hand_over():
+        add_person(Club.objects.get(), OPERATOR, "Nia", "director")
+        change_access(person("Dee"), OPERATOR, active=False)
+
+    def directors_and_hold():
+        names = Person.objects.filter(role="director", is_active=True).values_list("name", flat=True)
+        return list(names), hold_of(Club.objects.get().pk) is not None
+
+    with Server(tmp_path / "laptop", postgresql="") as server:
+        server.run("adduser", "Dee", "--club", "harbour", "--role", "director")
+        for name, change in (("early", add_a_player), ("later", hand_over)):
+            server.run("backup", str(tmp_path / f"{name}.zip"))
+            server.inside(change)
+        for name in ("early", "later"):
+            server.run("restore", str(tmp_path / f"{name}.zip"), "--replace")
+        assert list(server.inside(directors_and_hold)) == [["Nia"], False]

@@ -8,8 +8,10 @@ import pytest
 
 from clubs.erasure import erase_name
 from eventlog.facts import OPERATOR, stamp
+from eventlog.refusals import BadValue
 from eventlog.store import now
 from kerflip_api.storage.archives import FORMAT, Manifest
+from kerflip_api.storage.backups import back_up
 from kerflip_api.storage.kept import backups_in, delete_old_backups
 from kerflip_api.storage.keys import Keys, own_keys
 
@@ -44,9 +46,31 @@ def test_a_year_of_weekly_nights_leaves_the_last_hour_ten_nights_and_six_months(
     assert {path.name for path in kept} == {f"automatic-2025{time}00.zip" for time in expected}
 
 
-def test_five_backups_from_before_restores_stay(folder):
-    planted = [plant(folder, "before-restore", now() - timedelta(days=days)) for days in range(7)]
-    assert tidy(folder) == set(planted[:5])
+def test_backups_from_before_restores_stay_for_thirty_days_and_then_five_do(folder):
+    recent = {plant(folder, "before-restore", now() - timedelta(days=days)) for days in range(7)}
+    plant(folder, "before-restore", now() - timedelta(days=31))
+    assert tidy(folder) == recent
+
+
+def test_a_clock_that_is_behind_does_not_delete_tonights_backup(folder):
+    dated_later = {plant(folder, "automatic", now() + timedelta(days=31 * months)) for months in range(1, 13)}
+    tonight = plant(folder, "automatic", now())
+    assert tidy(folder) == dated_later | {tonight}
+
+
+def test_a_new_club_with_the_old_keys_neither_deletes_nor_overwrites_the_old_clubs_backups(folder):
+    def plant_old(days):
+        path = folder / f"automatic-202501{days:02}-190000.zip"
+        manifest = Manifest(FORMAT, stamp(now() - timedelta(hours=days)), [], {"clubs.club": ["stream"]}, own_keys())
+        with ZipFile(path, "w") as archive:
+            archive.writestr("manifest.json", msgspec.json.encode(manifest))
+            archive.writestr("clubs.club.jsonl", '["the old club"]\n')
+        return path
+
+    old = {plant_old(days) for days in range(1, 13)}
+    assert tidy(folder) == old
+    with pytest.raises(BadValue, match="another club's backup"):
+        back_up(min(old))
 
 
 def test_our_own_backups_lose_an_erased_name_after_thirty_days_and_nobody_elses_are_touched(club, folder, monkeypatch):

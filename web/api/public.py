@@ -40,7 +40,7 @@ class _Answer(NamedTuple):
 
 
 def log_length() -> int:
-    """How many events all the clubs have. It reads one entry of an index for each club."""
+    """A number that rises with each event of any club. It reads one entry of an index for each club."""
     latest = StoredEvent.objects.filter(club=OuterRef("pk")).order_by("-position").values("position")[:1]
     return Club.objects.aggregate(length=Sum(Subquery(latest)))["length"] or 0
 

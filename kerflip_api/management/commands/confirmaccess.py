@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from clubs.restoring import Access, access_of, confirm_access
+from clubs.restoring import Access, access_of, confirm_access, links_for_locked_out
 from clubs.webhooks.targets import read_url
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.upkeep.confirming import held_clubs
@@ -36,5 +36,7 @@ class Command(ReadyCommand):
                 self.stdout.write(f"  {key}  {description}{' (ends)' if key in options['without'] else ''}")
             if options["yes"]:
                 confirm_access(club.pk, {}, options["without"])
+                for name, link in links_for_locked_out(club.pk).items():
+                    self.stdout.write(f"{name} has no password. Set one at {link} on this server.")
         advice = "To confirm, add --yes. Put the ids of any that must end after --without."
         self.stdout.write("Confirmed." if options["yes"] else advice)

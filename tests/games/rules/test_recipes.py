@@ -62,6 +62,7 @@ def test_old_games_verify_after_the_rules_version_is_raised(monkeypatch):
 
 
 IMPORTS = """
+from eventlog.texts import FreeText
 from eventlog.facts import event
 from games.rules.commands import COMMANDS, Command, Text
 from games.rules.events import GameEvent
