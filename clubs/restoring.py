@@ -20,7 +20,7 @@ from eventlog.marks import gap_for_lost_cursors
 from eventlog.models import StoredEvent
 from eventlog.store import now, writing
 
-RESTORED_TOPIC = "restored"  # news that every stream may have been replaced
+RESTORED_TOPIC = "restored"  # every stream may have been replaced, if the news has a payload
 _PAST_LOST_LINKS = 1000  # more password links than anyone was sent after the backup
 
 # Called inside the transaction that replaces a club's access, to end what another app has given out.

@@ -77,6 +77,11 @@ def matches(search: str, *texts: str) -> bool:
     return all(word in searched for word in _words(name_key(search)))
 
 
+def is_unspaced(name: str) -> bool:
+    """Chinese and Japanese leave no space around a name."""
+    return len(name) > 1 and all(unicodedata.east_asian_width(letter) == "W" for letter in name)
+
+
 def mentions(text: str, name: str) -> bool:
     """Whether every word of the name stands in the text, whole or as a possessive, in any order."""
     said = set(re.findall(r"\w+", search_text(text)))

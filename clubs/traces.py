@@ -1,7 +1,6 @@
 """Finding what an erasure must change. That is slow in a large club, so it is done before the club is locked."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -13,7 +12,7 @@ from django.db.models import QuerySet
 
 from clubs.certificates import signed_again_without
 from clubs.players.editing import former_name_digest
-from clubs.spelling import mentions, name_key, search_text
+from clubs.spelling import is_unspaced, mentions, name_key, search_text
 from clubs.typed_texts import typed_since
 from eventlog import store
 from eventlog.models import Receipt, StoredCertificate, StoredEvent
@@ -57,7 +56,7 @@ class Traces:
         for bearer, name in sought.names.items():
             for word in _words(name):
                 self._bearers[word].add(bearer)
-        self._run_together = {bearer: name_key(name) for bearer, name in sought.names.items() if _is_unspaced(name)}
+        self._run_together = {bearer: name_key(name) for bearer, name in sought.names.items() if is_unspaced(name)}
         self._began = store.now()
         self.position = store.latest_position(club)
         self._search(0, Receipt.objects.filter(club=club), StoredCertificate.objects.filter(club=club))
@@ -100,11 +99,6 @@ class Traces:
             return True
         is_title = place.field.endswith("name")
         return not is_title and StoredEvent.objects.filter(stream=place.stream, data__contains=bearer).exists()
-
-
-def _is_unspaced(name: str) -> bool:
-    """Chinese and Japanese leave no space around a name."""
-    return len(name) > 1 and all(unicodedata.east_asian_width(letter) == "W" for letter in name)
 
 
 class _AnswerErasing:

@@ -105,7 +105,7 @@ class GameSocket(WatchingSocket):
             await self._push_latest(None)
             while True:
                 payloads = await listener.wait(self.seconds_to_heartbeat, take=self._pass_on)
-                if RESTORED_TOPIC in payloads:  # the watcher connects again, and is told if its history is lost
+                if payloads.get(RESTORED_TOPIC):  # the watcher connects again, and is told if its history is lost
                     await self.close(_SERVICE_RESTART)
                     return
                 await self.recheck_if_due(payloads)

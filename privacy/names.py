@@ -61,7 +61,7 @@ def names_in_tournament(club: int, players: Iterable[str], tournament: str, disp
     if display == IN_FULL and not anonymous:
         return _all_in_full(wanted, tournament)
     merges = Merges(club)
-    in_order = [merges.current_id(player) for player in _entrants(tournament) + sorted(wanted)]
+    in_order = [merges.current_id(player) for player in entrants_of(tournament) + sorted(wanted)]
     known = _known(Player.objects.filter(pk__in=in_order))
     field = {player: known[player] for player in in_order}
     displays = {player: display for player in field if player not in anonymous}
@@ -102,7 +102,7 @@ def _named(
     }
 
 
-def _entrants(tournament: str) -> list[str]:
+def entrants_of(tournament: str) -> list[str]:
     return [entrant for entry_list in entry_lists for entrant in entry_list(tournament)]
 
 
@@ -115,7 +115,7 @@ def stricter_displays(club: int, among: Iterable[str] | None = None) -> dict[str
     for chosen in choices if among is None else choices.filter(pk__in=among):
         display = strictest([usual, chosen.display(usual)])
         if display != usual:
-            for player in map(merges.current_id, _entrants(chosen.tournament)):
+            for player in map(merges.current_id, entrants_of(chosen.tournament)):
                 displays[player] = strictest([display, displays.get(player, usual)])
     return displays
 

@@ -8,6 +8,8 @@ from games.models import GameRow
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import Loaded, folds
 from games.selectors.sheet import Sheet, score_sheet
+from games.services.notices import Notice
+from privacy.messages import public_message
 from privacy.names import PublicName, names_across, names_in_tournament, stricter_displays
 from privacy.selectors import club_display, display_of
 
@@ -21,7 +23,11 @@ class ShownGame(NamedTuple):
     def document(self) -> GameDocument:
         whole = game_document(self.loaded, None)
         seats = [replace(seat, player=shown) for seat, shown in zip(whole.seats, self.ids, strict=True)]
-        return replace(whole, seats=seats)
+        return replace(whole, seats=seats, notice=whole.notice and self._public(whole.notice))
+
+    def _public(self, notice: Notice) -> Notice:
+        row = self.loaded.row
+        return replace(notice, message=public_message(row.club_id, row.tournament or "", notice.message))
 
     def sheet(self) -> Sheet:
         return score_sheet(self.loaded.game, self.loaded.names)

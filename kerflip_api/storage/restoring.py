@@ -100,7 +100,7 @@ def _replace_tables(archive: ZipFile, manifest: Manifest, endings: Endings) -> N
     _drop_tables()
     migrate(manifest.migrations)
     _load_all(archive, manifest)
-    transaction.on_commit(partial(news.announce, RESTORED_TOPIC))  # ahead of any other news
+    transaction.on_commit(partial(news.announce, RESTORED_TOPIC, payload=True))  # ahead of any other news
     with trying_keys(manifest.keys):
         migrate()
         for club in Club.objects.order_by("pk"):

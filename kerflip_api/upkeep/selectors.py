@@ -6,7 +6,7 @@ from django.conf import settings
 from msgspec import Struct
 
 from clubs.cards import card_addresses
-from clubs.events import BackupRestored
+from clubs.events import BackupRestored, NameErased
 from clubs.restoring import has_restored_access
 from eventlog.models import StoredEvent
 from games.rules.events import GameFinished, ResultRevised
@@ -97,18 +97,24 @@ def _computer() -> Computer:
 
 @dataclass(frozen=True)
 class Unsaved:
-    """Results that are on no other disk. `closed` is "tournament" or "night" if the last of them was its closing."""
+    """Results that are on no other disk. `closed` is "tournament" or "night" if the last of them was its closing.
+
+    `is_erasure` if the last change is that a name was erased, which the copy on another disk still holds.
+    """
 
     closed: str
+    is_erasure: bool
 
 
 def unsaved_results(club: int) -> Unsaved | None:
     second = SecondFolder.in_use
     if second and not second.fault and not second.shares_the_datas_disk:
         return None
-    since = StoredEvent.objects.filter(club=club, position__gt=position_elsewhere())
-    latest = since.filter(type__in=(*_RESULTS, *_CLOSINGS)).order_by("position").values_list("type", flat=True).last()
-    return Unsaved(_CLOSINGS.get(latest, "")) if latest else None
+    saved = position_elsewhere()
+    kinds = (*_RESULTS, *_CLOSINGS, NameErased.type) if saved else (*_RESULTS, *_CLOSINGS)
+    since = StoredEvent.objects.filter(club=club, position__gt=saved, type__in=kinds)
+    latest = since.order_by("position").values_list("type", flat=True).last()
+    return Unsaved(_CLOSINGS.get(latest, ""), latest == NameErased.type) if latest else None
 
 
 def restorable_backups() -> list[Kept]:

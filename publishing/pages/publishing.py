@@ -43,6 +43,7 @@ def tournament_tab(request: StaffRequest, tournament: str) -> HttpResponse:
         "tournament",
         holds="The standings, the rounds, each player's card, the score sheets, the prizes and the signed hash.",
         form=TournamentPrivacyForm(tournament=loaded),
+        is_public=loaded.row.public,
         shown=display_in_words(display_of(loaded.club, loaded.id)),
         **frame_of(loaded, "publish"),
         **no_question,
@@ -54,7 +55,7 @@ def tournament_tab(request: StaffRequest, tournament: str) -> HttpResponse:
 def set_privacy(request: StaffRequest, tournament: str) -> HttpResponse:
     form = TournamentPrivacyForm.validated(request, tournament=load(request, tournament))
     choose_privacy(sender_of(request, tournament), form.changes())
-    messages.success(request, "Saved. Files that you published before are not changed, so publish them again.")
+    messages.success(request, "Saved. If you published files before, publish them again, since they do not change.")
     return redirect("publishing:tournament", tournament)
 
 

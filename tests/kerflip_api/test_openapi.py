@@ -13,6 +13,7 @@ from eventlog.facts import EVENT_TYPES
 from kerflip_api.openapi.codes import CODES
 from kerflip_api.openapi.views import schema_text
 from tests.support.server import ROOT
+from web.connections import NotPrivate
 
 PROGRAMS = Path(sys.executable).parent
 APPS = [
@@ -70,6 +71,7 @@ def test_every_error_code_in_the_source_is_documented_and_no_other():
     ]
     raised = {(statuses[call.func.id], call.args[0].value) for call in calls} - {(404, "unknown_tile_set")}
     raised -= {(422, "bad_form"), (404, "bad_link"), (422, "bad_slug"), (404, "unknown_person")}  # never by the API
+    raised.add((403, NotPrivate().code))
     passed_on = {(422, code) for code in ("unknown_dictionary", "unknown_season", "unknown_tile_set")}
     passed_on |= {(422, f"{kind}_column_unclear") for kind in ("group", "member", "division")}
     frameworks = {

@@ -9,6 +9,8 @@ import pytest
 from django.core.management import call_command
 from django.utils.html import strip_tags
 
+from clubs.erasure import erase_players
+from eventlog.facts import OPERATOR
 from eventlog.refusals import NotNow
 from kerflip_api.upkeep.services import restore_on_new_install
 from tests.support.api import problem
@@ -61,6 +63,9 @@ def test_a_director_is_told_of_results_on_no_other_disk_and_each_closing_offers_
     assert notice().startswith("The tournament is closed.")
     Page(pages, "/night").press("Make cards").press("Open the night").press("Close the night")
     assert notice().startswith("The night is closed.")
+    pages.get("/club/server/backup")
+    erase_players(club.record.pk, OPERATOR, cup.entrants[:1])
+    assert notice().startswith("The copy that you saved still holds an erased name.")
 
 
 def test_with_several_clubs_no_director_gets_a_backup_or_sees_the_computer(club, other_club):

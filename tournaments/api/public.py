@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from eventlog.refusals import Missing
 from games.services.notices import Notice
+from privacy.messages import public_message
 from tournaments.models import TournamentRow
 from tournaments.rules import TieBreak
 from tournaments.rules.progress import Status
@@ -124,7 +125,8 @@ class OneView(_PublicTournamentView):
     @public_endpoint
     def get(self, query: PublicQuery, tournament: str) -> PublicTournament:
         """Read a public tournament."""
-        state = self.open(tournament).state
+        loaded = self.open(tournament)
+        state = loaded.state
         return PublicTournament(
             id=tournament,
             name=state.settings.name,
@@ -133,7 +135,7 @@ class OneView(_PublicTournamentView):
             divisions=state.settings.divisions,
             tie_breaks=state.settings.tie_breaks,
             paused=state.paused_at is not None,
-            message=state.message,
+            message=public_message(loaded.club, tournament, state.message),
             closed=state.closed,
         )
 

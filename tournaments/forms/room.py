@@ -36,4 +36,4 @@ class PauseForm(Form):
 
 
 class MessageForm(Form):
-    text = forms.CharField(label="Message to all pads", max_length=LONGEST_TEXT)
+    text = forms.CharField(label="Message to the room", max_length=LONGEST_TEXT)

@@ -39,7 +39,7 @@ class _SharedFields(Form):
     round_minutes = forms.IntegerField(
         label="Minutes a round (optional)", min_value=1, max_value=LONGEST_ROUND, required=False
     )
-    public = forms.BooleanField(label="Anyone with the link can see names, pairings and standings", required=False)
+    public = forms.BooleanField(label="Anyone with the link can follow it. You choose how names show.", required=False)
     divisions = DivisionsField(
         label="Divisions",
         help_text="With commas between, such as: Open, Under 12. Each is paired and ranked apart.",

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.audit import club_head
 from clubs.models import LONGEST_NAME, Person
+from privacy.messages import public_message
 from tournaments.pages.frame import load_for_viewer
 from tournaments.pages.player_cards import PlayerCard, player_card
 from tournaments.pages.rounds import round_links
@@ -35,6 +36,7 @@ class Edition:
 
     key: str
     names: Names | None = None
+    message: str | None = None
     drawing: threading.Lock = field(default_factory=threading.Lock)
 
 
@@ -53,6 +55,13 @@ class Room:
         if self.edition.names is None:
             self.edition.names = public_names(self.tournament)
         return self.edition.names
+
+    @property
+    def message(self) -> str:
+        if self.edition.message is None:
+            row = self.tournament.row
+            self.edition.message = public_message(row.club_id, row.pk, self.tournament.state.message, not row.public)
+        return self.edition.message
 
     @property
     def is_in_play(self) -> bool:
