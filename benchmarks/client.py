@@ -20,10 +20,8 @@ class Client:
 
     async def request(self, method: str, path: str, headers: str, body: bytes = b"") -> bytes:
         reader, writer = self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self.port)
-        writer.write(
-            f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}Content-Length: {len(body)}\r\n\r\n".encode()
-            + body
-        )
+        start = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n"
+        writer.write(f"{start}{headers}Content-Length: {len(body)}\r\n\r\n".encode() + body)
         head = await reader.readuntil(b"\r\n\r\n")
         if length := re.search(rb"(?i)content-length: (\d+)", head):
             content = await reader.readexactly(int(length[1]))
