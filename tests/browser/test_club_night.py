@@ -198,7 +198,7 @@ class Night:
         press(dee, "Pause all")
         shows(self.phones[4], "paused the game")
         press(dee, "Resume all")
-        fill(dee, Message_to_all="Tea at nine")
+        fill(dee, Message_to_the_room="Tea at nine")
         press(dee, "Send")
         shows(self.phones[1], "Tea at nine")
         press(dee, "Start the clock")
