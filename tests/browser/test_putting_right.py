@@ -126,6 +126,7 @@ def test_a_protests_decision_shows_at_the_table_and_its_sheet_adds_up(screens, h
     game.play("rulings", by=game.referee, case=case, choice="valid", reason="The word list is mistaken")
     game.play("adjustments", by=game.referee, seat=2, points=-10, reason="A penalty for misconduct")
     game.play("endings", reason="The hall closes").play("cards", seat=1, values=[20, 20]).play("confirmations")
+    desk.goto("/desk")  # it stays on a case that it saw before another ruled
     shows(pad.page, "Final places")
     against = pad.more("Protest").page.get_by_label("Against")
     expect(against.locator("option")).to_have_text(
