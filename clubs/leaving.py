@@ -2,6 +2,7 @@
 
 from clubs.audit import record
 from clubs.day_passes import end_passes
+from clubs.directors import a_director_has_a_password
 from clubs.events import PasswordEnded
 from clubs.models import DayPass, Person, Token, Webhook
 from clubs.tokens import revoke_token
@@ -46,8 +47,7 @@ def _end_password(person: Person, leaver: Person, actor: Actor, spared: bool) ->
 
 
 def _check_a_director_can_sign_in(club: int) -> None:
-    directors = Person.objects.filter(club=club, role="director", is_active=True)
-    if not any(director.has_usable_password() for director in directors):
+    if not a_director_has_a_password(club):
         detail = (
             "No director would have a password, since any that was set through a link of yours would end. "
             "Ask another director to sign in here and make this change."

@@ -10,6 +10,7 @@ from django.urls import reverse
 from clubs import events
 from clubs.audit import recheck_access, record
 from clubs.day_passes import end_passes
+from clubs.directors import directors_of
 from clubs.holders import holders_behind
 from clubs.leaving import end_secrets_known_to
 from clubs.models import Club, Person
@@ -85,10 +86,7 @@ def _end_access(person: Person, actor: Actor, credential: str) -> None:
 
 def _change(person: Person, **fields: object) -> None:
     Person.objects.filter(pk=person.pk).update(**fields)
-    if (
-        person.role == "director"
-        and not Person.objects.filter(club=person.club_id, role="director", is_active=True).exists()
-    ):
+    if person.role == "director" and not directors_of(person.club_id).exists():
         raise NotNow("last_director", "A club needs a director. Make someone else one first.")
     recheck_access(person.club_id)
 

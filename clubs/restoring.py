@@ -7,6 +7,7 @@ from django.db.models import F, Q
 
 from clubs.audit import recheck_access, record
 from clubs.day_passes import end_passes
+from clubs.directors import a_director_has_a_password, directors_of
 from clubs.events import AccessReplaced, BackupRestored
 from clubs.holds import AccessConfirmed, hold_of
 from clubs.links import new_counter
@@ -83,10 +84,9 @@ def confirm_access(club: int, roles: Mapping[str, Role], ended: Collection[str])
 
 def links_for_locked_out(club: int) -> dict[str, str]:
     """A password link for each director, by name, if none has a password. Theirs may have ended with a leaver."""
-    directors = Person.objects.filter(club=club, role="director", is_active=True).order_by("name")
-    if any(director.has_usable_password() for director in directors):
+    if a_director_has_a_password(club):
         return {}
-    return {director.name: password_link(director, OPERATOR) for director in directors}
+    return {director.name: password_link(director, OPERATOR) for director in directors_of(club).order_by("name")}
 
 
 def replace_access(club: int, actor: Actor, spared_token: str = "") -> AccessReplaced:

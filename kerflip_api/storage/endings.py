@@ -9,6 +9,7 @@ from msgspec.json import decode
 
 from clubs import events
 from clubs.audit import recheck_access, record
+from clubs.directors import directors_of
 from clubs.erasure import erase_name, erase_players, erase_texts
 from clubs.holds import AccessConfirmed, AccessHeld, hold_of
 from clubs.links import new_counter
@@ -119,8 +120,7 @@ def _keep_tokens(club: Club, replaced: Replaced) -> None:
 
 
 def _is_last_director(person: Person) -> bool:
-    directors = Person.objects.filter(club=person.club_id, role="director", is_active=True)
-    return list(directors) == [person]
+    return list(directors_of(person.club_id)) == [person]
 
 
 def _end_staff(club: Club, replaced: Replaced, lost: list[Event]) -> None:
