@@ -19,6 +19,10 @@ _APOSTROPHES = re.compile(r" ?['`´‘’‚‛′ʹʻʼʽʾʿꞌ＇] ?")
 _HYPHENS = re.compile(r" ?[-‐‑‒–—−] ?")
 _BETWEEN_WORDS = re.compile(r"[\s,.;:/()\"“”-]+")
 _REMEMBERED = 20_000
+# The dot on a Turkish i comes and goes with the case, and keyboards give Romanian ș as ş.
+_ONE_ACCENT = (("i\u0307", "i"), ("ı", "i"), ("\u0326", "\u0327"))
+
+Accents = tuple[tuple[str, str], ...]
 
 
 def visible(text: str) -> str:
@@ -33,7 +37,7 @@ def visible(text: str) -> str:
 
 @lru_cache(_REMEMBERED)
 def name_key(name: str) -> str:
-    """Equal for two spellings of one name: case, spacing, accents and the kind of apostrophe or hyphen do not count.
+    """A name without its case, spacing, accents and kind of apostrophe or hyphen. See also `accents_agree`.
 
     Only Latin letters become ASCII. 李 and 黎 are both Li, but they are two names.
     """
@@ -52,6 +56,51 @@ def _plain_letter(letter: str) -> str:
 
 def _words(text: str) -> list[str]:
     return [word for word in _BETWEEN_WORDS.split(text.replace("'", "")) if word]
+
+
+@lru_cache(_REMEMBERED)
+def accents(name: str) -> Accents:
+    """Each word that has any, with them. Đ and Ø count. Their place in the word does not: Hoà is also written Hòa."""
+    text = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", visible(name))).casefold()
+    for variant, usual in _ONE_ACCENT:
+        text = text.replace(variant, usual)
+    marked = ((name_key(word), "".join(sorted(filter(_is_accent, word)))) for word in _words(_HYPHENS.sub("-", text)))
+    return tuple(sorted((word, marks) for word, marks in marked if marks))
+
+
+def _is_accent(character: str) -> bool:
+    return bool(_ACCENTS.match(character)) or _plain_letter(character) != character
+
+
+def accents_agree(one: str, other: str) -> bool:
+    """Dũng and Dụng are two names. Dung, typed with no accents, may be either."""
+    return not accents(one) or not accents(other) or accents(one) == accents(other)
+
+
+def word_orders(name: str) -> list[list[str]]:
+    """The name's words, beginning with each in turn, since a family name may come first or last."""
+    words = _parts(name)
+    return [words[first:] + words[:first] for first in range(len(words))]
+
+
+def _parts(name: str) -> list[str]:
+    """Its words. In a script without spaces, each character may be one."""
+    words = _words(unicodedata.normalize("NFC", name_key(name)))
+    return [part for word in words for part in (word if is_unspaced(word) else [word])]
+
+
+def same_name(one: str, other: str) -> bool:
+    """Whatever the order and the spacing: Ann Lee is "Lee, Ann", and 林晓岚 is 晓岚 林."""
+    reordered = sorted(_words(name_key(one))) == sorted(_words(name_key(other)))
+    respaced = any("".join(order) == "".join(_parts(other)) for order in word_orders(one))
+    return (reordered or respaced) and accents_agree(one, other)
+
+
+@lru_cache(_REMEMBERED)
+def unspaced_forms(name: str) -> tuple[str, ...]:
+    """The Chinese, Japanese or Korean part of a name, run together in each order, as keys."""
+    wide = [part for part in _parts(name) if _is_wide(part)]
+    return tuple(name_key("".join(order)) for order in word_orders(" ".join(wide))) if len(wide) > 1 else ()
 
 
 def _romanised_words(name: str) -> list[str]:
@@ -73,13 +122,17 @@ def search_text(name: str) -> str:
 
 def matches(search: str, *texts: str) -> bool:
     """Whether each word of the search is somewhere in the texts, in any order. An empty search matches all."""
-    searched = " ".join(search_text(text) for text in texts)
+    searched = " ".join(form for text in texts for form in (search_text(text), *unspaced_forms(text)))
     return all(word in searched for word in _words(name_key(search)))
 
 
 def is_unspaced(name: str) -> bool:
     """Chinese and Japanese leave no space around a name."""
-    return len(name) > 1 and all(unicodedata.east_asian_width(letter) == "W" for letter in name)
+    return len(name) > 1 and _is_wide(name)
+
+
+def _is_wide(text: str) -> bool:
+    return all(unicodedata.east_asian_width(letter) == "W" for letter in text)
 
 
 def mentions(text: str, name: str) -> bool:
@@ -92,7 +145,7 @@ def mentions(text: str, name: str) -> bool:
 @lru_cache(_REMEMBERED)
 def _forms(name: str) -> tuple[str, str]:
     """The name run together: in its own order, and with its words sorted."""
-    words = _romanised_words(name) or [name]
+    words = _romanised_words(" ".join(_parts(name))) or [name]
     return "".join(words), "".join(sorted(words))
 
 

@@ -8,7 +8,7 @@ from clubs.models import LONGEST_MEMBER_NUMBER, FormerName, Player
 from clubs.names import clean_name
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
-from clubs.spelling import name_key, visible
+from clubs.spelling import accents, accents_agree, name_key, visible
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import writing
@@ -31,13 +31,24 @@ def number_key(member_number: str) -> str:
 
 
 def former_name_digest(club: int, name: str) -> str:
-    return salted_hmac("kerflip.former-name", f"{club}:{name_key(name)}", algorithm="sha256").hexdigest()
+    return _digest(club, name_key(name))
+
+
+def former_accents_digest(club: int, name: str) -> str:
+    """For a former name that differed only in its accents."""
+    return _digest(club, " ".join([name_key(name), *map(":".join, accents(name))]))
+
+
+def _digest(club: int, text: str) -> str:
+    return salted_hmac("kerflip.former-name", f"{club}:{text}", algorithm="sha256").hexdigest()
 
 
 def remember_spelling(player: Player, name: str) -> None:
     """Another name that the player has gone by. Call it inside `writing`."""
     if name_key(name) != player.key:
         FormerName.objects.get_or_create(digest=former_name_digest(player.club_id, name), player=player)
+    elif not accents_agree(name, player.name):
+        FormerName.objects.get_or_create(digest=former_accents_digest(player.club_id, name), player=player)
 
 
 def check_not_erased(player: Player) -> None:

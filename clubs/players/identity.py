@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.db.models import Q
 
@@ -11,12 +12,19 @@ from clubs.audit import record
 from clubs.events import PlayerAdded, PlayerDetailsChanged
 from clubs.models import FormerName, Player
 from clubs.names import clean_name
-from clubs.players.editing import check_number_is_free, clean_group, clean_member_number, former_name_digest, number_key
+from clubs.players.editing import (
+    check_number_is_free,
+    clean_group,
+    clean_member_number,
+    former_accents_digest,
+    former_name_digest,
+    number_key,
+)
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
-from clubs.spelling import name_key
+from clubs.spelling import accents, accents_agree, name_key, same_name, word_orders
 from eventlog.facts import Actor
-from eventlog.refusals import BadValue
+from eventlog.refusals import BadValue, NotNow
 from eventlog.store import writing
 
 _TAG = re.compile(r" \(.*\)$")
@@ -37,11 +45,25 @@ def identify(
 ) -> list[Player | None]:
     """Each row's player, or None for someone new. It writes nothing, and gives no player to two rows.
 
-    An id decides first, then a member number, then the name with its group, then the name where one side has no
-    group. Among namesakes, those in `prefer` are tried first. They alone are also known by their former names,
-    which are tried last. Those in `exclude` are never given.
+    An id decides first, then a member number whose holder has that name, then the name with its group, then the name
+    where one side has no group. Among namesakes, those in `prefer` are tried first. They alone are also known by a
+    former name with no number, which is tried last. Those in `exclude` are never given.
     """
     return _Matching(club, _cleaned(rows), exclude).run(prefer)
+
+
+def number_holders(club: int, rows: Sequence[Named]) -> list[Player | None]:
+    """For each row, the player who holds its member number under another name. Only a person can say who is meant."""
+    matching = _Matching(club, _cleaned(rows), exclude=())
+    return [matching.other_holder(row) for row in matching.rows]
+
+
+def check_number_agrees(club: int, row: Named) -> None:
+    """For one typed player, where there is no preview in which to ask."""
+    [holder] = number_holders(club, [row])
+    if holder:
+        held = f"{holder.display_name} has the member number {holder.member_number or row.member_number}."
+        raise NotNow("member_number_taken", f"{held} Give that name, or leave the number out.")
 
 
 def players_for(
@@ -80,6 +102,7 @@ def add_players(club: int, rows: Sequence[Named]) -> list[Player]:
 def register_player(club: int, actor: Actor, row: Named, namesake: bool = False) -> tuple[Player, bool]:
     """Someone who has yet to play, and whether they are new. A `namesake` is new, whoever else has the name."""
     with writing(club):
+        check_number_agrees(club, row)
         if not namesake and identify(club, [row])[0]:
             return players_for(club, actor, [row])[0], False
         check_number_is_free(club, clean_member_number(row.member_number), but_for=[])
@@ -139,14 +162,25 @@ def _cleaned(rows: Sequence[Named]) -> list[Named]:
 
 @dataclass(frozen=True)
 class _Candidate:
-    """`bearer` bears the name that was typed. It is the `player`, or a double that was merged into them."""
+    """`bearer` is the `player`, or a double that was merged into them. `name` is theirs, or one that they once had."""
 
     bearer: Player
     player: Player
+    name: str
 
     @property
     def groups(self) -> set[str]:
         return {name_key(self.bearer.group), name_key(self.player.group)}
+
+
+def _with_its_accents(row: Named, candidates: list[_Candidate]) -> Player | None:
+    return next((each.player for each in candidates if accents(each.name) == accents(row.name)), None)
+
+
+def _of_one_spelling(candidates: list[_Candidate]) -> Player | None:
+    """Dung could be Dũng or Dụng. Where those are two players, it is neither."""
+    spellings = {each.player.pk: accents(each.name) for each in candidates}
+    return candidates[0].player if len(set(spellings.values())) == 1 else None
 
 
 class _Matching:
@@ -172,17 +206,47 @@ class _Matching:
         for bearer in bearers:
             player = players[self.merges.current_id(bearer.pk)]
             self.by_id[bearer.pk] = player
-            self.by_key[bearer.key].append(_Candidate(bearer, player))
+            self.by_key[bearer.key].append(_Candidate(bearer, player, bearer.own_name))
             if bearer.member_number:
                 self.by_number[number_key(bearer.member_number)] = player
 
     def _load_former_names(self) -> None:
         waiting = (row for index, row in enumerate(self.rows) if index not in self.found)
-        keys = {former_name_digest(self.club, row.name): name_key(row.name) for row in waiting}
-        former_names = FormerName.objects.filter(digest__in=keys).exclude(player=None)
+        names = {digest: row.name for row in waiting for digest in self._digests(row.name)}
+        former_names = FormerName.objects.filter(digest__in=names).exclude(player=None)
         for digest, known in former_names.values_list("digest", "player"):
             player = Player.objects.get(pk=self.merges.current_id(known))
-            self.by_key[keys[digest]].append(_Candidate(player, player))
+            self.by_key[name_key(names[digest])].append(_Candidate(player, player, names[digest]))
+
+    def _digests(self, name: str) -> set[str]:
+        return {former_name_digest(self.club, name), former_accents_digest(self.club, name)}
+
+    @cached_property
+    def _other_names(self) -> dict[str, set[str]]:
+        """By player, the names of the doubles that were merged into them."""
+        names = defaultdict(set)
+        for double in Player.objects.filter(pk__in=self.merges.into):
+            names[self.merges.current_id(double.pk)].add(double.own_name)
+        return names
+
+    @cached_property
+    def _former_digests(self) -> dict[str, set[str]]:
+        digests = defaultdict(set)
+        for digest, player in FormerName.objects.filter(player__club=self.club).values_list("digest", "player"):
+            digests[self.merges.current_id(player)].add(digest)
+        return digests
+
+    def _goes_by(self, player: Player, name: str) -> bool:
+        """In any order and spacing, now or formerly."""
+        if any(same_name(name, known) for known in (player.name, player.display_name, *self._other_names[player.pk])):
+            return True
+        spellings = [name, *(space.join(order) for order in word_orders(name) for space in (" ", ""))]
+        former = self._former_digests[player.pk]
+        return bool(former) and any(former & self._digests(spelling) for spelling in spellings)
+
+    def other_holder(self, row: Named) -> Player | None:
+        holder = self.by_number.get(number_key(row.member_number))
+        return holder if holder and not row.id and not self._goes_by(holder, row.name) else None
 
     def run(self, prefer: Collection[str]) -> list[Player | None]:
         self._match(self._by_id)
@@ -205,8 +269,10 @@ class _Matching:
                 self.taken.add(player.pk)
 
     def _match_names(self, among: set[str] | None) -> None:
-        self._match(lambda row: self._in_same_group(row, among))
-        self._match(lambda row: self._without_a_group(row, among))
+        self._match(lambda row: _with_its_accents(row, self._in_same_group(row, among)))
+        self._match(lambda row: _of_one_spelling(self._in_same_group(row, among)))
+        self._match(lambda row: _with_its_accents(row, self._without_a_group(row, among)))
+        self._match(lambda row: _of_one_spelling(self._without_a_group(row, among)))
         self._match(lambda row: self._in_any_group(row, among))
 
     def _by_id(self, row: Named) -> Player | None:
@@ -220,12 +286,13 @@ class _Matching:
         return player
 
     def _by_number(self, row: Named) -> Player | None:
-        return self.by_number.get(number_key(row.member_number))
+        return None if self.other_holder(row) else self.by_number.get(number_key(row.member_number))
 
     def _by_display_name(self, row: Named) -> Player | None:
         """As a list of players offers it: Sam Lee (Riverside)."""
         for candidate in self.by_key[name_key(_TAG.sub("", row.name))]:
-            if candidate.player.tag and name_key(candidate.player.display_name) == name_key(row.name):
+            shown = candidate.player.display_name
+            if candidate.player.tag and name_key(shown) == name_key(row.name) and accents_agree(shown, row.name):
                 return candidate.player
         return None
 
@@ -236,24 +303,24 @@ class _Matching:
             for each in self.by_key[name_key(row.name)]
             if each.player.pk not in self.taken
             and (among is None or each.player.pk in among)
+            and accents_agree(each.name, row.name)
             and not (row.member_number and each.player.member_number)
         ]
-        return sorted(candidates, key=lambda each: each.bearer.own_name != row.name)
+        return sorted(candidates, key=lambda each: each.name != row.name)
 
-    def _in_same_group(self, row: Named, among: set[str] | None) -> Player | None:
-        return next((each.player for each in self._candidates(row, among) if name_key(row.group) in each.groups), None)
+    def _in_same_group(self, row: Named, among: set[str] | None) -> list[_Candidate]:
+        return [each for each in self._candidates(row, among) if name_key(row.group) in each.groups]
 
-    def _without_a_group(self, row: Named, among: set[str] | None) -> Player | None:
-        return next((each.player for each in self._candidates(row, among) if not each.player.group), None)
+    def _without_a_group(self, row: Named, among: set[str] | None) -> list[_Candidate]:
+        return [each for each in self._candidates(row, among) if not each.player.group]
 
     def _in_any_group(self, row: Named, among: set[str] | None) -> Player | None:
         """Where a bare name could be either of two namesakes, it is neither: a double is easier to mend."""
-        players = list({each.player.pk: each.player for each in self._candidates(row, among)}.values())
-        if row.group or not players:
+        candidates = [] if row.group else self._candidates(row, among)
+        players = {each.player.pk for each in candidates}
+        if among is None and len(players) > 1 and len(players) > self._rows_waiting_for(row.name):
             return None
-        if among is None and len(players) > self._rows_waiting_for(row.name):
-            return None
-        return players[0]
+        return _with_its_accents(row, candidates) or _of_one_spelling(candidates)
 
     def _rows_waiting_for(self, name: str) -> int:
         waiting = (row for index, row in enumerate(self.rows) if index not in self.found and not row.group)

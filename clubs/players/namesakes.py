@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
-from clubs.spelling import name_key
+from clubs.spelling import accents, name_key
 
 # Called inside the transaction with the club, and the ids of the players whom screens must now show by another name.
 subscribers: list[Callable[[int, Collection[str]], None]] = []
@@ -29,7 +29,7 @@ def retag(club: int, keys: Collection[str], renamed: Collection[str] = ()) -> No
     by_key = defaultdict(list)
     for player in current.order_by("added_at", "pk"):
         by_key[player.key].append(player)
-    for namesakes in by_key.values():
+    for namesakes in (each for players in by_key.values() for each in _by_accents(players)):
         for player, tag in zip(namesakes, tags_for([each.group for each in namesakes]), strict=True):
             if player.tag != tag:
                 Player.objects.filter(pk=player.pk).update(tag=tag)
@@ -38,6 +38,14 @@ def retag(club: int, keys: Collection[str], renamed: Collection[str] = ()) -> No
     if changed:
         for subscriber in subscribers:
             subscriber(club, changed)
+
+
+def _by_accents(players: list[Player]) -> list[list[Player]]:
+    """Dũng and Dụng need no tags, unless there is a Dung too, who could be taken for either."""
+    spellings = defaultdict(list)
+    for player in players:
+        spellings[accents(player.name)].append(player)
+    return [players] if () in spellings else list(spellings.values())
 
 
 def _name_merged_players(club: int) -> set[str]:

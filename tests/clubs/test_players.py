@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from clubs.models import Player
-from clubs.players.identity import Named, players_for
+from clubs.players.identity import Named, identify, number_holders, players_for
 from eventlog import news
 from eventlog.facts import OPERATOR
 from eventlog.store import writing
@@ -86,12 +86,65 @@ def test_a_tag_goes_when_the_namesake_does(office):
 
 def test_a_member_number_is_matched_first_and_lets_a_group_change(office):
     ann = office.post("/players", name="Ann Lee", group="Hill School", member_number="0042")["id"]
-    roster = "Name,Club,Member no\nAnn Day,Riverside,42\nAnn Lee,Hill School,7\n"
+    roster = "Name,Club,Member no\nLee Ann,Riverside,42\nAnn Lee,Hill School,7\n"
     moved, namesake = import_roster(office.cup(), roster)
     assert moved == ann != namesake
     assert office.get(f"/players/{ann}")["group"] == "Riverside"
     taken = office.api.post(f"/players/{namesake}/details", {"member_number": "042"})
     assert problem(taken) == (409, "member_number_taken")
+
+
+def test_a_number_under_another_name_takes_nobody(office):
+    maria = office.post("/players", name="Maria Old", group="Hill", member_number="12")["id"]
+    rows = [Named("Tom Young", "Oak Primary", "12"), Named("Bo", "", "13"), Named("Cy")]
+    assert [holder and holder.pk for holder in number_holders(office.id, rows)] == [maria, None, None]
+    with writing(office.id):
+        tom = players_for(office.id, OPERATOR, rows)[0]
+    assert (tom.name, tom.group, tom.member_number) == ("Tom Young", "Oak Primary", "")
+    assert office.get(f"/players/{maria}")["group"] == "Hill"
+    for name in ("Tom Young", "Una New"):
+        refused = office.api.post("/players", {"name": name, "member_number": "012"})
+        assert problem(refused) == (409, "member_number_taken")
+        assert "Maria Old has the member number 12" in refused.json()["detail"]
+
+
+@pytest.mark.parametrize(
+    ("name", "agrees"),
+    [
+        *[(name, True) for name in ("MARÍA  OLD", "Old, Maria", "MariaOld", "Maria Prior", "Prior, Maria", "Old Mia")],
+        *[(name, False) for name in ("Mario Old", "Maria", "Marìa Old", "Tom Old")],
+    ],
+)
+def test_a_number_decides_under_any_name_that_its_holder_has_gone_by(office, name, agrees):
+    maria = office.post("/players", name="Maria Prior", member_number="12")["id"]
+    office.post(f"/players/{maria}/renames", name="María Old")
+    office.post(f"/players/{office.post('/players', name='Mia Old')['id']}/merges", into=maria)
+    rows = [Named(name, "", "12")]
+    holder = Player.objects.get(pk=maria)
+    found = identify(office.id, rows) + number_holders(office.id, rows)
+    assert found == ([holder, None] if agrees else [None, holder])
+
+
+def test_other_accents_are_another_person_and_a_near_match(office):
+    first = office.post("/players", name="Lê Dũng")["id"]
+    assert office.post("/players", name="le dung")["id"] == first
+    second = office.post("/players", name="Lê Dụng")
+    assert (second["new"], second["similar"]) == (True, [first])
+    assert set(listed(office)) == {"Lê Dũng", "Lê Dụng"}
+    assert [seat["player"] for seat in seats(office, players=["LÊ DỤNG", "Lê Dũng"])] == [second["id"], first]
+    assert identify(office.id, [Named("Le Dung")]) == [None]
+
+
+def test_a_row_with_a_players_accents_comes_before_one_with_none(office):
+    dung = office.post("/players", name="Lê Dũng")["id"]
+    assert [each and each.pk for each in identify(office.id, [Named("Le Dung"), Named("Lê Dũng")])] == [None, dung]
+
+
+def test_a_list_with_accents_since_put_right_adds_nobody(office):
+    cup = office.cup()
+    entered = import_roster(cup, "Name\nLê Dũng\n")
+    office.post(f"/players/{entered[0]}/renames", name="Lê Dụng")
+    assert import_roster(cup, "Name\nLê Dũng\n") == entered
 
 
 def test_a_number_that_a_family_shares_joins_nobody(office):

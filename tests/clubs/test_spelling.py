@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from clubs.spelling import NearNames, matches, name_key, sort_key, visible
+from clubs.spelling import NearNames, accents_agree, matches, name_key, same_name, sort_key, visible
 
 
 @pytest.mark.parametrize(
@@ -63,6 +63,12 @@ def test_names_sort_as_in_a_telephone_book():
         ("Lee, Ann", "Ann Lee"),
         ("ivan", "Иван"),
         ("李", "李明"),
+        ("林晓岚", "晓岚 林"),
+        ("林晓岚", "林 晓岚 (Oak)"),
+        ("晓岚林", "林晓岚"),
+        ("林 晓 岚", "林晓岚"),
+        ("김민준", "민준 김"),
+        ("山田たろう", "たろう\u3000山田"),
     ],
 )
 def test_a_search_forgives(search, name):
@@ -76,3 +82,27 @@ def test_near_names_are_slips_and_other_orders():
     assert set(names.near("Ann Lee")) == set(near)
     assert names.near("Anne Lee")[0] == "Anne Lee"
     assert names.near("Ali") == names.near("Player 2") == []
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "agree"),
+    [
+        ("Lê Dũng", "Le Dung", True),
+        ("Lê Hoà", "LÊ HÒA", True),
+        ("İpek Işık", "İPEK IŞIK", True),
+        ("Ștefan", "Ştefan", True),
+        ("Zoë O´Hara-Day", "Zoë O'Hara – Day", True),
+        ("Lê Dũng", "Lê Dụng", False),
+        ("Lê Van", "Le Vân", False),
+        ("Đào", "Dào", False),
+        ("Søren", "Sören", False),
+    ],
+)
+def test_accents_agree_unless_both_have_some_and_they_differ(one, other, agree):
+    assert accents_agree(one, other) == accents_agree(other, one) == agree
+
+
+def test_a_name_without_spaces_is_the_same_in_either_order():
+    assert same_name("张晓岚", "晓岚 张")
+    assert not same_name("张晓岚", "章晓岚")
+    assert NearNames(["晓岚 张"]).near("张晓岚") == ["晓岚 张"]
