@@ -21,3 +21,12 @@ class RatingListPublished(Event, frozen=True):
     """`public` is false when the list is taken down."""
 
     public: bool
+
+
+@event("starting_rating_set")
+class StartingRatingSet(Event, frozen=True):
+    """It is from a roster, unless a director `corrected` it. With a null `rating`, they start as everyone does."""
+
+    player: str
+    rating: int | None
+    corrected: bool = False

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from ratings.rules.skill import HIGHEST_START, LOWEST_START
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.seeding import even_sizes
 from tournaments.rules.state import Tournament
@@ -29,6 +30,12 @@ class PublishForm(Form):
 
 class MarkForm(Form):
     rated = _YesOrNoField("Rated")
+
+
+class StartForm(Form):
+    rating = forms.IntegerField(
+        label="Starting rating", required=False, min_value=LOWEST_START, max_value=HIGHEST_START
+    )
 
 
 class SeedingForm(Form):

@@ -69,6 +69,17 @@ class Mark(models.Model):
     rated = models.BooleanField()
 
 
+class StartingRating(models.Model):
+    """The last that was set under one id."""
+
+    given_to = models.CharField(max_length=36, primary_key=True, help_text="The id in the log.")
+    player = models.CharField(max_length=36, db_index=True, help_text="Who that is, after any merges.")
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    rating = models.IntegerField(null=True)
+    corrected = models.BooleanField(help_text="By a director, and not read from a roster.")
+    position = models.BigIntegerField(help_text="Its event's, in the feed.")
+
+
 class Publication(models.Model):
     """A club has this row while its rating list is public."""
 

@@ -2,7 +2,7 @@
 
 from clubs.sentences import Name, phrase
 from games.models import GameRow
-from ratings.events import RatedMarkSet, RatingListPublished
+from ratings.events import RatedMarkSet, RatingListPublished, StartingRatingSet
 from tournaments.models import TournamentRow
 
 
@@ -18,3 +18,10 @@ def _mark_set(event: RatedMarkSet, name: Name) -> str:
 @phrase.register
 def _list_published(event: RatingListPublished, name: Name) -> str:
     return "published the rating list" if event.public else "made the rating list private"
+
+
+@phrase.register
+def _start_set(event: StartingRatingSet, name: Name) -> str:
+    if event.rating is None:
+        return f"took away the starting rating of {name(event.player)}"
+    return f"set the starting rating of {name(event.player)} to {event.rating}"

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from ratings.models import Placing
-from ratings.rules import NEWCOMER
 
 _STEPS = (25, 50, 100, 200, 250, 500, 1000)
 _MOST_LINES = 5
@@ -19,6 +18,7 @@ class Chart:
     points: str
     last_y: float
     lines: list[tuple[int, float]]
+    first: int
     lowest: int
     highest: int
     start: datetime
@@ -28,7 +28,7 @@ class Chart:
 def chart_of(games: Sequence[Placing]) -> Chart | None:
     if not games:
         return None
-    means = [NEWCOMER.mean, *(game.mean for game in games if game.mean is not None)]
+    means = [mean for mean in (games[0].mean_before, *(game.mean for game in games)) if mean is not None]
     spread = max(means) - min(means)
     step = next((step for step in _STEPS if spread / step < _MOST_LINES - 1), _STEPS[-1])
     bottom = math.floor(min(means) / step) * step
@@ -41,6 +41,7 @@ def chart_of(games: Sequence[Placing]) -> Chart | None:
         points=" ".join(f"{100 * index / len(games):.2f},{height(mean)}" for index, mean in enumerate(means)),
         last_y=height(means[-1]),
         lines=[(rating, height(rating)) for rating in range(bottom, top + 1, step)],
+        first=round(means[0]),
         lowest=round(min(means)),
         highest=round(max(means)),
         start=min(game.result.played_at for game in games),

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.models import Person, Player
 from clubs.players.selectors import find_player
-from ratings.forms import OlderGamesForm
+from ratings.forms import OlderGamesForm, StartForm
 from ratings.models import Publication
 from ratings.pages.charts import chart_of
 from ratings.selectors.games import games_of, placings_of, ratings_over_time
@@ -65,6 +65,7 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
         "catching_up": is_catching_up(found.club_id),
         "chart": chart_of(ratings_over_time(placings)),
         "record": record,
+        "start_form": StartForm(initial={"rating": document.starting_rating}),
         "games": [(game, tournaments.get(game.tournament or "")) for game in shown],
         "before": before,
         "older": shown[-1].number if len(games) > _GAMES_SHOWN else None,

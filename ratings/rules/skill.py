@@ -6,6 +6,8 @@ from typing import NamedTuple
 from openskill.models import BradleyTerryFull
 
 FIRST_RATING = 1500.0
+LOWEST_START = 1
+HIGHEST_START = 4000
 FIRST_UNCERTAINTY = 200.0
 PROVISIONAL_ABOVE = 140.0
 LUCK = 125.0  # so that a player who is 200 ahead wins three games in four, as with Elo

@@ -10,11 +10,13 @@ from clubs.players.selectors import Merges
 from clubs.spelling import sort_key
 from ratings.models import Placing
 from ratings.selectors.skills import club_skills, skills_of
+from ratings.selectors.starting import starting_ratings
 
 
 class PlayerDocument(Struct):
-    """`rating` is null until a rated game. `games` counts every finished game, and `rated_games` those that count.
+    """Until a rated game, `rating` is the `starting_rating`, which is null for most.
 
+    `games` counts every game that they played, and `rated_games` those that count.
     `display_name` tells namesakes apart. `merged` holds the ids of the doubles that were merged into this player.
     """
 
@@ -24,6 +26,7 @@ class PlayerDocument(Struct):
     group: str
     member_number: str
     rating: int | None
+    starting_rating: int | None
     provisional: bool
     games: int
     rated_games: int
@@ -34,6 +37,7 @@ class PlayerDocument(Struct):
 def player_documents(club: int, players: Sequence[Player]) -> list[PlayerDocument]:
     ids = [player.pk for player in players]
     skills = skills_of(ids)
+    starts = starting_ratings(ids)
     games = dict(Placing.objects.filter(player__in=ids).values_list("player").annotate(Count("number", distinct=True)))
     merges = Merges(club)
     documents = []
@@ -46,6 +50,7 @@ def player_documents(club: int, players: Sequence[Player]) -> list[PlayerDocumen
             group=player.group,
             member_number=player.member_number,
             rating=skill.rating if skill else None,
+            starting_rating=starts.get(player.pk),
             provisional=skill.provisional if skill else True,
             games=games.get(player.pk, 0),
             rated_games=skill.games if skill else 0,

@@ -8,7 +8,7 @@ from tournaments.selectors.loading import Loaded
 
 
 class Seed(Struct):
-    """`rating` is today's, and null for someone with no rated game. `seed` is null for someone who is not seeded."""
+    """`rating` is today's, or else their starting rating, or null. `seed` is null for someone who is not seeded."""
 
     entrant: str
     name: str

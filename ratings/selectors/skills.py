@@ -1,4 +1,4 @@
-"""Each player's skill, which is the one after their last rated game."""
+"""Each player's skill, which is the one after their last rated game, or else their starting rating."""
 
 from collections.abc import Collection
 
@@ -6,7 +6,8 @@ from django.db import connection
 
 from clubs.players.selectors import Merges
 from ratings.models import Backlog, Mark, Publication
-from ratings.rules import Skill
+from ratings.rules import NEWCOMER, Skill
+from ratings.selectors.starting import starting_ratings
 
 _AFTER_EVERY_GAME = 2**62
 
@@ -26,13 +27,16 @@ def _skills(chosen: str, arguments: Collection[str | int], before: int) -> dict[
 
 
 def skills_of(players: Collection[str], before: int = _AFTER_EVERY_GAME) -> dict[str, Skill]:
-    """Those with no rated game `before` that number are left out."""
+    """Those with no rated game `before` that number, and no starting rating, are left out."""
     if not players:
         return {}
-    return _skills(f"known.id IN ({', '.join(['%s'] * len(players))})", players, before)
+    skills = _skills(f"known.id IN ({', '.join(['%s'] * len(players))})", players, before)
+    starts = starting_ratings([player for player in players if player not in skills])
+    return skills | {player: NEWCOMER._replace(mean=float(rating)) for player, rating in starts.items()}
 
 
 def club_skills(club: int) -> dict[str, Skill]:
+    """Of those with a rated game."""
     return _skills("known.club_id = %s", [club], _AFTER_EVERY_GAME)
 
 

@@ -4,9 +4,10 @@ from clubs.players.selectors import Merges
 from eventlog.refusals import NotNow
 from games.models import GameRow
 from games.services.changes import Change
-from ratings.models import FinalRank, Placing, Result
+from ratings.models import FinalRank, Placing, Result, StartingRating
 from ratings.projections import Played, casual_result, ranks_of, results_in, rows_of
 from ratings.services.rating import after_result_changed, rate_again_from
+from ratings.services.starting import rate_again_from_the_start
 from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import Loaded
 
@@ -74,5 +75,11 @@ def follow_merge(club: int, ids: list[str]) -> None:
         raise NotNow("played_each_other", detail)
     for played_as in {placing.played_as for placing in moved}:
         Placing.objects.filter(player__in=ids, played_as=played_as).update(player=merges.current_id(played_as))
-    if moved:
+    starts = list(StartingRating.objects.filter(player__in=ids))
+    for start in starts:
+        start.player = merges.current_id(start.given_to)
+        start.save()
+    if starts:
+        rate_again_from_the_start(club, ids)
+    elif moved:
         rate_again_from(club, moved[0].number)

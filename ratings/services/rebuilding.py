@@ -8,10 +8,11 @@ from eventlog import store
 from eventlog.models import StoredEvent
 from games.models import GameRow
 from games.selectors.loading import folds
-from ratings.events import RatedMarkSet, RatingListPublished
-from ratings.models import Backlog, FinalRank, Mark, Placing, Publication, Result
+from ratings.events import RatedMarkSet, RatingListPublished, StartingRatingSet
+from ratings.models import Backlog, FinalRank, Mark, Placing, Publication, Result, StartingRating
 from ratings.projections import Played, casual_result, ranks_of, results_in, rows_of
 from ratings.services.rating import take_step
+from ratings.services.starting import keep_starts
 from tournaments.models import TournamentRow
 from tournaments.selectors.loading import Loaded
 
@@ -41,19 +42,24 @@ def read_unread_clubs() -> None:
 
 def _clear(club: int) -> None:
     Placing.objects.filter(result__club=club).delete()
-    for model in (Result, FinalRank, Mark, Publication):
+    for model in (Result, FinalRank, Mark, Publication, StartingRating):
         model.objects.filter(club=club).only("pk").delete()
 
 
 def _read_choices(club: int) -> None:
-    stored = StoredEvent.objects.filter(club=club, type__in=[RatedMarkSet.type, RatingListPublished.type])
+    types = [RatedMarkSet.type, RatingListPublished.type, StartingRatingSet.type]
+    stored = StoredEvent.objects.filter(club=club, type__in=types)
+    starts = {}
     public = False
-    for _, record in store.select(stored.order_by("position")):
+    for position, record in store.select(stored.order_by("position")):
         match record.entry().event:
             case RatedMarkSet(id=subject, rated=rated):
                 Mark(subject=subject, club_id=club, rated=rated).save()
             case RatingListPublished() as published:
                 public = published.public
+            case StartingRatingSet() as start:
+                starts[position] = start
+    keep_starts(club, starts)
     if public:
         Publication.objects.create(club_id=club)
 

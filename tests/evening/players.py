@@ -14,6 +14,7 @@ WHO_MAY = [
     ("POST", REFEREE, under("api/v1/players/<player>", "renames details")),
     ("POST", DIRECTOR, under("api/v1/players/<player>", "merges separations distinctions erasures")),
     ("POST", DIRECTOR | RIVAL, ["api/v1/ratings/publications"]),
+    ("POST", DIRECTOR, ["api/v1/players/<player>/starting-ratings", "players/<player>/start"]),
     ("GET", STAFF, _MARKS),
     ("POST", DIRECTOR, _MARKS),
     ("GET", REFEREE | RIVAL, ["club/players"]),
@@ -71,6 +72,8 @@ def keep_ratings(evening):
     evening.post(f"{evening.exported['table-game']}/rated-marks", rated=True)
     evening.get(f"{evening.exported['table-game']}/rated-marks")
     evening.post("/ratings/publications", public=True)
+    evening.post(f"/players/{sue}/starting-ratings", rating=1280)
+    evening.submit(f"/players/{sue}/start", rating=1820)
     evening.get("/ratings")
     evening.get(f"/players/{sue}")
     evening.get(f"/players/{sue}/games", limit=1)
