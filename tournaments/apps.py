@@ -6,6 +6,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs import erasure
+        from clubs.players import merging
         from eventlog.jobs import JOBS
         from eventlog.streams import AFTER_ERASURE, register
         from games.selectors.briefings import briefers
@@ -15,6 +16,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.selectors.briefings import brief
         from tournaments.selectors.loading import entry_list
         from tournaments.services.erasure import erase_group_names
+        from tournaments.services.following import follow_erasure, follow_merge
         from tournaments.services.results import follow_game
         from tournaments.services.room import keep_round_clocks
         from tournaments.stream import TOURNAMENT_STREAM, show_erasures
@@ -23,6 +25,8 @@ class TournamentsConfig(AppConfig):
         AFTER_ERASURE.append(show_erasures)
         subscribers.append(follow_game)
         erasure.subscribers.append(erase_group_names)
+        erasure.subscribers.append(follow_erasure)
+        merging.subscribers.append(follow_merge)
         entry_lists.append(entry_list)
         briefers.append(brief)
         JOBS.append(keep_round_clocks)

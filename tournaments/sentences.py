@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from clubs.sentences import Name, counted, listing, moment, phrase
 from tournaments.rules import events as e
+from tournaments.rules.attendance import is_no_show
 
 
 def _seats(tables: Sequence[e.Seating], byes: Sequence[str], name: Name) -> str:
@@ -13,7 +14,11 @@ def _seats(tables: Sequence[e.Seating], byes: Sequence[str], name: Name) -> str:
 
 def _scores(scores: Sequence[e.Finish], name: Name) -> str:
     ranked = sorted(scores, key=lambda each: each.place)
-    return ", ".join(f"{name(each.entrant)} {each.total}{' (left)' * each.forfeited}" for each in ranked)
+    return ", ".join(f"{name(each.entrant)} {each.total}{_leaving(each)}" for each in ranked)
+
+
+def _leaving(finish: e.Finish) -> str:
+    return " (did not play)" if is_no_show(finish) else " (left)" * finish.forfeited
 
 
 def _settings(event: e.TournamentConfigured) -> str:
@@ -46,7 +51,7 @@ def _edit(event: e.EntrantEdited, name: Name) -> str:
 
 def _drafted(event: e.RoundDrafted) -> str:
     if event.final:
-        return "the final"
+        return "the final and the game for third place" if event.third_place else "the final"
     if event.cut:
         return f"round {event.round}, a knockout of the top {event.cut} where {event.advance} go on from each table"
     return f"round {event.round}"
@@ -65,10 +70,18 @@ def _tournament_phrase(event: e.TournamentEvent, name: Name) -> str:
             return f"Entered {name(entrant)} in division {division}" if division else f"Entered {name(entrant)}"
         case e.EntrantEdited():
             return _edit(event, name)
+        case e.AbsencesSet(entrant, ()):
+            return f"Noted that {name(entrant)} will miss no round"
+        case e.AbsencesSet(entrant, rounds):
+            return f"Noted that {name(entrant)} will miss round{'s' * (len(rounds) > 1)} {listing(rounds)}"
+        case e.EntrantsMerged(into=kept):
+            return f"Counted the two entries of {name(kept)} as one, after a merge"
+        case e.EntrantsParted(double, kept):
+            return f"Counted {name(double)} and {name(kept)} apart again, after a merge was taken back"
         case e.EntrantRemoved(entrant):
             return f"Removed the entry of {name(entrant)}"
-        case e.EntrantDisqualified(entrant):
-            return f"Disqualified {name(entrant)}"
+        case e.EntrantDisqualified(entrant, unrate=unrate):
+            return f"Disqualified {name(entrant)}{', and took their games out of the ratings' * unrate}"
         case e.EntrantReinstated(entrant):
             return f"Reinstated {name(entrant)}"
         case e.EntrantPointsAdjusted(entrant, points):

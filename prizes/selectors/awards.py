@@ -174,6 +174,7 @@ _DECIDERS: dict[ranking.Decider, str] = {
     "spread": "tie-break: spread",
     "wins": "tie-break: wins",
     "head_to_head": "tie-break: head to head",
+    "no_shows": "tie-break: fewer games missed",
     "final": "placed by the final",
     "knockout": "placed by the knockout",
     "director": "a tie that the director decided",

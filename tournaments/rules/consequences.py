@@ -1,7 +1,6 @@
 """What a step will cost, in words, for a page to say before it is taken. None of these stops a step."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -44,22 +43,20 @@ def _unplayed_rounds(state: Tournament) -> list[str]:
     return [f"Only {played} of {state.settings.rounds} rounds have been played, and the rest will not be."]
 
 
-def _entered_twice(state: Tournament, name: Name, player_of: Callable[[str], str]) -> list[str]:
-    entries = Counter(player_of(entrant) for entrant in state.active)
-    doubled = {player_of(entrant): name(entrant) for entrant in state.active if entries[player_of(entrant)] > 1}
-    return [
-        f"{each} has more than one entry since a merge, and each will get a seat. Remove or withdraw all but one."
-        for each in doubled.values()
-    ]
+def not_checked_in(state: Tournament) -> list[str]:
+    """Who would be seated in the first round, though nobody has seen them."""
+    return [] if state.released else absent(state)
 
 
-def of_pairing(
-    state: Tournament, asked: NextRound, games: Games, name: Name, player_of: Callable[[str], str]
-) -> list[str]:
-    """`games` are those of the current round. `player_of` gives two entrants one player once they are merged."""
+def of_pairing(state: Tournament, asked: NextRound, games: Games, name: Name) -> list[str]:
+    """`games` are those of the current round. A club that checks nobody in is not asked about that."""
     costs = [] if state.draft else _void_tables(state, games, name)
-    if not state.knockout_rounds:
-        costs += _entered_twice(state, name, player_of)
+    has_a_door = any(entrance.checked_in for entrance in state.entrants.values())
+    if has_a_door and not state.draft and (missing := not_checked_in(state)):
+        costs.append(
+            f"These have not checked in, and will be given seats: {_names(missing, name)}. "
+            "To leave them out, go back and withdraw them under Entrants."
+        )
     if state.draft and state.draft.moved:
         costs.append("The seats that were changed by hand in this draft will be lost.")
     if (asked.final or asked.cut) and not (state.draft and state.draft.knockout):
@@ -72,7 +69,7 @@ def of_closing(state: Tournament, games: Games, name: Name) -> list[str]:
     if state.draft:
         costs.append(f"The draft of {round_in_words(state, state.draft)} will be thrown away, unplayed.")
     elif state.current and state.current.knockout and not state.current.final:
-        costs.append("No final has been played. Those who are still in will be ranked by the earlier rounds.")
+        costs.append("No final has been played. Those who are still in will be ranked by the rounds that they played.")
     costs += _unplayed_rounds(state)
     for tie in shared_titles(state):
         where = f" of division {tie.division}" if tie.division else ""
@@ -114,4 +111,4 @@ def no_longer_qualified(state: Tournament) -> list[str]:
         return []
     before = replace(state, stages=state.released[:-1])
     field = qualifiers(before, stage.cut)
-    return [entrant for entrant in state.active if entrant in stage.seated and entrant not in field]
+    return [entrant for entrant in state.active if entrant in stage.contenders and entrant not in field]

@@ -35,26 +35,26 @@ def division_named(state: Tournament, typed: str | None) -> Division:
     raise BadValue("unknown_division", f"There is no division “{typed}”. The tournament has {known}.")
 
 
-def _successors(state: Tournament, names: Sequence[str]) -> dict[Division, Division]:
+def successors(state: Tournament, names: Sequence[str]) -> dict[Division, Division]:
     """What each division becomes. A new name in the place of a dropped one renames it."""
     if not names:
         return dict.fromkeys(state.divisions)
-    successors: dict[Division, Division] = {}
+    becomes: dict[Division, Division] = {}
     for at, old in enumerate(state.divisions):
         if old in names:
-            successors[old] = old
+            becomes[old] = old
         elif at < len(names) and names[at] not in state.divisions:
-            successors[old] = names[at]
-    return successors
+            becomes[old] = names[at]
+    return becomes
 
 
 def check_division_change(state: Tournament, names: Sequence[str]) -> None:
     in_use = {entrance.division for entrance in state.entrants.values()}
     if not names and len(in_use) > 1 and state.released:
         raise NotNow("division_in_use", "The divisions have played apart, so they cannot be joined.")
-    successors = _successors(state, names)
+    kept = successors(state, names)
     for division in state.divisions:
-        if division in in_use and division not in successors:
+        if division in in_use and division not in kept:
             raise NotNow("division_in_use", f"Division {division} has entrants, so it cannot be dropped.")
 
 
@@ -62,9 +62,8 @@ def rename_divisions(state: Tournament, names: tuple[str, ...]) -> Tournament:
     """When a tournament first gets divisions, its entrants are in the first."""
     if names == state.settings.divisions:
         return state
-    successors = _successors(state, names)
+    renamed = successors(state, names)
     entrants = {
-        entrant: replace(entrance, division=successors[entrance.division])
-        for entrant, entrance in state.entrants.items()
+        entrant: replace(entrance, division=renamed[entrance.division]) for entrant, entrance in state.entrants.items()
     }
     return replace(state, entrants=entrants)

@@ -11,6 +11,7 @@ from eventlog.refusals import BadValue, NotNow
 from tournaments.rules import events as e
 from tournaments.rules import knockout
 from tournaments.rules.entries import MOST_ENTRANTS
+from tournaments.rules.merges import joined
 from tournaments.rules.pairing import pair
 from tournaments.rules.qualifying import qualifying_standings
 from tournaments.rules.rounds import Clashes, Entrant, Meetings, Round, clashes
@@ -22,16 +23,22 @@ class NextRound(Struct, frozen=True, forbid_unknown_fields=True):
 
     A `cut` sends that many of each division to knockout rounds, where `advance` go on from each table:
     by default 2 from tables of 4, and otherwise 1. After a cut, an empty body drafts the next knockout round.
+    At tables of 2, `third_place` seats the losers of the semi-finals beside the final.
     """
 
     final: bool = False
     cut: Annotated[int, Meta(ge=2, le=MOST_ENTRANTS)] | None = None
     advance: Annotated[int, Meta(ge=1, le=3)] | None = None
+    third_place: bool = False
 
 
 def draft(state: Tournament, asked: NextRound, met_elsewhere: Meetings | None = None) -> e.RoundDrafted:
+    state = joined(state)
     if asked.advance and not asked.cut:
         raise BadValue("bad_cut", "`advance` goes with a `cut`.")
+    if asked.third_place and not knockout.for_third_place(state, asked.cut):
+        detail = "Third place is played beside a final of 2, if both who lost the semi-finals are still here."
+        raise NotNow("no_third_place", detail)
     if state.knockout_rounds:
         return _later_knockout_round(state, asked)
     most = state.most_in_a_division
@@ -59,7 +66,7 @@ def knockout_draft_again(state: Tournament) -> e.RoundDrafted | None:
     """The knockout round in draft, as the standings now give it."""
     stage = state.draft
     if stage and stage.knockout and knockout.field_of(state, stage.cut):
-        return _knockout_round(state, stage.cut, stage.advance)
+        return _knockout_round(joined(state), stage.cut, stage.advance, bool(stage.third_place))
     return None
 
 
@@ -67,7 +74,7 @@ def basis_of(state: Tournament) -> object:
     """All that a draft depends on, bar its seed. While this is equal, a draft worked out earlier still holds."""
     entrants = {entrant: replace(entrance, checked_in=False) for entrant, entrance in state.entrants.items()}
     rounds = [(stage.pairing, stage.knockout, [table.scores for table in stage.tables]) for stage in state.released]
-    return state.settings, entrants, rounds, state.adjustments, state.decisions, state.seeding
+    return state.settings, entrants, state.merges, rounds, state.adjustments, state.decisions, state.seeding
 
 
 def _ordinary_round(state: Tournament, met_elsewhere: Meetings | None) -> e.RoundDrafted:
@@ -88,44 +95,46 @@ def _ordinary_round(state: Tournament, met_elsewhere: Meetings | None) -> e.Roun
             met_elsewhere=met_elsewhere,
         )
         for division in state.divisions
-        if len(state.active_in(division)) > 1
+        if len(state.expected_in(division, played + 1)) > 1
     ]
-    return _joined(state, parts)
+    if not parts:
+        detail = f"So many will miss round {played + 1} that no two are left to play. Change that on their entries."
+        raise NotNow("too_few_entrants", detail)
+    return _as_one_round(state, parts)
 
 
 def _later_knockout_round(state: Tournament, asked: NextRound) -> e.RoundDrafted:
     """A final that was voided can be seated again."""
     last = state.knockout_rounds[-1]
-    if last.final and (not asked.final or all(table.scores for table in last.tables)):
+    if last.final and (not asked.final or not knockout.field_of(state, last.cut)):
         raise NotNow("all_rounds_played", "No round follows a final table. Close the tournament.")
-    drafted = _knockout_round(state, last.cut, last.advance)
+    drafted = _knockout_round(state, last.cut, last.advance, asked.third_place)
     if asked.cut or (asked.final and not drafted.final):
         raise NotNow("cut_made", "The cut has been made. Pair the next knockout round, which needs no options.")
     return drafted
 
 
-def _knockout_round(state: Tournament, cut: int | None, advance: int | None) -> e.RoundDrafted:
-    """A division that is down to one table waits, so that all the finals are played together."""
-    size = state.setup.table_size
-    field = knockout.field_of(state, cut).values()
-    if not field:
-        raise NotNow("too_few_entrants", "Fewer than 2 players are still in. Close the tournament.")
-    final = all(len(seeds) <= size for seeds in field)
-    parts = []
-    for seeds in field:
-        waits = len(seeds) <= size and not final
-        parts.append(Round((), tuple(seeds)) if waits else knockout.bracket(seeds, size))
-    return replace(_joined(state, parts), final=final, cut=cut, advance=advance)
+def _knockout_round(
+    state: Tournament, cut: int | None, advance: int | None, third_place: bool = False
+) -> e.RoundDrafted:
+    parts = knockout.brackets(state, cut)
+    if not parts:
+        raise NotNow("too_few_entrants", "Fewer than 2 who have played are still in. Close the tournament.")
+    play_offs = knockout.for_third_place(state, cut) if third_place else []
+    drafted = _as_one_round(state, [*parts, Round(tuple(play_offs))])
+    numbers = tuple(table.number for table in drafted.tables if table.entrants in play_offs)
+    return replace(drafted, final=knockout.is_final_next(state, cut), cut=cut, advance=advance, third_place=numbers)
 
 
 def _to_pair(state: Tournament, division: Division) -> list[Entrant]:
     """Two who each have a fixed table cannot share one, so they are kept apart too."""
     fixed = {entrant for entrant in state.active if state.entrants[entrant].fixed_table}
+    expected = set(state.expected_in(division, len(state.released) + 1))
     entrants = []
     for row in qualifying_standings(state, division):
         entrance = state.entrants[row.entrant]
         apart = entrance.apart | (fixed - {row.entrant} if entrance.fixed_table else set())
-        if entrance.active:
+        if row.entrant in expected:
             entrants.append(Entrant(row.entrant, str(entrance.group or ""), row.points, apart))
     return entrants
 
@@ -135,7 +144,7 @@ def _pairing_in(state: Tournament, stage: Stage, division: Division) -> Round:
     return Round(tables, tuple(entrant for entrant in stage.byes if state.entrants[entrant].division == division))
 
 
-def _joined(state: Tournament, parts: Sequence[Round]) -> e.RoundDrafted:
+def _as_one_round(state: Tournament, parts: Sequence[Round]) -> e.RoundDrafted:
     """One round from the divisions' parts. Tables are numbered straight through, around the fixed ones."""
     tables = [table for part in parts for table in part.tables]
     fixed = [min(fixed_tables_of(state, table), default=None) for table in tables]
@@ -154,6 +163,7 @@ def fixed_tables_of(state: Tournament, entrants: Sequence[str]) -> list[int]:
 
 def clashes_in(state: Tournament, stage: Stage) -> Clashes:
     """A meeting's `table` counts along `stage.tables`, from 1."""
+    state = joined(state)
     entrants = [
         Entrant(entrant, str(entrance.group or ""), apart=entrance.apart)
         for entrant, entrance in state.entrants.items()

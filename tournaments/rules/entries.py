@@ -1,5 +1,7 @@
 """Entering and editing entrants, and their comings and goings."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from eventlog.facts import Event
@@ -30,7 +32,9 @@ def withdraw(state: Tournament, entrant: str, reason: str, name: Name) -> e.Entr
 
 
 def absent(state: Tournament) -> list[str]:
-    return [entrant for entrant in state.active if not state.entrants[entrant].checked_in]
+    """Those who are expected for the next round, and have not checked in."""
+    expected = (each for division in state.divisions for each in state.expected_in(division, len(state.released) + 1))
+    return [entrant for entrant in expected if not state.entrants[entrant].checked_in]
 
 
 def withdraw_absent(state: Tournament) -> list[e.EntrantWithdrawn]:
@@ -68,6 +72,19 @@ def edit(state: Tournament, edited: e.EntrantEdited, name: Name) -> list[e.Entra
     return [] if edited == details_of(state, entrant) else [edited]
 
 
+def set_absences(state: Tournament, entrant: str, rounds: Collection[int]) -> list[e.AbsencesSet]:
+    """Rounds that have been released stay as they were. Nothing is recorded if nothing changes."""
+    before = state.entrance(entrant).absent_rounds
+    played = len(state.released)
+    for number in sorted(set(rounds) - before):
+        if number <= played:
+            raise NotNow("round_released", f"Round {number} has been released. Take them off their table instead.")
+        if number > state.settings.rounds:
+            raise BadValue("bad_rounds", f"The tournament has no round {number}.")
+    after = {*rounds, *(number for number in before if number <= played)}
+    return [] if after == before else [e.AbsencesSet(entrant, tuple(sorted(after)))]
+
+
 def remove(state: Tournament, entrant: str, name: Name) -> e.EntrantRemoved:
     """For an entry made by mistake. A draft that seats them goes too."""
     state.entrance(entrant)
@@ -87,24 +104,35 @@ def evolve_entrants(state: Tournament, event: Event) -> Tournament:
             return state.with_entrance(entrant, checked_in=present)
         case e.EntrantWithdrawn(entrant):
             return state.with_entrance(entrant, active=False, checked_in=False)
-        case e.EntrantDisqualified(entrant):
-            return state.with_entrance(entrant, active=False, checked_in=False, disqualified=True)
+        case e.EntrantDisqualified(entrant, unrate=unrate):
+            return replace(state, entrants=state.entrants | {entrant: state.entrants[entrant].disqualify(unrate)})
+        case e.EntrantReinstated(entrant) if state.setup.rules_version >= 3:
+            active, checked_in = state.entrants[entrant].before_disqualification
+            return state.with_entrance(entrant, active=active, checked_in=checked_in, disqualified=False, unrated=False)
         case e.EntrantReturned(entrant) | e.EntrantReinstated(entrant):
-            return state.with_entrance(entrant, active=True, checked_in=True, disqualified=False)
+            return state.with_entrance(entrant, active=True, checked_in=True, disqualified=False, unrated=False)
+        case e.AbsencesSet(entrant, rounds):
+            return state.with_entrance(entrant, absent_rounds=frozenset(rounds))
         case e.EntrantEdited(entrant, group, division, fixed_table, apart):
             if division != state.entrants[entrant].division:
                 state = _without_draft_of(state, entrant)
             state = _keep_apart(state, entrant, frozenset(apart))
             return state.with_entrance(entrant, group=group, division=division, fixed_table=fixed_table)
         case e.EntrantRemoved(entrant):
-            state = _without_draft_of(state, entrant)
-            state = _keep_apart(state, entrant, frozenset())
-            return replace(
-                state,
-                entrants={other: entrance for other, entrance in state.entrants.items() if other != entrant},
-                adjustments=tuple(each for each in state.adjustments if each.entrant != entrant),
-            )
+            for each in reversed(state.entries_of(entrant)):
+                state = _without(state, each)
     return state
+
+
+def _without(state: Tournament, entrant: str) -> Tournament:
+    state = _without_draft_of(state, entrant)
+    state = _keep_apart(state, entrant, frozenset())
+    return replace(
+        state,
+        entrants={other: entrance for other, entrance in state.entrants.items() if other != entrant},
+        merges={double: merge for double, merge in state.merges.items() if double != entrant},
+        adjustments=tuple(each for each in state.adjustments if each.entrant != entrant),
+    )
 
 
 def _without_draft_of(state: Tournament, entrant: str) -> Tournament:

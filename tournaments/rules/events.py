@@ -19,12 +19,15 @@ class Seating(Struct, frozen=True):
     entrants: tuple[str, ...]
 
 
-class Finish(Struct, frozen=True):
+class Finish(Struct, frozen=True, omit_defaults=True):
+    """`called` is given only for someone who called a word and yet has no points, to tell them from a no-show."""
+
     entrant: str
     total: int
     cards: int
     place: int
     forfeited: bool
+    called: bool = False
 
 
 class TournamentEvent(Event, frozen=True):
@@ -86,6 +89,30 @@ class EntrantEdited(TournamentEvent, frozen=True):
     apart: tuple[str, ...]
 
 
+@event("entrant_absences_set")
+class AbsencesSet(TournamentEvent, frozen=True):
+    """`rounds` are all the ordinary rounds that the entrant will miss."""
+
+    entrant: str
+    rounds: tuple[int, ...]
+
+
+@event("entrants_merged")
+class EntrantsMerged(TournamentEvent, frozen=True):
+    """The two are one person. The seats and results of `entrant` count for `into`."""
+
+    entrant: str
+    into: str
+
+
+@event("entrants_parted")
+class EntrantsParted(TournamentEvent, frozen=True):
+    """A merge is taken back."""
+
+    entrant: str
+    into: str
+
+
 @event("entrant_removed")
 class EntrantRemoved(TournamentEvent, frozen=True):
     entrant: str
@@ -117,8 +144,11 @@ class EntrantReturned(TournamentEvent, frozen=True):
 
 @event("entrant_disqualified")
 class EntrantDisqualified(TournamentEvent, frozen=True):
+    """With `unrate`, their games here count in nobody's rating."""
+
     entrant: str
     reason: FreeText
+    unrate: bool = False
 
 
 @event("entrant_reinstated")
@@ -148,7 +178,7 @@ class TieDecided(TournamentEvent, frozen=True):
 
 @event("round_drafted")
 class RoundDrafted(TournamentEvent, frozen=True):
-    """In each round after a `cut`, `advance` go on from each table."""
+    """In each round after a `cut`, `advance` go on from each table. Beside a final, some may play for `third_place`."""
 
     round: int
     tables: tuple[Seating, ...]
@@ -156,6 +186,7 @@ class RoundDrafted(TournamentEvent, frozen=True):
     final: bool
     cut: int | None = None
     advance: int | None = None
+    third_place: tuple[int, ...] = ()
 
 
 @event("entrants_moved")

@@ -9,6 +9,7 @@ from eventlog.facts import Entry, Event
 from tournaments.rules import events as e
 from tournaments.rules.divisions import rename_divisions
 from tournaments.rules.entries import evolve_entrants
+from tournaments.rules.merges import evolve_merges
 from tournaments.rules.ranking import TIE_BREAKS
 from tournaments.rules.seating import evolve_seats
 from tournaments.rules.state import Adjustment, Tournament
@@ -55,5 +56,6 @@ def _evolve(state: Tournament, event: Event, at: datetime) -> Tournament:
             return replace(state, closed=False)
     # Each of these passes by the events that are not its own.
     state = evolve_entrants(state, event)
+    state = evolve_merges(state, event)
     state = evolve_seats(state, event)
     return evolve_clock(state, event, at)

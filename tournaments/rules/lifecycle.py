@@ -13,7 +13,9 @@ from tournaments.rules.state import Tournament
 from tournaments.rules.teams import team_standings
 
 # Version 1 ranks those who never played, parts a level final by the standings, and signs fewer fields.
-RULES_VERSION = 2
+# Version 2 scores a no-show as a game lost and a bye as a game won, wherever they fall, lets a replaced decision of a
+# tie go on parting those whom the new one leaves level, and makes whoever is reinstated active.
+RULES_VERSION = 3
 MOST_ROUNDS = 50
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from msgspec.structs import replace
+
 from eventlog.facts import Entry, Event
 from eventlog.refusals import Refusal
 from games.rules import Game
@@ -64,6 +66,10 @@ def _fault(stream: str, before: Tournament, after: Tournament, event: Event, gam
             table.scores for table in before.stage(number).tables
         ):
             return "it takes back a round that has a result, or that is not the last"
+        case e.EntrantsMerged(double, kept) if double == kept or not _may_merge(before, double, kept):
+            return "it merges an entry that is merged already"
+        case e.EntrantsParted(double, kept) if before.entry_of(double) != kept:
+            return "those entries were not merged"
         case e.EntrantAdded(entrant) if entrant in before.entrants:
             return "the entrant was entered already"
         case e.EntrantAdded(division=division) | e.EntrantEdited(division=division) if division not in after.divisions:
@@ -77,13 +83,25 @@ def _fault(stream: str, before: Tournament, after: Tournament, event: Event, gam
                 return f"game {game} is missing, or is not this table's"
         case e.ResultRecorded(number, table, game, version, head, scores):
             found = game_at(game, version) if game == before.stage(number).table(table).game else None
-            if not found or (found[0], scores_of(found[1])) != (head, scores):
+            if not found or found[0] != head or not _gives(before, found[1], scores):
                 return f"game {game} does not give that result"
         case e.PaperResultEntered(number, table, scores, reason):
             typed = [PaperScore(each.entrant, each.total, each.cards, each.forfeited) for each in scores]
             if paper_result(before, number, table, typed, reason) != [event]:
                 return "its places do not follow from its totals"
     return "" if _by_the_rules(before, event) == event else "the rules do not give it"
+
+
+def _gives(state: Tournament, game: Game, scores: tuple[e.Finish, ...]) -> bool:
+    """An earlier version's result may leave out who `called`, which its standings do not read."""
+    own = scores_of(game) or ()
+    if state.setup.rules_version < 3 and scores == tuple(replace(each, called=False) for each in own):
+        return True
+    return scores == own
+
+
+def _may_merge(state: Tournament, double: str, kept: str) -> bool:
+    return state.entries_of(double) == [double] and kept not in state.merges
 
 
 def _by_the_rules(state: Tournament, event: Event) -> Event | None:
@@ -96,27 +114,33 @@ def _by_the_rules(state: Tournament, event: Event) -> Event | None:
             return next(iter(change_equipment(state, dictionary, tile_set)), None)
         case e.EntrantEdited():
             return next(iter(entries.edit(state, event, str)), None)
+        case e.AbsencesSet(entrant, rounds):
+            return next(iter(entries.set_absences(state, entrant, rounds)), None)
         case e.EntrantRemoved(entrant):
             return entries.remove(state, entrant, str)
         case e.EntrantsSeeded(order):
             return seed(state, order)
         case e.EntrantReturned(entrant):
             return entries.bring_back(state, entrant, str)
-        case e.EntrantDisqualified(entrant, reason):
-            return discipline.disqualify(state, entrant, reason, str)
+        case e.EntrantDisqualified(entrant, reason, unrate):
+            return discipline.disqualify(state, entrant, reason, str, unrate)
         case e.EntrantReinstated(entrant, reason):
             return discipline.reinstate(state, entrant, reason, str)
         case e.EntrantPointsAdjusted(entrant, points, reason):
             return discipline.adjust_points(state, entrant, points, reason)
-        case e.TieDecided(ahead=ahead, reason=reason):
-            return ties.decide(state, ahead, reason)
+        case e.TieDecided(ahead=ahead, behind=behind, reason=reason):
+            return ties.decide(state, ahead, reason, among=ahead + behind)
     return event
 
 
 def _follows_from_results(state: Tournament, drafted: e.RoundDrafted) -> bool:
     if not drafted.final and drafted.cut is None:
         return not state.knockout_rounds
-    seated = {*drafted.byes, *(entrant for table in drafted.tables for entrant in table.entrants)}
+    play_offs = [table.entrants for table in drafted.tables if table.number in drafted.third_place]
+    if play_offs and sorted(play_offs) != sorted(knockout.for_third_place(state, drafted.cut)):
+        return False
+    tables = (table for table in drafted.tables if table.number not in drafted.third_place)
+    seated = {*drafted.byes, *(entrant for table in tables for entrant in table.entrants)}
     return seated == knockout.qualifiers(state, drafted.cut)
 
 

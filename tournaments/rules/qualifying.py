@@ -6,27 +6,27 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from tournaments.rules import ranking
+from tournaments.rules.attendance import entrants_who_came, results_at
 from tournaments.rules.levels import Levels, as_decided
-from tournaments.rules.ranking import Result, Standing
+from tournaments.rules.merges import joined
+from tournaments.rules.ranking import Standing
 from tournaments.rules.state import Division, Tournament
 
 
 def qualifying_standings(state: Tournament, division: Division) -> list[Standing]:
     """Best first. Those who have no rank come last, and the disqualified last of all."""
-    games = [
-        [Result(each.entrant, each.total, each.place) for each in table.scores]
-        for stage in state.ordinary_rounds
-        for table in state.tables_in(stage, division)
-        if table.scores
-    ]
-    byes = [entrant for stage in state.ordinary_rounds for entrant in stage.byes]
+    state = joined(state)
+    tables = (table for stage in state.ordinary_rounds for table in state.tables_in(stage, division))
+    games = [results for table in tables if (results := results_at(state, table))]
+    taking_part = _taking_part(state)
+    byes = [entrant for stage in state.ordinary_rounds for entrant in stage.byes if entrant in taking_part]
     adjustments: Counter[str] = Counter()
     for each in state.adjustments:
         adjustments[each.entrant] += each.points
-    members = [entrant for entrant, entrance in state.entrants.items() if entrance.division == division]
+    members = [entrant for entrant in state.entries if state.entrants[entrant].division == division]
     rows = ranking.tally(members, games, byes, adjustments)
 
-    has_rank = _entrants_with_a_rank(state)
+    has_rank = {entrant for entrant in taking_part if not state.entrants[entrant].disqualified}
     ranked = ranking.rank([row for row in rows if row.entrant in has_rank], games, state.settings.tie_breaks)
     unranked = [replace(row, rank=len(ranked) + 1, ranked=False) for row in rows if row.entrant not in has_rank]
     unranked.sort(key=lambda row: state.entrants[row.entrant].disqualified)
@@ -38,17 +38,26 @@ def qualifying_levels(state: Tournament, division: Division) -> Levels:
     return [tuple(row.entrant for row in level) for _, level in groupby(rows, lambda row: row.rank)]
 
 
-def _entrants_with_a_rank(state: Tournament) -> set[str]:
-    """Those who have played, and those whose first game is under way."""
-    disqualified = {entrant for entrant, entrance in state.entrants.items() if entrance.disqualified}
+def may_qualify(state: Tournament) -> set[str]:
+    """For a cut or a final, by the standings."""
+    active = set(state.active)
+    return active if state.setup.rules_version < 3 else active & entrants_who_came(state)
+
+
+def _taking_part(state: Tournament) -> set[str]:
+    """Those who have come to a table, and those who have a seat or a bye and may yet come."""
     if state.setup.rules_version == 1:
-        return state.entrants.keys() - disqualified
-    played = {entrant for stage in state.released for entrant in stage.byes}
-    played |= {entrant for _, table in state.tables() if table.scores for entrant in table.entrants}
-    waiting = set() if state.closed else set(state.active)
-    if state.current:
-        waiting &= state.current.seated
-    return (played | waiting) - disqualified
+        return set(state.entrants)
+    byes = {entrant for stage in state.released for entrant in stage.byes}
+    expected = set() if state.closed else set(state.active)
+    current = state.current
+    if state.setup.rules_version == 2:
+        played = {entrant for _, table in state.tables() if table.scores for entrant in table.entrants}
+        return played | byes | (expected & current.seated if current else expected)
+    if current:
+        awaited = {entrant for table in current.tables if not table.scores for entrant in table.entrants}
+        expected &= awaited if current.knockout else awaited | byes
+    return entrants_who_came(state) | expected
 
 
 def _with_decisions(state: Tournament, rows: list[Standing]) -> list[Standing]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 TieBreak = Literal["share", "opponents", "score", "spread", "wins", "head_to_head"]
-Decider = Literal["share", "opponents", "score", "spread", "wins", "head_to_head", "final", "knockout", "director"]
+Decider = Literal[TieBreak, "no_shows", "final", "knockout", "director"]
 
 TIE_BREAKS: tuple[TieBreak, ...] = ("share", "opponents", "score")  # the default
 EVERY_TIE_BREAK: tuple[TieBreak, ...] = get_args(TieBreak)
@@ -21,11 +21,15 @@ BYE_SHARE = 1
 
 
 class Result(Struct, frozen=True):
-    """One player's finish in one game. Place 1 is best, and level players have the same place."""
+    """One player's finish in one game. Place 1 is best, and level players have the same place.
+
+    One who never `came` is placed last. The others beat them, and they get nothing.
+    """
 
     entrant: str
     total: int
     place: int
+    came: bool = True
 
 
 class Standing(Struct, frozen=True):
@@ -34,6 +38,7 @@ class Standing(Struct, frozen=True):
     `decided_by` is the last tie-break needed to part this row from the ranks just above and below it,
     or None if points were enough. `shared` says that another row has the same rank.
     `points` include the `adjustment`. A row that is not `ranked` comes after all that are.
+    A win by walkover is worth a bye. Of those who are level on points, whoever has fewer `no_shows` comes first.
     """
 
     entrant: str
@@ -51,6 +56,8 @@ class Standing(Struct, frozen=True):
     head_to_head: int = 0
     adjustment: int = 0
     ranked: bool = True
+    walkovers: int = 0
+    no_shows: int = 0
 
 
 def game_points(game: Sequence[Result]) -> dict[str, Fraction]:
@@ -61,7 +68,8 @@ def game_points(game: Sequence[Result]) -> dict[str, Fraction]:
     for result in game:
         lower = sum(other.place > result.place for other in game)
         level = sum(other.place == result.place for other in game) - 1
-        points[result.entrant] = WIN_POINTS * (lower + Fraction(level, 2)) / (len(game) - 1)
+        beaten = lower + Fraction(level, 2) if result.came else Fraction(0)
+        points[result.entrant] = WIN_POINTS * beaten / (len(game) - 1)
     return points
 
 
@@ -98,7 +106,7 @@ def rank(rows: list[Standing], games: Sequence[Sequence[Result]], tie_breaks: Se
 
 
 def _merit(tie_breaks: Sequence[TieBreak], row: Standing) -> tuple[Fraction | int, ...]:
-    return (row.points, *(getattr(row, name) for name in tie_breaks))
+    return (row.points, -row.no_shows, *(getattr(row, name) for name in tie_breaks))
 
 
 def _with_head_to_head(
@@ -108,17 +116,18 @@ def _with_head_to_head(
     merits = {row.entrant: _merit(earlier_tie_breaks, row) for row in rows}
     balance: defaultdict[str, int] = defaultdict(int)
     for game in games:
-        for above, below in permutations([result for result in game if result.entrant in merits], 2):
+        for above, below in permutations([result for result in game if result.came and result.entrant in merits], 2):
             if above.place < below.place and merits[above.entrant] == merits[below.entrant]:
                 balance[above.entrant] += 1
                 balance[below.entrant] -= 1
     return [replace(row, head_to_head=balance[row.entrant]) for row in rows]
 
 
-def _decider(row: Standing, rivals: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> TieBreak | None:
+def _decider(row: Standing, rivals: Sequence[Standing], tie_breaks: Sequence[TieBreak]) -> Decider | None:
     level = [rival for rival in rivals if rival.points == row.points]
     decider = None
-    for name in tie_breaks:
+    names: list[Decider] = ["no_shows", *tie_breaks]
+    for name in names:
         if level:
             decider = name
             level = [rival for rival in level if getattr(rival, name) == getattr(row, name)]
@@ -133,7 +142,14 @@ class _Record(Struct):
     score: int = 0
     games: int = 0
     byes: int = 0
+    walkovers: int = 0
+    no_shows: int = 0
     met: list[str] = []
+
+    def win_without_playing(self) -> None:
+        self.points += BYE_POINTS
+        self.share += BYE_SHARE
+        self.wins += 1
 
 
 def tally(
@@ -144,11 +160,8 @@ def tally(
     for game in games:
         _count_game(records, game)
     for entrant in byes:
-        record = records[entrant]
-        record.points += BYE_POINTS
-        record.share += BYE_SHARE
-        record.wins += 1
-        record.byes += 1
+        records[entrant].win_without_playing()
+        records[entrant].byes += 1
 
     rows = []
     for entrant in dict.fromkeys(entrants):
@@ -165,13 +178,23 @@ def tally(
             spread=record.spread,
             wins=record.wins,
             adjustment=adjustment,
+            walkovers=record.walkovers,
+            no_shows=record.no_shows,
         )
         rows.append(row)
     return rows
 
 
-def _count_game(records: defaultdict[str, _Record], game: Sequence[Result]) -> None:
-    points = game_points(game)
+def _count_game(records: defaultdict[str, _Record], table: Sequence[Result]) -> None:
+    """Points are shared out over the whole table, and tie-breaks only over those who came."""
+    points = game_points(table)
+    game = [result for result in table if result.came]
+    for result in table:
+        records[result.entrant].no_shows += not result.came
+    if len(game) == 1:
+        records[game[0].entrant].win_without_playing()
+        records[game[0].entrant].walkovers += 1
+        return
     scored = sum(result.total for result in game)
     best = min(result.place for result in game)
     winners = sum(result.place == best for result in game)

@@ -29,8 +29,12 @@ class PaperScore(Struct, frozen=True, forbid_unknown_fields=True):
 def scores_of(game: Game) -> tuple[e.Finish, ...] | None:
     if game.result is None:
         return None
+    callers = {game.setup.players[call.seat - 1] for played in game.play.rounds for call in played.calls}
     seats = zip(game.setup.players, game.result.totals, game.play.seats, game.result.places, strict=True)
-    return tuple(e.Finish(player, total, seat.cards, place, bool(seat.left)) for player, total, seat, place in seats)
+    return tuple(
+        e.Finish(player, total, seat.cards, place, bool(seat.left), called=total <= 0 and player in callers)
+        for player, total, seat, place in seats
+    )
 
 
 def follow_game(state: Tournament, game_id: str, game: Game, head: str) -> list[e.TournamentEvent]:
@@ -83,5 +87,5 @@ def doubts_about(typed: Sequence[PaperScore], tile_set: TileSet, name: Name) -> 
     if cards > len(tile_set.cards):
         doubts.append(f"The table holds {cards} cards, and the box has {len(tile_set.cards)}.")
     if not any(each.total or each.forfeited for each in typed):
-        doubts.append("Nobody has any points.")
+        doubts.append("Nobody has any points, so the game will count as not played.")
     return doubts

@@ -12,7 +12,9 @@ from eventlog.refusals import BadValue, NotNow
 from games.rules.equipment import SHARES
 from tournaments.rules import events as e
 from tournaments.rules.knockout import qualifiers
+from tournaments.rules.merges import joined
 from tournaments.rules.progress import Games, has_begun, is_void
+from tournaments.rules.staleness import is_stale
 from tournaments.rules.state import Name, Stage, Table, Tournament
 from tournaments.rules.ties import ties_in
 
@@ -34,24 +36,38 @@ def allows_byes(state: Tournament, stage: Stage) -> bool:
 
 
 def without_opponents(state: Tournament) -> list[str]:
-    """Those who are the only active entrant of their division."""
-    fields = (state.active_in(division) for division in state.settings.divisions)
+    """Those who are the only one of their division to be expected in the latest round, or else the first."""
+    round_number = max(len(state.stages), 1)
+    fields = (state.expected_in(division, round_number) for division in state.settings.divisions)
     return [field[0] for field in fields if len(field) == 1]
 
 
 def unplaced(state: Tournament, stage: Stage) -> list[str]:
     """Active entrants who came after the round was paired, and have been neither seated nor left out by hand."""
+    stage = joined(state).stage(stage.number)
     placed = stage.seated | stage.moved | set(without_opponents(state))
-    return [] if stage.knockout else [entrant for entrant in state.active if entrant not in placed]
+    expected = (entrant for division in state.divisions for entrant in state.expected_in(division, stage.number))
+    return [] if stage.knockout else [entrant for entrant in expected if entrant not in placed]
+
+
+def _reason_to_leave_out(state: Tournament, draft: Stage, entrant: str) -> str:
+    if entrant in state.merges:
+        return "has had two entries merged"
+    if not state.entrants[entrant].active:
+        return "has withdrawn"
+    is_absent = draft.number in state.entrants[entrant].absent_rounds and not draft.knockout
+    return "will miss this round" if is_absent and entrant not in draft.moved else ""
 
 
 def changes_since(state: Tournament, draft: Stage, name: Name) -> list[str]:
     """Why a draft can no longer be released as it is."""
-    gone = sorted(name(entrant) for entrant in draft.seated if not state.entrants[entrant].active)
-    changes = [f"{each} has withdrawn" for each in gone]
+    reasons = {entrant: _reason_to_leave_out(state, draft, entrant) for entrant in draft.seated}
+    changes = sorted(f"{name(entrant)} {reason}" for entrant, reason in reasons.items() if reason)
     changes += [f"{name(each)} has no table" for each in unplaced(state, draft)]
-    if draft.knockout and not draft.moved and draft.seated != qualifiers(state, draft.cut):
+    if draft.knockout and not draft.moved and draft.contenders != qualifiers(state, draft.cut):
         changes.append("the top of the standings has changed")
+    elif is_stale(state, draft):
+        changes.append("the standings that it was drawn from have changed")
     return changes
 
 
@@ -65,7 +81,8 @@ def release(state: Tournament, number: int, name: Name) -> e.RoundReleased:
     if number > state.settings.rounds and not stage.knockout:
         raise NotNow("all_rounds_played", f"The tournament now has {state.settings.rounds} round(s). Add one first.")
     if changes := changes_since(state, stage, name):
-        detail = f"Since this draft was made: {'; '.join(changes[:5])}. Pair again, or move them."
+        remedy = "Pair again." if is_stale(state, stage) else "Pair again, or move them."
+        detail = f"Since this draft was made: {'; '.join(changes[:5])}. {remedy}"
         raise NotNow("draft_outdated", detail)
     if stage.cut:
         check_no_tie(state, stage, name)
@@ -94,7 +111,7 @@ def moves_to_play_again(state: Tournament, number: int, table_number: int, games
     table = state.stage(number).table(table_number)
     if not is_void(table, games):
         raise NotNow("table_not_void", f"Only a void table plays again, and table {table_number} is not void.")
-    still_in = [entrant for entrant in table.entrants if state.entrants[entrant].active]
+    still_in = [entrant for entrant in table.entrants if state.is_active(entrant)]
     if not still_in:
         raise NotNow("already_withdrawn", f"Everyone at table {table_number} has withdrawn.")
     return [Move(entrant, table_number) for entrant in still_in]
@@ -123,10 +140,11 @@ def move(state: Tournament, number: int, moves: Sequence[Move], games: Games, na
             raise NotNow("table_has_begun", f"Table {table.number} has begun, so its players cannot change.")
     for at in changed:
         if stage.released:
-            seats[at] = [entrant for entrant in seats[at] if state.entrants[entrant].active]
+            seats[at] = [entrant for entrant in seats[at] if state.is_active(entrant)]
         if len(seats[at]) == 1 and allows_byes(state, stage) and not stage.final:
             byes.append(seats[at].pop())
     _check_seats(state, stage, seats)
+    _check_seated_once(state, moves, [*byes, *(entrant for entrants in seats.values() for entrant in entrants)], name)
     return e.EntrantsMoved(number, moved, tuple(e.Seating(at, tuple(seats[at])) for at in changed), tuple(byes))
 
 
@@ -134,10 +152,19 @@ def _check_moves(state: Tournament, stage: Stage, moves: Sequence[Move], name: N
     if len({each.entrant for each in moves}) < len(moves):
         raise BadValue("bad_move", "An entrant is moved twice.")
     for each in moves:
-        if not state.entrance(each.entrant).active and (each.table or each.bye):
+        state.entrance(each.entrant)
+        if not state.is_active(each.entrant) and (each.table or each.bye):
             raise NotNow("already_withdrawn", f"{name(each.entrant)} has withdrawn. Bring them back first.")
         if each.bye and (each.table or not allows_byes(state, stage)):
             raise BadValue("bad_move", "A bye has no table, and exists only where tables seat 2, or in a knockout.")
+
+
+def _check_seated_once(state: Tournament, moves: Sequence[Move], seated: list[str], name: Name) -> None:
+    """A merged entrant may already sit under their other id."""
+    times = Counter(map(state.entry_of, seated))
+    for each in moves:
+        if (each.table or each.bye) and times[state.entry_of(each.entrant)] > 1:
+            raise BadValue("bad_move", f"{name(each.entrant)} already has a seat in this round.")
 
 
 def _seats_after(stage: Stage, moves: Sequence[Move]) -> Seats:
@@ -160,7 +187,8 @@ def _check_seats(state: Tournament, stage: Stage, seats: Seats) -> None:
         divisions = {state.entrants[entrant].division for entrant in entrants}
         if len(divisions) > 1:
             raise BadValue("bad_move", f"Table {at} would mix divisions.")
-        tables_by_division.update(divisions)
+        if at not in stage.third_place:
+            tables_by_division.update(divisions)
     if not tables_by_division:
         raise BadValue("bad_move", "That would leave the round with no table.")
     if stage.final and max(tables_by_division.values()) > 1:
@@ -169,10 +197,11 @@ def _check_seats(state: Tournament, stage: Stage, seats: Seats) -> None:
 
 def evolve_seats(state: Tournament, event: Event) -> Tournament:
     match event:
-        case e.RoundDrafted(number, seatings, byes, final, cut, advance):
+        case e.RoundDrafted(number, seatings, byes, final, cut, advance, third_place):
             tables = tuple(Table(each.number, each.entrants) for each in seatings)
-            draft = Stage(number, tables, byes, final, cut=cut, advance=advance)
-            return replace(state, stages=(*state.released, draft), drafts=state.drafts + 1)
+            draft = Stage(number, tables, byes, final, cut=cut, advance=advance, third_place=third_place)
+            drawn_from = state.drawn_from | {number: replace(state, stages=state.released, drawn_from={})}
+            return replace(state, stages=(*state.released, draft), drawn_from=drawn_from, drafts=state.drafts + 1)
         case e.EntrantsMoved(number, moved, seatings, byes):
             stage = state.stage(number)
             tables = _reseated(stage, seatings)
@@ -181,7 +210,7 @@ def evolve_seats(state: Tournament, event: Event) -> Tournament:
             return state.with_stage(number, released=True)
         case e.RoundTakenBack(number):
             tables = tuple(Table(table.number, table.entrants) for table in state.stage(number).tables)
-            state = state.with_stage(number, released=False, tables=tables, ends_at=None)
+            state = state.with_stage(number, released=False, tables=tables, ends_at=None, minutes=None)
             return replace(state, decisions=tuple(each for each in state.decisions if each.round != number))
     return state
 

@@ -24,7 +24,25 @@ class Entrance(Struct, frozen=True):
     division: Division = None
     fixed_table: int | None = None
     apart: frozenset[str] = frozenset()
+    absent_rounds: frozenset[int] = frozenset()
     disqualified: bool = False
+    unrated: bool = False
+    before_disqualification: tuple[bool, bool] = (True, True)  # `active` and `checked_in`
+
+    def disqualify(self, unrate: bool) -> Entrance:
+        was = (self.active, self.checked_in)
+        return replace(
+            self, active=False, checked_in=False, disqualified=True, unrated=unrate, before_disqualification=was
+        )
+
+
+class Merge(Struct, frozen=True):
+    """A double's entry as it was, and what the merge did to the one that it went `into`."""
+
+    into: str
+    double: Entrance
+    kept_before: Entrance
+    kept_after: Entrance
 
 
 class Adjustment(Struct, frozen=True):
@@ -58,8 +76,10 @@ class Stage(Struct, frozen=True):
     released: bool = False
     moved: frozenset[str] = frozenset()
     ends_at: datetime | None = None
+    minutes: int | None = None
     cut: int | None = None
     advance: int | None = None
+    third_place: tuple[int, ...] = ()  # numbers of tables
 
     @property
     def knockout(self) -> bool:
@@ -69,6 +89,12 @@ class Stage(Struct, frozen=True):
     @property
     def seated(self) -> set[str]:
         return {*self.byes, *(entrant for table in self.tables for entrant in table.entrants)}
+
+    @property
+    def contenders(self) -> set[str]:
+        """Those seated, but for any who play for third place."""
+        out = {entrant for table in self.tables if table.number in self.third_place for entrant in table.entrants}
+        return self.seated - out
 
     @property
     def pairing(self) -> Round:
@@ -86,7 +112,9 @@ class Tournament(Struct, frozen=True, eq=False):
     settings: TournamentConfigured
     version: int
     entrants: dict[str, Entrance] = {}
+    merges: dict[str, Merge] = {}  # by double
     stages: tuple[Stage, ...] = ()
+    drawn_from: dict[int, Tournament] = {}  # by round, the tournament as it was when that was drafted
     drafts: int = 0
     seeding: tuple[str, ...] = ()
     games: tuple[str, ...] = ()  # every game that it opened, replaced ones included
@@ -102,6 +130,23 @@ class Tournament(Struct, frozen=True, eq=False):
     @property
     def active(self) -> list[str]:
         return [entrant for entrant, entrance in self.entrants.items() if entrance.active]
+
+    @property
+    def entries(self) -> list[str]:
+        """One for each person."""
+        return [entrant for entrant in self.entrants if entrant not in self.merges]
+
+    def entry_of(self, entrant: str) -> str:
+        """The entry that this one counts for, which is itself unless it has been merged."""
+        return self.merges[entrant].into if entrant in self.merges else entrant
+
+    def entries_of(self, entrant: str) -> list[str]:
+        """Every id that the person has here."""
+        kept = self.entry_of(entrant)
+        return [kept, *(double for double, merge in self.merges.items() if merge.into == kept)]
+
+    def is_active(self, entrant: str) -> bool:
+        return self.entrants[self.entry_of(entrant)].active
 
     @property
     def released(self) -> tuple[Stage, ...]:
@@ -127,6 +172,10 @@ class Tournament(Struct, frozen=True, eq=False):
     def active_in(self, division: Division) -> list[str]:
         return [entrant for entrant in self.active if self.entrants[entrant].division == division]
 
+    def expected_in(self, division: Division, round_number: int) -> list[str]:
+        """Those who are to be paired in an ordinary round."""
+        return [each for each in self.active_in(division) if round_number not in self.entrants[each].absent_rounds]
+
     @property
     def most_in_a_division(self) -> int:
         return max(len(self.active_in(division)) for division in self.divisions)
@@ -139,7 +188,7 @@ class Tournament(Struct, frozen=True, eq=False):
 
     def was_seated(self, entrant: str) -> bool:
         """Whether a released round has them at a table, or gives them a bye."""
-        return any(entrant in stage.seated for stage in self.released)
+        return any(not stage.seated.isdisjoint(self.entries_of(entrant)) for stage in self.released)
 
     @property
     def current(self) -> Stage | None:

@@ -6,7 +6,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tournaments.rules.drafting import NextRound
-from tournaments.rules.knockout import field_of
+from tournaments.rules.entries import MOST_ENTRANTS
+from tournaments.rules.knockout import field_of, for_third_place
 from tournaments.rules.progress import Games, has_begun, is_running
 from tournaments.rules.seating import changes_since
 from tournaments.rules.state import Stage, Tournament
@@ -24,6 +25,7 @@ class Steps(Struct, frozen=True):
     release: bool = False
     next_knockout: bool = False
     final: bool = False
+    third_place: bool = False
     cut: bool = False
     take_back: bool = False
     close: bool = False
@@ -53,11 +55,13 @@ def _after_release(state: Tournament, current: Stage, games: Games) -> Steps:
     steps = replace(steps, close=True, suggested="close")
     if not has_field:
         return steps
+    steps = replace(steps, third_place=bool(for_third_place(state, current.cut)) and not current.final)
     if current.final:
         return replace(steps, final=True, suggested="final")
     if current.knockout:
         return replace(steps, next_knockout=True, suggested="next_knockout")
-    steps = replace(steps, final=True, cut=state.most_in_a_division > state.setup.table_size)
+    most = max(map(len, field_of(state, MOST_ENTRANTS).values()), default=0)
+    steps = replace(steps, final=most > 1, cut=most > state.setup.table_size)
     return replace(steps, suggested="pair") if steps.pair else steps
 
 
@@ -79,6 +83,7 @@ def _with_draft(state: Tournament, draft: Stage, steps: Steps) -> Steps:
         redraft=redraft,
         release=release,
         final=steps.final and not draft.final,
+        third_place=steps.third_place and not draft.third_place,
         cut=steps.cut,
         close=steps.close,
     )

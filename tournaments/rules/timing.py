@@ -89,11 +89,23 @@ def _set_ends(
     return state.with_stage(stage.number, tables=tables, ends_at=stage.ends_at if only else end(stage.ends_at))
 
 
+def _with_time_for_new_games(state: Tournament, stage: Stage, numbers: set[int], now: datetime) -> Tournament:
+    """A table that is seated after its time is up gets the round's whole length, or no clock if the round had none."""
+    for table in stage.tables:
+        if table.number in numbers and table.ends_at and table.ends_at <= now:
+            ends_at = now + timedelta(minutes=stage.minutes) if stage.minutes else None
+            state = state.with_table(stage.number, table.number, ends_at=ends_at)
+    return state
+
+
 def evolve_clock(state: Tournament, event: Event, at: datetime) -> Tournament:
     now = state.paused_at or at  # the clock stands still during a pause
     match event:
-        case e.RoundClockStarted(minutes=minutes):
+        case e.RoundClockStarted(number, minutes):
+            state = state.with_stage(number, minutes=minutes)
             return _set_ends(state, lambda _: now + timedelta(minutes=minutes), time_called=False)
+        case e.EntrantsMoved(number, tables=seatings):
+            return _with_time_for_new_games(state, state.stage(number), {each.number for each in seatings}, now)
         case e.RoundClockExtended(table=table, minutes=minutes):
             return _set_ends(
                 state, lambda end: max(end or now, now) + timedelta(minutes=minutes), table, time_called=False

@@ -27,7 +27,7 @@ def _described(tournament: Loaded, entrant: str) -> str:
 
 
 def costs_of_pairing(tournament: Loaded, asked: NextRound, games: Games) -> list[str]:
-    return consequences.of_pairing(tournament.state, asked, games, tournament.name, tournament.merges.current_id)
+    return consequences.of_pairing(tournament.state, asked, games, tournament.name)
 
 
 def costs_of_correcting(game: GameRow) -> list[str]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from clubs.players.editing import edit_player
 from tournaments.rules import entries
 from tournaments.rules.divisions import division_named
+from tournaments.rules.lifecycle import MOST_ROUNDS
 from tournaments.rules.seating import TableNumber
 from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Sender, editing
@@ -15,12 +16,14 @@ from tournaments.services.groups import number_groups
 
 Typed = Annotated[str, Meta(max_length=200)]
 EntrantId = Annotated[str, Meta(max_length=36)]
+RoundNumber = Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
 
 
 class EntrantEdit(Struct, frozen=True, forbid_unknown_fields=True):
     """What is left out stays as it is. `name` and `group` change for the club's player too.
 
     A `fixed_table` is theirs in every later draft. `apart` lists all the entrants whom they should not meet.
+    `absent_rounds` lists all the ordinary rounds that they will miss. They are not paired in those, and earn nothing.
     """
 
     entrant: EntrantId
@@ -29,10 +32,12 @@ class EntrantEdit(Struct, frozen=True, forbid_unknown_fields=True):
     division: Typed | UnsetType = UNSET
     fixed_table: TableNumber | UnsetType | None = UNSET
     apart: Annotated[tuple[EntrantId, ...], Meta(max_length=entries.MOST_ENTRANTS)] | UnsetType = UNSET
+    absent_rounds: Annotated[tuple[RoundNumber, ...], Meta(max_length=MOST_ROUNDS)] | UnsetType = UNSET
 
 
 def edit_entrant(sender: Sender, asked: EntrantEdit) -> Loaded:
     with editing(sender) as edit:
+        asked = replace(asked, entrant=edit.state.entry_of(asked.entrant))
         details = entries.details_of(edit.state, asked.entrant)
         player = edit.players[asked.entrant]
         if asked.name is not UNSET and asked.name != player.name:
@@ -47,6 +52,8 @@ def edit_entrant(sender: Sender, asked: EntrantEdit) -> Loaded:
         if asked.apart is not UNSET:
             details = replace(details, apart=asked.apart)
         edit.record(*entries.edit(edit.state, details, edit.name))
+        if asked.absent_rounds is not UNSET:
+            edit.record(*entries.set_absences(edit.state, asked.entrant, asked.absent_rounds))
         player.refresh_from_db()
         return edit
 

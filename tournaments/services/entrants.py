@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from clubs.models import Player
+from clubs.players.editing import check_not_erased
 from clubs.players.identity import Named, players_for
 from tournaments.rules import entries
 from tournaments.rules.divisions import division_named
@@ -66,13 +67,13 @@ def enter_roster(
 
 def check_in(sender: Sender, entrant: str, present: bool) -> Loaded:
     with editing(sender) as edit:
-        edit.record(*entries.check_in(edit.state, entrant, present, edit.name))
+        edit.record(*entries.check_in(edit.state, edit.state.entry_of(entrant), present, edit.name))
         return edit
 
 
 def withdraw(sender: Sender, entrant: str, reason: str) -> Loaded:
     with editing(sender) as edit:
-        edit.record(entries.withdraw(edit.state, entrant, reason, edit.name))
+        edit.record(entries.withdraw(edit.state, edit.state.entry_of(entrant), reason, edit.name))
         return edit
 
 
@@ -83,5 +84,7 @@ def withdraw_absent(sender: Sender) -> None:
 
 def bring_back(sender: Sender, entrant: str) -> Loaded:
     with editing(sender) as edit:
-        edit.record(entries.bring_back(edit.state, entrant, edit.name))
+        returned = entries.bring_back(edit.state, edit.state.entry_of(entrant), edit.name)
+        check_not_erased(edit.players[entrant])
+        edit.record(returned)
         return edit

@@ -23,6 +23,7 @@ from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import Loaded, find
 from tournaments.selectors.progress import check_all_done
 from tournaments.services.editing import Sender, editing
+from tournaments.services.following import join_doubles
 from tournaments.services.privacy import apply_privacy
 from tournaments.stream import TOURNAMENT_STREAM
 
@@ -121,6 +122,7 @@ def close(sender: Sender) -> Loaded:
     """Close it, and sign the standings."""
     with editing(sender) as edit:
         check_all_done(edit)
+        join_doubles(edit)
         last = edit.record(TournamentClosed())[-1]
         heads = dict(GameRow.objects.filter(tournament=edit.id).values_list("pk", "head"))
         certify(edit.club, last, edit.state.entrants, lifecycle.result_to_sign(edit.state, heads))
@@ -130,4 +132,5 @@ def close(sender: Sender) -> Loaded:
 def reopen(sender: Sender, reason: str) -> Loaded:
     with editing(sender, even_if_closed=True) as edit:
         edit.record(lifecycle.reopen(edit.state, reason))
+        join_doubles(edit)
         return edit

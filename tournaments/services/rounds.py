@@ -23,6 +23,7 @@ from tournaments.selectors.loading import Loaded, find
 from tournaments.selectors.pads import unsent_play
 from tournaments.selectors.progress import check_all_done, game_rows, progress_of
 from tournaments.services.editing import Edit, Sender, check_ready, editing
+from tournaments.services.following import join_doubles, withdraw_erased
 from tournaments.services.links import point_links
 
 TRIES_OUTSIDE_THE_LOCK = 3
@@ -70,6 +71,8 @@ def _draft(tournament: Loaded, asked: NextRound) -> RoundDrafted:
 def store_draft(sender: Sender, proposal: Proposal) -> Loaded:
     with editing(sender) as edit:
         check_all_done(edit)
+        join_doubles(edit)
+        withdraw_erased(edit)
         if proposal.basis == drafting.basis_of(edit.state):
             edit.record(proposal.drafted)
         else:
@@ -81,10 +84,10 @@ def pair(sender: Sender, asked: NextRound | None = None) -> Loaded:
     return store_draft(sender, propose(sender, asked or NextRound()))
 
 
-def decide_tie(sender: Sender, ahead: Sequence[str], reason: str) -> Loaded:
+def decide_tie(sender: Sender, ahead: Sequence[str], reason: str, among: Sequence[str] = ()) -> Loaded:
     """A knockout round in draft is drawn again, to follow the decision."""
     with editing(sender) as edit:
-        edit.record(ties.decide(edit.state, ahead, reason))
+        edit.record(ties.decide(edit.state, ahead, reason, among))
         if redrawn := drafting.knockout_draft_again(edit.state):
             edit.record(redrawn)
         return edit
@@ -145,7 +148,9 @@ def _void_dropped_games(edit: Edit, number: int, rows: dict[str, GameRow], reaso
 
 
 def _label(state: Tournament, stage: Stage, table: Table) -> str:
-    if stage.final and len(stage.tables) == 1 and not state.settings.divisions:
+    if table.number in stage.third_place:
+        return f"Table {table.number}, third place"
+    if stage.final and len(stage.tables) - len(stage.third_place) == 1 and not state.settings.divisions:
         return "Final table"
     if stage.knockout:
         return f"Table {table.number}, {title_of(state, stage).lower()}"
@@ -167,7 +172,8 @@ def _open_tables(edit: Edit, number: int) -> None:
     opened = []
     games_by_holder: dict[int | str, str] = {}
     for table, row in zip(tables, rows, strict=True):
-        games_by_holder |= dict.fromkeys(table.entrants if setup.mode == "online" else [table.number], row.pk)
+        players = [each for entrant in table.entrants for each in state.entries_of(entrant)]
+        games_by_holder |= dict.fromkeys(players if setup.mode == "online" else [table.number], row.pk)
         if state.paused_at:
             games.execute(row, edit.actor, Pause(state.pause_reason))
         opened.append(TableOpened(number, table.number, row.pk))

@@ -1,0 +1,40 @@
+"""Keeping open tournaments in line with the club's players: two who were merged, and one who was erased."""
+
+from collections.abc import Collection, Iterator
+
+from eventlog.facts import SERVER
+from tournaments.models import TournamentRow
+from tournaments.rules import entries, merges
+from tournaments.selectors.loading import entry_list
+from tournaments.services.editing import Edit, Sender, editing
+
+
+def _open_with(club: int, players: Collection[str], at_least: int) -> Iterator[Sender]:
+    for tournament in TournamentRow.objects.filter(club=club, closed=False).values_list("pk", flat=True):
+        if len(set(players).intersection(entry_list(tournament))) >= at_least:
+            yield Sender(club, tournament, SERVER)
+
+
+def follow_merge(club: int, ids: list[str]) -> None:
+    """After a merge, or the taking back of one. A closed tournament stays as it was signed until it is reopened."""
+    for sender in _open_with(club, ids, at_least=2):
+        with editing(sender) as edit:
+            for own in merges.entries_by_person(edit.state, edit.merges.current_id):
+                if own[0] in ids:
+                    merges.check_one_person(edit.state, own, edit.name)
+            join_doubles(edit)
+
+
+def join_doubles(edit: Edit) -> None:
+    edit.record(*merges.follow(edit.state, edit.merges.current_id))
+
+
+def follow_erasure(club: int, erased: Collection[str]) -> None:
+    for sender in _open_with(club, erased, at_least=1):
+        with editing(sender) as edit:
+            withdraw_erased(edit)
+
+
+def withdraw_erased(edit: Edit) -> None:
+    erased = [entrant for entrant in edit.state.active if edit.players[entrant].erased]
+    edit.record(*(entries.withdraw(edit.state, entrant, "The name was erased", edit.name) for entrant in erased))
