@@ -17,11 +17,13 @@ class RatingsConfig(AppConfig):
         from ratings import sentences  # noqa: F401 - registers itself
         from ratings.services.following import follow_game, follow_merge, follow_tournament
         from ratings.services.rebuilding import rebuild_ratings
+        from ratings.services.starting import set_starting_ratings
         from ratings.tasks import queue_backlogs
-        from tournaments.services import editing
+        from tournaments.services import editing, imports
 
         changes.subscribers.append(follow_game)
         editing.subscribers.append(follow_tournament)
+        imports.subscribers.append(set_starting_ratings)
         merging.subscribers.append(follow_merge)
         AFTER_REBUILD.append(rebuild_ratings)
         JOBS.append(queue_backlogs)

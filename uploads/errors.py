@@ -8,10 +8,19 @@ MAX_QUOTED = 80
 SAVE_AS = "Save the list as CSV, XLSX or plain text, and upload that."
 
 
+class Column(msgspec.Struct, frozen=True):
+    """A file's column, as the director is shown it. It has no `meaning` if they must give it one."""
+
+    label: str
+    examples: tuple[str, ...]
+    meaning: str | None
+    is_chosen: bool
+
+
 class UnreadableFile(Exception):
     """A refused file. `code` is stable, `detail` says what to do, and `columns` are any to choose from."""
 
-    def __init__(self, code: str, detail: str, columns: tuple[str, ...] = ()) -> None:
+    def __init__(self, code: str, detail: str, columns: tuple[Column, ...] = ()) -> None:
         super().__init__(code, detail)
         self.code = code
         self.detail = detail
@@ -20,7 +29,7 @@ class UnreadableFile(Exception):
     @property
     def extra(self) -> dict[str, object]:
         """The further fields of the API's error."""
-        return {"columns": self.columns} if self.columns else {}
+        return {"columns": [column.label for column in self.columns]} if self.columns else {}
 
     def __str__(self) -> str:
         return self.detail

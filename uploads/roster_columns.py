@@ -1,171 +1,182 @@
-"""Tell which columns of a roster hold the names and what goes with them, or ask."""
+"""Settle what each column of a roster means, from what was worked out and what the director chose, or ask."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from uploads.errors import UnreadableFile, quotable
-from uploads.headings import HEADING_DEPTH, Role, find_heading, folded, mentions_a_group, role
+from uploads.errors import Column, UnreadableFile, quotable
+from uploads.headings import folded
+from uploads.roster_guesses import NAME_PARTS, Meaning, Meanings, guess_meanings, may_hold_a_name
+from uploads.roster_tables import Table, find_table
 from uploads.tables import Row
 
+UNUSED = "none"
+MEANINGS: dict[Meaning, str] = {
+    "name": "Name",
+    "given_name": "Given name",
+    "family_name": "Family name",
+    "group": "Group",
+    "member": "Member number",
+    "division": "Division",
+    "status": "Status",
+    "rating": "Rating",
+}
+
+_IN_ONE_COLUMN: tuple[Meaning, ...] = ("group", "member", "division", "rating")
 _NUMBERED = re.compile(r"(?i)(?:column )?([1-9][0-9]{0,2})")
-
-
-class Choices(NamedTuple):
-    """Columns by heading or by number. None leaves one to be found, and "" says that there is none."""
-
-    name: str | None
-    group: str | None
-    member: str | None
-    division: str | None
+_EXAMPLES = 2
 
 
 @dataclass(frozen=True)
-class Table:
-    """`heading` is None when the entrants begin at once."""
+class Choices:
+    """What the director says of a file. Whatever they leave out is worked out.
 
-    heading: Row | None
-    body: list[Row]
+    `columns` says where a meaning is: a heading or a number, several joined by "+", or `UNUSED`.
+    `meanings` says what a column is, by its label. One that the file lacks is passed over.
+    `whole_lines` takes each line as one name, for a list such as `Smith, John`.
+    """
+
+    columns: Mapping[Meaning, str] = field(default_factory=dict)
+    meanings: Mapping[str, str] = field(default_factory=dict)
+    has_headings: bool | None = None
+    whole_lines: bool = False
 
     @property
-    def width(self) -> int:
-        return len(self.heading.cells) if self.heading else max(len(row.cells) for row in self.body)
-
-    @property
-    def headings(self) -> tuple[str, ...]:
-        return self.heading.cells if self.heading else ()
-
-    def label(self, column: int) -> str:
-        """A column goes by its heading, or by its number if the heading is missing or repeated."""
-        text = self.heading.cell(column) if self.heading else ""
-        return quotable(text) if text and text not in self.headings[:column] else f"Column {column + 1}"
-
-    def labels(self) -> tuple[str, ...]:
-        rows = [self.heading, *self.body] if self.heading else self.body
-        return tuple(self.label(column) for column in range(self.width) if any(row.cell(column) for row in rows))
-
-    def columns_of(self, wanted: Role) -> list[int]:
-        return [column for column, heading in enumerate(self.headings) if role(heading) == wanted]
-
-    def values(self, column: int) -> list[str]:
-        return [row.cell(column) for row in self.body if row.cell(column)]
+    def name_headings(self) -> list[str]:
+        chosen = [self.columns[part] for part in NAME_PARTS if self.columns.get(part, UNUSED) != UNUSED]
+        pieces = [piece.strip() for choice in chosen for piece in (choice, *choice.split("+"))]
+        return [piece for piece in pieces if piece and not _NUMBERED.fullmatch(piece)]
 
 
 class Layout(NamedTuple):
-    """`names` are the columns joined into a name."""
+    """`chosen` are the columns whose meaning the director gave."""
 
     table: Table
-    names: tuple[int, ...]
-    group: int | None
-    member: int | None
-    division: int | None
-    statuses: list[int]
+    meanings: Meanings
+    chosen: set[int]
 
-    def unused(self) -> tuple[str, ...]:
-        columns = [*self.names, self.group, self.member, self.division, *self.statuses]
-        used = {self.table.label(column) for column in columns if column is not None}
-        return tuple(label for label in self.table.labels() if label not in used)
+    @property
+    def names(self) -> list[int]:
+        return [column for part in NAME_PARTS for column in self.meanings[part]]
 
+    def cells(self, row: Row, meaning: Meaning) -> list[str]:
+        return [row.cell(column) for column in self.meanings[meaning]]
 
-def could_be_a_name(cell: str) -> bool:
-    return "@" not in cell and sum(map(str.isalpha, cell)) > max(0, sum(map(str.isdigit, cell)) - 3)
+    def cell(self, row: Row, meaning: Meaning) -> str:
+        return " ".join(self.cells(row, meaning))
 
+    def meaning_of(self, column: int) -> str:
+        return next((meaning for meaning, columns in self.meanings.items() if column in columns), UNUSED)
 
-def find_layout(rows: list[Row], chosen: Choices) -> Layout:
-    table = _find_table(rows, chosen.name)
-    names = (_named(table, chosen.name, "name"),) if chosen.name else _name_columns(table)
-    if not names:
-        raise _unclear(table)
-
-    def column(kind: str, choice: str | None, candidates: list[int]) -> int | None:
-        if choice is None:
-            return next((candidate for candidate in candidates if candidate not in names), None)
-        return _named(table, choice, kind) if choice else None
-
-    return Layout(
-        table,
-        names,
-        column("group", chosen.group, _group_columns(table)),
-        column("member", chosen.member, table.columns_of("member")),
-        column("division", chosen.division, table.columns_of("division")),
-        table.columns_of("status"),
-    )
+    def described(self, asked: list[int] | None = None) -> tuple[Column, ...]:
+        return tuple(
+            Column(
+                label=self.table.label(column),
+                examples=tuple(map(quotable, self.table.values(column)[:_EXAMPLES])),
+                meaning=None if column in (asked or []) else self.meaning_of(column),
+                is_chosen=column in self.chosen,
+            )
+            for column in self.table.filled_columns
+        )
 
 
-def _find_table(rows: list[Row], name_column: str | None) -> Table:
-    heading = find_heading(rows, name_column)
-    if heading is None:
-        return Table(None, rows)
-    body = [row for row in rows if row.line > heading.line]
-    # A lone "Players" above several columns of text is a title: it does not say which of them holds the names.
-    with_several = sum(sum(map(could_be_a_name, row.cells)) > 1 for row in body)
-    is_title = len(heading.filled) == 1 and not name_column and 2 * with_several > len(body)
-    return Table(None if is_title else heading, body)
+def find_layout(rows: list[Row], choices: Choices) -> Layout:
+    table = find_table(rows, choices.name_headings, choices.has_headings)
+    guessed = guess_meanings(table)
+    unchosen = _layout(table, guessed, {}, set())
+    named = {meaning: _named(unchosen, meaning, choice) for meaning, choice in choices.columns.items()}
+    names_are_given = any(named.get(part) for part in NAME_PARTS)
+    for meaning in (*named, *(NAME_PARTS if names_are_given else ())):
+        guessed.pop(meaning, None)
+    labelled = _labelled(table, choices)
+    for meaning in MEANINGS:
+        named[meaning] = named.get(meaning, []) + [column for column in labelled if labelled[column] == meaning]
+    layout = _layout(table, guessed, named, set(labelled).union(*named.values()))
+    _refuse_two_columns(layout)
+    if not layout.names:
+        raise _no_names(layout)
+    if not names_are_given:
+        _ask_about_the_rest(layout)
+    return layout
 
 
-def _name_columns(table: Table) -> tuple[int, ...]:
-    if not table.heading:
-        return _only_text_column(table)
-    full = table.columns_of("full")
-    first = table.columns_of("first")
-    last = table.columns_of("last")
-    if len(full) > 1 or (first and last):  # "Player" may head a column of numbers beside "Name".
-        full = [column for column in full if _mostly_names(table.values(column))]
-    if max(len(full), len(first), len(last)) > 1:
-        return ()
-    if first and last:
-        return first[0], last[0]
-    if full and folded(table.headings[full[0]]).startswith("full"):
-        return (full[0],)
-    if full:
-        return tuple(first + full + last)
-    # First names alone will do, but only if no other column could hold the rest.
-    return tuple(first) if all(map(role, table.heading.filled)) else ()
+def _layout(table: Table, guessed: Meanings, named: Meanings, chosen: set[int]) -> Layout:
+    meanings: Meanings = {}
+    for meaning in MEANINGS:
+        free = [column for column in guessed.get(meaning, []) if column not in chosen]
+        given = named.get(meaning, [])
+        if meaning in _IN_ONE_COLUMN:
+            meanings[meaning] = given or free[:1]
+        else:
+            meanings[meaning] = sorted(free + given) if free and given else free + given
+    return Layout(table, meanings, chosen)
 
 
-def _mostly_names(cells: list[str]) -> bool:
-    return 2 * sum(map(could_be_a_name, cells)) > len(cells)
+def _labelled(table: Table, choices: Choices) -> dict[int, str]:
+    """The columns that had numbers keep their meanings once the director says that the first line is headings."""
+    by_label = {table.label(column): column for column in table.filled_columns}
+    if choices.has_headings:
+        by_label = {f"Column {column + 1}": column for column in table.filled_columns} | by_label
+    return {by_label[label]: meaning for label, meaning in choices.meanings.items() if label in by_label}
 
 
-def _only_text_column(table: Table) -> tuple[int, ...]:
-    rows = [row for row in table.body if len(row.filled) > 1]
-    if 2 * len(rows) <= len(table.body):
-        rows = table.body
-    text = tuple(column for column in range(table.width) if any(could_be_a_name(row.cell(column)) for row in rows))
-    return text if len(text) == 1 else ()
+def _named(layout: Layout, meaning: Meaning, choice: str) -> list[int]:
+    if choice == UNUSED:
+        return []
+    pieces = [choice] if _column(layout.table, choice) is not None else choice.split("+")
+    columns = []
+    for piece in pieces:
+        column = _column(layout.table, piece)
+        if column is None:
+            listed = _listed(layout.table, layout.table.filled_columns)
+            raise _unclear(layout, meaning, f'There is no column "{quotable(piece)}". Choose one of: {listed}.')
+        columns.append(column)
+    return list(dict.fromkeys(columns))
 
 
-def _group_columns(table: Table) -> list[int]:
-    """The likeliest comes first."""
-    plain = sorted(table.columns_of("group"), key=lambda column: folded(table.headings[column]) != "group")
-    mentioned = [column for column, text in enumerate(table.headings) if not role(text) and mentions_a_group(text)]
-    answers = {"yes", "no", "y", "n", "true", "false"}
-    return plain + [column for column in mentioned if not answers.issuperset(map(folded, table.values(column)))]
-
-
-def _named(table: Table, choice: str, kind: str) -> int:
+def _column(table: Table, choice: str) -> int | None:
     for column in range(table.width):
         if folded(table.label(column)) == folded(choice):
             return column
-    if (number := _NUMBERED.fullmatch(choice.strip())) and int(number[1]) <= table.width:
-        return int(number[1]) - 1
-    detail = f'There is no column "{quotable(choice)}". Choose one of: {_listed(table.labels())}.'
-    raise UnreadableFile(f"{kind}_column_unclear", detail, table.labels())
+    number = _NUMBERED.fullmatch(choice.strip())
+    return int(number[1]) - 1 if number and int(number[1]) <= table.width else None
 
 
-def _listed(columns: tuple[str, ...]) -> str:
-    return ", ".join(f'"{column}"' for column in columns[:20])
+def _refuse_two_columns(layout: Layout) -> None:
+    for meaning in _IN_ONE_COLUMN:
+        if len(columns := layout.meanings[meaning]) > 1:
+            detail = (
+                f"The {MEANINGS[meaning].lower()} is in one column. Choose one of: {_listed(layout.table, columns)}."
+            )
+            raise _unclear(layout, meaning, detail)
 
 
-def _unclear(table: Table) -> UnreadableFile:
-    columns = table.labels()
-    if not table.heading:  # Headings that mean nothing to us are still how the director knows the columns.
-        row = max(table.body[:HEADING_DEPTH], key=lambda row: min(2, len(row.filled)))
-        if all(map(could_be_a_name, row.filled)):
-            columns = Table(row, []).labels()
-    return UnreadableFile(
-        "name_column_unclear",
-        f"It is not clear which column holds the names. Choose one of: {_listed(columns)}. "
-        'If these are not headings, add a first line such as "Name,Group", or just "Name" if each line is one name.',
-        columns,
-    )
+def _ask_about_the_rest(layout: Layout) -> None:
+    table = layout.table
+    left_over = [
+        each for each in table.filled_columns if layout.meaning_of(each) == UNUSED and each not in layout.chosen
+    ]
+    if asked := [column for column in left_over if may_hold_a_name(table, column, layout.names)]:
+        detail = (
+            f"The names are in {_listed(table, layout.names)}, but part of them may be in {_listed(table, asked)}. "
+            "Say which columns hold the name, and which do not."
+        )
+        raise UnreadableFile("name_column_unclear", detail, layout.described(asked))
+
+
+def _no_names(layout: Layout) -> UnreadableFile:
+    table = layout.table
+    detail = f"It is not clear which column holds the names. Choose from: {_listed(table, table.filled_columns)}."
+    if not table.heading:
+        detail += " No headings were found. If the first line holds them, or each line is one name, say so."
+    return UnreadableFile("name_column_unclear", detail, layout.described())
+
+
+def _unclear(layout: Layout, meaning: Meaning, detail: str) -> UnreadableFile:
+    kind = "name" if meaning in NAME_PARTS else meaning
+    return UnreadableFile(f"{kind}_column_unclear", detail, layout.described())
+
+
+def _listed(table: Table, columns: list[int]) -> str:
+    return ", ".join(f'"{table.label(column)}"' for column in columns[:20])

@@ -5,7 +5,8 @@ import unicodedata
 
 from uploads.errors import quotable
 from uploads.headings import folded
-from uploads.roster_columns import Layout, could_be_a_name
+from uploads.roster_cells import could_be_a_name, is_fault
+from uploads.roster_columns import Layout
 from uploads.tables import Row
 
 MAX_LENGTHS = {"name": 80, "group": 80, "member number": 40, "division": 40}
@@ -16,9 +17,10 @@ TITLE = re.compile(
 )
 NOTE = re.compile(
     r"(?i)#|//|(grand |sub)?totals?\b|count\b|\d+ (players|entrants|rows|names|records)\b|(notes?|source):"
-    r"|(exported|generated|printed|updated|last updated)\b|page \d"
+    r"|(exported|generated|printed|updated|last updated|created|end of)\b|page \d|[-=*_~]{3}"
 )
 _NOT_A_NOTE = re.compile(r"#\d+|#N/A|#[A-Z/0]+[!?]|(?i:count) [^\W\d].*")
+_NOBODY = re.compile(r"(?i)none|null|unknown|tb[acd]|bye|vacant|\[.*\]|.*(=|\w: ).*")
 _MARKUP = re.compile(r"</\w+>|&(nbsp|amp|#\d+);|\*\*.+\*\*")
 # UTF-8 that some program read as Windows-1252 and saved again: "ZoÃ«".
 _GARBLED = re.compile("\ufffd|[ÃÂ][\xa1-\xbf‰–œ˜]|â€")
@@ -28,10 +30,10 @@ _NOT_COMING = re.compile(
 )
 _COMING = re.compile(
     r"(attending|going|coming|playing|present|(not )?checked.?in|confirmed|registered|accepted|approved|active|valid"
-    r"|(un)?paid|completed?|ok|yes|y|true|no|n|false|x|1|0)\b|$"
+    r"|(un)?paid|completed?|ok|yes|y|true|no|n|false|x|1|0|oui|ja|s[ií])\b|$"
 )
-_YES = re.compile(r"(yes|y|true|x|1)\b")
-_NO = re.compile(r"(no|n|false|0)($|[ ,.!](?!response|reply|answer))")
+_YES = re.compile(r"(yes|y|true|x|1|oui|ja|s[ií])\b")
+_NO = re.compile(r"(no|n|false|0|non|nein|nee|nej|não)($|[ ,.!](?!response|reply|answer))")
 
 
 def why_not_a_row(row: Row, layout: Layout, is_first: bool) -> str:
@@ -46,36 +48,40 @@ def why_not_a_row(row: Row, layout: Layout, is_first: bool) -> str:
     start = row.filled[0]
     if not NOTE.match(start) or _NOT_A_NOTE.fullmatch(start):
         return ""
-    is_group = layout.group is not None and start == row.cell(layout.group)
+    is_group = start == layout.cell(row, "group")
     return "" if is_group and could_be_a_name(row.cell(layout.names[0])) else "a note or a total"
 
 
 def why_not_coming(row: Row, layout: Layout) -> str:
-    for column in layout.statuses:
+    for column in layout.meanings["status"]:
         heading = layout.table.label(column)
-        if _says_not_coming(folded(heading), folded(row.cell(column))):
+        if _says_not_coming(folded(heading), folded(row.cell(column)), column in layout.chosen):
             return f'not coming: "{heading}" is "{quotable(row.cell(column))}"'
     return ""
 
 
-def _says_not_coming(heading: str, status: str) -> bool:
+def _says_not_coming(heading: str, status: str, is_chosen: bool) -> bool:
     if _NOT_COMING.search(heading):  # A column headed "Cancelled" is ticked for those who are.
         return bool(_YES.match(status))
     if _NO.match(status):
-        return not re.search("pay|paid|member|check", heading)
+        return is_chosen or not re.search("pay|paid|member|check", heading)
     return bool(_NOT_COMING.search(status)) and not status.startswith(("part", "not cancel", "not refund"))
 
 
 def doubtful_statuses(row: Row, layout: Layout) -> list[str]:
     """Those, such as "Maybe", that say neither that the entrant is coming nor that they are not."""
-    return [row.cell(column) for column in layout.statuses if not _COMING.match(folded(row.cell(column)))]
+    return [status for status in layout.cells(row, "status") if not _COMING.match(folded(status))]
 
 
-def why_not_a_name(name: str) -> str:
+def why_not_a_name(name: str, parts: list[str]) -> str:
+    if any(map(is_fault, parts)):
+        return "the name is a formula or its error; put it right in the spreadsheet, and save that again"
     if not name:
         return "no name"
     if not could_be_a_name(name) or name.startswith(("#", "=")):
         return "not a name: a number, an address or a formula"
+    if _NOBODY.fullmatch(name):
+        return "not a name: a note, or a place that is kept free"
     if name.count('"') % 2:
         return "a quotation mark in the name is never closed"
     if _MARKUP.search(name):

@@ -39,9 +39,12 @@ class Merge(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    """`hidden` are the lines that a spreadsheet does not show."""
+
     title: str
     rows: list[Row]
     merges: tuple[Merge, ...] = ()
+    hidden: frozenset[int] = frozenset()
 
 
 def find_separator(lines: Sequence[str]) -> str | None:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile
 
+from uploads.roster_lines import NOTE, TITLE
 from uploads.tables import Row
 
 _HEADINGS = ("Name", "Rating", "Team", "Status")
@@ -57,7 +58,11 @@ def _line_of(row: Row) -> str:
 
 
 def _player(line: str) -> re.Match[str] | None:
-    return _PLAYER.fullmatch(" ".join(line[:_LONGEST_LINE].split()).rstrip(","))
+    """A header line such as "Winter Open 2027" is nobody, though it ends as if in a rating."""
+    player = _PLAYER.fullmatch(" ".join(line[:_LONGEST_LINE].split()).rstrip(","))
+    if player and player["scores"] is None and "," not in player["name"] and (TITLE.search(line) or NOTE.match(line)):
+        return None
+    return player
 
 
 def _is_unmistakable(player: re.Match[str]) -> bool:

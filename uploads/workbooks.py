@@ -16,6 +16,7 @@ import python_calamine as calamine
 
 from uploads.errors import SAVE_AS, UnreadableFile, too_many_lines
 from uploads.tables import MAX_COLUMNS, Merge, Row, Sheet
+from uploads.workbook_marks import Marks, read_marks
 
 MAX_SHEETS = 50
 MAX_SECONDS = 60
@@ -33,9 +34,13 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheets(data: bytes, unpacked_megabytes: int, max_rows: int) -> list[Sheet]:
-    """Return the visible sheets that hold anything. A formula gives the value that was last saved for it."""
-    command = [sys.executable, "-m", "uploads.workbooks", str(unpacked_megabytes), str(max_rows)]
+def read_sheets(data: bytes, unpacked_megabytes: int, max_rows: int, as_shown: bool = False) -> list[Sheet]:
+    """Return the visible sheets that hold anything. A formula gives the value that was last saved for it.
+
+    `as_shown` also tells which rows are hidden, and gives text for a formula that has an error or no value.
+    """
+    options = map(str, (unpacked_megabytes, max_rows, int(as_shown)))
+    command = [sys.executable, "-m", "uploads.workbooks", *options]
     root = Path(__file__).parents[1]
     try:
         reader = subprocess.run(command, input=data, cwd=root, capture_output=True, check=True, timeout=MAX_SECONDS)
@@ -47,9 +52,9 @@ def read_sheets(data: bytes, unpacked_megabytes: int, max_rows: int) -> list[She
     return answer.sheets
 
 
-def _answer(data: bytes, unpacked_megabytes: int, max_rows: int) -> _Answer:
+def _answer(data: bytes, unpacked_megabytes: int, max_rows: int, as_shown: bool) -> _Answer:
     try:
-        return _Answer(_sheets(data, unpacked_megabytes, max_rows))
+        return _Answer(_sheets(data, unpacked_megabytes, max_rows, as_shown))
     except UnreadableFile as error:
         return _Answer(refusal=(error.code, error.detail))
     except calamine.PasswordError:
@@ -59,7 +64,7 @@ def _answer(data: bytes, unpacked_megabytes: int, max_rows: int) -> _Answer:
         return _Answer(refusal=("damaged_file", detail))
 
 
-def _sheets(data: bytes, unpacked_megabytes: int, max_rows: int) -> list[Sheet]:
+def _sheets(data: bytes, unpacked_megabytes: int, max_rows: int, as_shown: bool) -> list[Sheet]:
     if data.startswith(_ZIP):
         _check_package(zipfile.ZipFile(io.BytesIO(data)), unpacked_megabytes)
     book = calamine.load_workbook(io.BytesIO(data))
@@ -67,6 +72,9 @@ def _sheets(data: bytes, unpacked_megabytes: int, max_rows: int) -> list[Sheet]:
     if len(titles) > MAX_SHEETS:
         raise _too_large(f"has over {MAX_SHEETS} sheets")
     sheets = [_sheet(book.get_sheet_by_name(title)) for title in titles]
+    if as_shown:
+        marks = _marks(data)
+        sheets = [_as_shown(sheet, marks.get(sheet.title, Marks())) for sheet in sheets]
     if sum(len(sheet.rows) for sheet in sheets) > max_rows:
         raise too_many_lines(max_rows)
     return [sheet for sheet in sheets if sheet.rows]
@@ -92,6 +100,24 @@ def _sheet(sheet: calamine.CalamineSheet) -> Sheet:
     return Sheet(sheet.name, [row for row in rows if any(row.cells)], merges)
 
 
+def _marks(data: bytes) -> dict[str, Marks]:
+    try:
+        return read_marks(data)
+    except (UnreadableFile, MemoryError):
+        raise
+    except Exception as error:  # xlrd has no one error for a damaged file
+        raise UnreadableFile("damaged_file", f"The workbook is damaged. {SAVE_AS}") from error
+
+
+def _as_shown(sheet: Sheet, marks: Marks) -> Sheet:
+    rows = {row.line: row for row in sheet.rows}
+    for line, faults in marks.faults.items():
+        row = rows.get(line, Row(line, ()))
+        width = min(MAX_COLUMNS, max(len(row.cells), max(faults) + 1))
+        rows[line] = Row(line, tuple(faults.get(column, row.cell(column)) for column in range(width)))
+    return sheet._replace(rows=sorted(rows.values()), hidden=frozenset(marks.hidden & rows.keys()))
+
+
 def _cell_text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
@@ -112,6 +138,7 @@ def _limit_memory(megabytes: int) -> None:
 
 
 if __name__ == "__main__":
-    unpacked, most_rows = map(int, sys.argv[1:])
+    unpacked, most_rows, shown = map(int, sys.argv[1:])
     _limit_memory(200 + 5 * unpacked)
-    sys.stdout.buffer.write(msgspec.json.encode(_answer(sys.stdin.buffer.read(), unpacked, most_rows)))
+    reply = _answer(sys.stdin.buffer.read(), unpacked, most_rows, bool(shown))
+    sys.stdout.buffer.write(msgspec.json.encode(reply))

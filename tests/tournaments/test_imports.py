@@ -3,8 +3,11 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ratings.models import StartingRating
+from ratings.rules.skill import HIGHEST_START, LOWEST_START
 from tests.support.api import problem
 from tests.support.tournament import ApiTournament
+from uploads.roster_cells import RATINGS
 
 
 def upload(cup, text, query="", **fields):
@@ -36,9 +39,9 @@ def cup(club):
     return ApiTournament(club, players=0)
 
 
-def test_a_member_number_is_matched_before_the_name(club, cup):
+def test_a_member_number_tells_namesakes_apart(club, cup):
     first = upload(cup, "Name,Member no\nAnn Lee,0042\nSam Lee,7").json()["entrants"]
-    second = upload(ApiTournament(club, players=0), "Name,Member #\nAnn Marsh,42\nSam Lee,8").json()["entrants"]
+    second = upload(ApiTournament(club, players=0), "Name,Member #\nann lee,42\nSam Lee,8").json()["entrants"]
     assert second[0]["id"] == second[0]["player"] == first[0]["id"]
     assert second[1]["id"] != first[1]["id"]
 
@@ -152,3 +155,82 @@ def test_an_unknown_division_names_its_line_and_enters_nobody(club):
 def test_a_tournament_without_divisions_takes_such_a_file_with_a_warning(cup):
     assert "all will play together" in upload(cup, "Name,Division\nSue,A\nBob,B").json()["warnings"][0]
     assert entered(cup, "division") == [("Sue", None), ("Bob", None)]
+
+
+def test_a_repeated_row_is_pointed_out_and_can_be_left_out(club, cup):
+    text = "Name,Club\nAnn Lee,Harbour\nAnn Lee,Hill\nann lee,harbour\nDũng,Hill\nDụng,Hill"
+    preview = upload(cup, text, "?dry_run=true").json()
+    assert [row["repeats"] for row in preview["entrants"]] == [None, None, 2, None, None]
+    assert preview["warnings"] == ["ann lee is on lines 2 and 4. If that is one person, leave one out."]
+    answer = upload(cup, text, leave_out="3, 4,6").json()
+    assert [row["line"] for row in answer["skipped"]] == [3, 4, 6]
+    assert entered(cup) == [("Ann Lee",), ("Dũng",)]
+
+
+def test_the_row_that_stays_is_the_one_already_entered(club, cup):
+    page = ImportPage(club, cup)
+    page.confirm(pasted="Ann Lee")
+    page.confirm(pasted="Ann Lee\nAnn Lee\nBob", leave_out=["1"])
+    assert entered(cup) == [("Ann Lee",), ("Bob",)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "code"),
+    [
+        ({"leave_out": "9"}, "malformed"),
+        ({"leave_out": "Sue"}, "malformed"),
+        ({"first_line": "yes"}, "malformed"),
+        ({"leave_out": "1,2"}, "no_entrants"),
+    ],
+)
+def test_a_choice_that_cannot_be_followed_enters_nobody(cup, fields, code):
+    assert problem(upload(cup, "Sue\nBob", **fields))[1] == code
+    assert entered(cup) == []
+
+
+@pytest.fixture
+def maria(club):
+    return upload(ApiTournament(club, players=0), "Name,Member no\nMaria Old,12").json()["entrants"][0]["id"]
+
+
+def test_a_number_held_under_another_name_is_someone_else_with_a_warning(cup, maria):
+    answer = upload(cup, "Name,School,Member no\nTom Young,Oak Primary,12").json()
+    assert [(row["player"], row["similar"]) for row in answer["entrants"]] == [(None, [maria])]
+    assert "which Maria Old has" in answer["warnings"][0]
+    assert entered(cup, "group") == [("Tom Young", "Oak Primary")]
+
+
+def test_the_preview_asks_whether_a_row_is_the_holder_of_its_number(club, cup, maria):
+    page, text = ImportPage(club, cup), "Name,Member no\nMaria Young,12"
+    assert '<option value="">Someone else, not Maria Old' in page.send(pasted=text).text
+    page.confirm(pasted=text, same_as_2=maria)
+    assert entered(cup) == [("Maria Old",)]
+    assert upload(cup, text, "?dry_run=true").json()["warnings"] == []
+
+
+def test_a_holder_with_a_row_of_their_own_is_not_offered(cup, maria):
+    rows = upload(cup, "Name,Member no\nTom Young,12\nMaria Old,", "?dry_run=true").json()["entrants"]
+    assert [(row["player"], row["similar"]) for row in rows] == [(None, []), (maria, [])]
+
+
+def test_a_list_with_no_headings_loses_no_child(club, cup):
+    page, text = ImportPage(club, cup), "Ann Lee, Hill School\nBo Day, Oak Primary"
+    assert upload(cup, text).json()["columns"] == ["Column 1", "Column 2"]
+    page.confirm(pasted=text, meaning=["name:Column 1", "group:Column 2"])
+    assert entered(cup, "group") == [("Ann Lee", "Hill School"), ("Bo Day", "Oak Primary")]
+
+
+def test_a_rating_is_a_newcomers_start_unless_it_is_declined(club, cup):
+    page = ImportPage(club, cup)
+    assert upload(cup, "Name,Rating\nSue,1820", "?dry_run=true").json()["entrants"][0]["rating"] == 1820
+    assert not StartingRating.objects.exists()
+    upload(cup, "Name,Rating\nSue,1820\nCy,")
+    upload(cup, "Name,Rating\nDi,1700", rating_column="none")
+    page.confirm(pasted="Name,Rating\nBob,1400", use_ratings="on")
+    page.confirm(pasted="Name,Rating\nAnn,1300")
+    names = {row["id"]: row["name"] for row in cup.read("entrants")}
+    assert {names[start.player]: start.rating for start in StartingRating.objects.all()} == {"Sue": 1820, "Bob": 1400}
+
+
+def test_every_rating_that_is_read_can_be_a_start():
+    assert RATINGS[0] >= LOWEST_START and RATINGS[-1] <= HIGHEST_START

@@ -10,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from uploads.errors import UnreadableFile
+from uploads.roster_columns import Choices
 from uploads.rosters import read_roster
 
 SAMPLES = Path(__file__).parents[1] / "data" / "rosters"
@@ -18,7 +19,8 @@ TWO = [["Zoë Arden", "Hill"], ["Sam Lee", "Riverside"]]
 
 
 def read(text, **columns):
-    return read_roster(text.encode(), **columns)
+    chosen = {field.removesuffix("_column"): choice for field, choice in columns.items() if choice}
+    return read_roster(text.encode(), Choices(chosen))
 
 
 def pairs(roster):
@@ -72,17 +74,21 @@ def test_pasted_text_gives_a_name_a_line(text, names):
 @pytest.mark.parametrize(
     ("text", "columns"),
     [
-        ("Who,Where\nSue,Hill", ["Who", "Where"]),
+        ("Who,Where\nSue Day,Hill School\nBo Lee,Oak Primary", ["Who", "Where"]),
+        ("Who,Club\nSue,Hill", ["Who", "Club"]),
+        ("Sue Day, Hill School\nBo Lee, Oak Primary", ["Column 1", "Column 2"]),
+        ("Sue Day, Academy\nBo Lee, Oak", ["Column 1", "Column 2"]),
+        ("Sue, Hill\nBo, Oak", ["Column 1", "Column 2"]),
         ("Player,Student\nSue,Bob", ["Player", "Student"]),
         ("Group\nHill\nRiverside", ["Group"]),
         ("Last name,Club\nArden,Hill", ["Last name", "Club"]),
-        ("Sue\nAnn\nBob, Hill", ["Bob", "Hill"]),
+        ("Sue\nAnn\nBob, Hill", ["Column 1", "Column 2"]),
         ("1,Sue,Hill\n2,Bob,Hill", ["Column 1", "Column 2", "Column 3"]),
     ],
 )
 def test_an_unclear_name_column_is_asked_about(text, columns):
     error = refusal(text)
-    assert (error.code, list(error.columns)) == ("name_column_unclear", columns)
+    assert (error.code, error.extra["columns"]) == ("name_column_unclear", columns)
 
 
 def test_columns_can_be_chosen_by_heading_or_by_number():
@@ -104,12 +110,6 @@ def test_a_doubtful_line_is_listed_and_spoils_no_other(line):
     roster = read(f"Name,Group\nZoë Arden,Hill\n{line}\nSam Lee,Riverside")
     assert pairs(roster) == TWO
     assert [entry.line for entry in roster.skipped] == [3]
-
-
-def test_namesakes_in_one_group_are_both_kept_with_a_warning():
-    roster = read("Name\nSam Lee\nSam Lee")
-    assert len(roster.entrants) == 2
-    assert "Sam Lee" in roster.warnings[0]
 
 
 def test_a_workbook_gives_the_sheet_with_names_and_fills_in_merged_groups():
@@ -134,7 +134,7 @@ def test_a_roster_holds_from_one_to_a_thousand_entrants():
 @given(
     st.lists(st.sampled_from([*'\n\n\t,,;"# 1\0é', "Name", "Group", "First", "Last", "Sue", "Total"])).map("".join),
     st.sampled_from([None, "Name", "Sue", "2"]),
-    st.sampled_from([None, "", "Group", "3"]),
+    st.sampled_from([None, "none", "Group", "3"]),
 )
 def test_any_text_gives_storable_names_or_a_refusal(text, name_column, group_column):
     try:

@@ -21,7 +21,9 @@ class ImportQuery(Struct, forbid_unknown_fields=True):  # a misspelled preview m
 class ImportedEntrant(Struct):
     """`new` is false for someone who was entered already. A preview has no `id` for the others.
 
-    `player` is the club's player whom the row matched. With none, `similar` lists the ids of those with a like name.
+    `player` is the club's player whom the row matched. `similar` lists the ids of others whom it may be: whoever has
+    its member number under another name and, with no `player`, those with a like name. `repeats` is the line of an
+    earlier row that may be the same person. `rating` is where they start, if they have no rated game.
     """
 
     id: str | None
@@ -33,6 +35,8 @@ class ImportedEntrant(Struct):
     new: bool
     player: str | None
     similar: list[str]
+    repeats: int | None
+    rating: int | None
 
 
 class Imported(Struct):
@@ -59,6 +63,8 @@ def _imported(planned: PlannedRow, entrant: str | None, is_new: bool) -> Importe
         new=is_new,
         player=player.pk if player else None,
         similar=[each.pk for each in planned.match.similar],
+        repeats=planned.repeats,
+        rating=planned.row.rating,
     )
 
 
@@ -76,7 +82,7 @@ class ImportsView(TournamentView):
         return Imported(
             entrants=rows,
             skipped=roster.skipped,
-            columns=roster.columns,
+            columns=tuple(column.label for column in roster.columns),
             unused_columns=roster.unused_columns,
             encoding=roster.encoding,
             warnings=plan.warnings,

@@ -1,48 +1,81 @@
 """A roster as it is sent, by the page or to the route."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from django import forms
 
+from eventlog.refusals import Malformed
 from tournaments.rules.state import Tournament
-from uploads.rosters import WHOLE_LINE, Roster, read_roster
+from uploads.errors import Column
+from uploads.roster_columns import MEANINGS, UNUSED, Choices
+from uploads.rosters import Roster, read_roster
 from web.forms import EncodingField, Form, fingerprint
 from web.parsing import Upload
 
-NO_COLUMN = "none"
-_COLUMN_FIELDS = ("name_column", "group_column", "member_column", "division_column")
+_WHOLE_LINE = "whole line"
+_HAS_HEADINGS = {"": None, "headings": True, "entrant": False}
+_FIRST_LINES = [("", "Work it out"), ("headings", "Headings"), ("entrant", "A player")]
 _SOURCES = [("file", "The file"), ("pasted", "The pasted names")]
-
-
-def _read(data: bytes, asked: Mapping[str, str]) -> Roster:
-    def column(field: str) -> str | None:
-        if asked[field] == NO_COLUMN and field != "name_column":
-            return ""
-        return asked[field] or None
-
-    columns = {field: column(field) for field in _COLUMN_FIELDS}
-    return read_roster(data, encoding=asked["encoding"] or None, **columns)
+_MEANINGS = {UNUSED: "Not used"} | {str(meaning): label for meaning, label in MEANINGS.items()}
+_LINE = re.compile("[0-9]{1,7}")
 
 
 class RosterUpload(Upload):
     """CSV, XLSX, XLS, ODS, a tsh division or a name on each line. A column is named by its heading or its number.
 
-    A `name_column` of `whole line` takes each line as one name, and `none` says that there is no column of groups,
-    member numbers or divisions. `division` is for the rows that name none. The `encoding` is detected unless given.
+    Several columns of a name or a status are joined by `+`, and `none` says that there is no such column. A
+    `name_column` of `whole line` takes each line as one name. `first_line` is `headings` or `entrant`. `leave_out`
+    lists lines, as in `3,7`. `division` is for the rows that name none. The `encoding` is detected unless given.
     """
 
-    text_fields = (*_COLUMN_FIELDS, "division", "encoding")
+    text_fields = (*(f"{meaning}_column" for meaning in MEANINGS), "first_line", "leave_out", "division", "encoding")
 
     def __init__(self, data: bytes, fields: dict[str, str]) -> None:
         super().__init__(data, fields)
-        self.roster = _read(data, fields)
+        roster = read_roster(data, self._choices(), fields["encoding"] or None)
+        self.roster = roster.without(self._left_out(roster))
+
+    def _choices(self) -> Choices:
+        if self.fields["first_line"] not in _HAS_HEADINGS:
+            raise Malformed("malformed", "`first_line` is `headings` or `entrant`.")
+        columns = {meaning: choice for meaning in MEANINGS if (choice := self.fields[f"{meaning}_column"])}
+        whole_lines = columns.get("name") == _WHOLE_LINE
+        if whole_lines:
+            del columns["name"]
+        return Choices(columns, has_headings=_HAS_HEADINGS[self.fields["first_line"]], whole_lines=whole_lines)
+
+    def _left_out(self, roster: Roster) -> set[int]:
+        asked = self.fields["leave_out"].replace(",", " ").split()
+        lines = {str(row.line) for row in roster.entrants} | {str(row.line) for row in roster.skipped}
+        if unknown := [line for line in asked if line not in lines]:
+            raise Malformed("malformed", f"`leave_out` lists lines, as in `3,7`. No row is on line {unknown[0][:20]}.")
+        return set(map(int, asked))
 
 
-def _column_field(label: str) -> forms.CharField:
-    """Its choices come from the file, so the reader checks it."""
-    return forms.CharField(label=label, max_length=200, required=False, widget=forms.Select)
+class ColumnList(NamedTuple):
+    """The list that gives a column its meaning. Each option is a value, a label, and whether it is selected."""
+
+    column: Column
+    id: str
+    options: list[tuple[str, str, bool]]
+
+
+def column_lists(columns: Sequence[Column]) -> list[ColumnList]:
+    """Each list's id follows the file's columns, so that the page does not keep an earlier file's."""
+    file = fingerprint([column.label for column in columns])
+    return [ColumnList(column, f"meaning-{at}-{file}", _options(column)) for at, column in enumerate(columns)]
+
+
+def _options(column: Column) -> list[tuple[str, str, bool]]:
+    if column.meaning is None:
+        unchosen = "Choose what this is"
+    else:
+        unchosen = "Work it out" if column.is_chosen else f"{_MEANINGS[column.meaning]} (worked out)"
+    chosen = column.meaning if column.is_chosen else None
+    options = [(f"{meaning}:{column.label}", label, meaning == chosen) for meaning, label in _MEANINGS.items()]
+    return [("", unchosen, False), *options]
 
 
 class RosterForm(Form):
@@ -52,11 +85,10 @@ class RosterForm(Form):
     pasted = forms.CharField(label="Or paste names", required=False, strip=False, widget=forms.Textarea({"rows": 3}))
     source = forms.ChoiceField(label="Import", choices=_SOURCES, required=False, widget=forms.RadioSelect)
     division = forms.ChoiceField(label="Division", help_text="For those whom the file gives none", required=False)
-    name_column = _column_field("Names are in")
-    group_column = _column_field("Groups are in")
-    member_column = _column_field("Member numbers are in")
-    division_column = _column_field("Divisions are in")
+    first_line = forms.ChoiceField(label="The first line is", choices=_FIRST_LINES, required=False)
+    whole_lines = forms.BooleanField(label="Each line is one name, as in “Smith, John”", required=False)
     encoding = EncodingField()
+    use_ratings = forms.BooleanField(required=False)
     previewed = forms.CharField(required=False)
 
     def __init__(self, *arguments: Any, state: Tournament, **options: Any) -> None:
@@ -80,16 +112,24 @@ class RosterForm(Form):
         asked = self.cleaned_data
         source = asked["source"] if self.has_both else self._given()[0]
         if source == "pasted":
-            return _read(asked["pasted"].encode(), asked | {"encoding": "utf-8"})
-        return _read(asked["file"].read(), asked) if source else None
+            return read_roster(asked["pasted"].encode(), self._choices(), "utf-8")
+        return read_roster(asked["file"].read(), self._choices(), asked["encoding"] or None) if source else None
 
-    def offer_columns(self, columns: Sequence[str]) -> None:
-        """Each list's id follows its choices, so that the page does not keep an earlier file's."""
-        for name in _COLUMN_FIELDS:
-            other = (WHOLE_LINE, "The whole line") if name == "name_column" else (NO_COLUMN, "No column")
-            widget = self.fields[name].widget
-            widget.choices = [("", "Work it out"), other, *((column, column) for column in columns)]
-            widget.attrs["id"] = f"{name}-{fingerprint(columns)}"
+    def _choices(self) -> Choices:
+        pairs = (choice.partition(":") for choice in self._all("meaning"))
+        return Choices(
+            meanings={label: meaning for meaning, _, label in pairs if meaning in _MEANINGS},
+            has_headings=_HAS_HEADINGS[self.cleaned_data["first_line"]],
+            whole_lines=self.cleaned_data["whole_lines"],
+        )
+
+    def _all(self, name: str) -> list[str]:
+        """The values of the controls that share a name, which the file and not the form lays out."""
+        values: list[str] = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, name)
+        return values
+
+    def left_out(self) -> set[int]:
+        return {int(line) for line in self._all("leave_out") if _LINE.fullmatch(line)}
 
     def same_as(self) -> dict[int, str]:
         """The near matches that the director took, by line. The preview has a list for each, named for its line."""

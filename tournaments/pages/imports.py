@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from clubs.sentences import counted
 from eventlog.refusals import BadValue
 from tournaments import permissions
-from tournaments.forms.imports import RosterForm
+from tournaments.forms.imports import RosterForm, column_lists
 from tournaments.pages.entrants import render_entrants
 from tournaments.pages.frame import load, sender_of
 from tournaments.services.imports import carry_out, plan_import
@@ -31,27 +31,31 @@ def import_roster(request: StaffRequest, tournament: str) -> HttpResponse:
     except UnreadableFile as error:
         if not error.columns:
             raise
-        form.offer_columns(error.columns)
-        return show(unclear=error.detail, columns=error.columns)
+        return show(unclear=error.detail, columns=column_lists(error.columns))
     if roster is None:
         return show(unclear="You gave a file and pasted names too. Which is to be imported?")
-    form.offer_columns(roster.columns)
+    columns = column_lists(roster.columns)
+    division = form.cleaned_data["division"]
     try:
-        plan = plan_import(loaded, roster, form.cleaned_data["division"])
+        plan = plan_import(loaded, roster, division)
     except BadValue as error:
-        return show(unclear=error.detail, columns=roster.columns)
+        return show(unclear=error.detail, columns=columns)
     digest = fingerprint([(planned.row, planned.division) for planned in plan.rows])
     if form.cleaned_data["previewed"] != digest:
-        return show(roster=roster, plan=plan, columns=roster.columns, digest=digest)
-    entered = carry_out(sender_of(request, tournament), plan, form.same_as())
-    messages.success(request, _done([is_new for _, is_new in entered]))
+        return show(roster=roster, plan=plan, columns=columns, digest=digest)
+    if left_out := form.left_out():
+        plan = plan_import(loaded, roster.without(left_out), division)
+    entered = carry_out(sender_of(request, tournament), plan, form.same_as(), form.cleaned_data["use_ratings"])
+    messages.success(request, _done([is_new for _, is_new in entered], len(roster.entrants) - len(entered)))
     return redirect("tournaments:entrants", tournament)
 
 
-def _done(are_new: list[bool]) -> str:
+def _done(are_new: list[bool], left_out: int) -> str:
     sentences = []
     if any(are_new):
         sentences.append(f"Entered {counted(are_new.count(True), 'player')}.")
     if not all(are_new):
         sentences.append(f"Checked the details of {counted(are_new.count(False), 'player')} already entered.")
+    if left_out:
+        sentences.append(f"Left out {counted(left_out, 'row')}.")
     return " ".join(sentences)

@@ -1,13 +1,16 @@
 """What entering a roster would do, and doing it."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clubs.players.editing import remember_spelling
 from clubs.players.identity import Named
-from clubs.players.selectors import find_player
+from clubs.players.selectors import Merges, find_player
 from clubs.sentences import counted, listing
+from clubs.spelling import accents_agree, name_key
+from eventlog.facts import Actor
 from eventlog.refusals import BadValue
 from eventlog.store import writing
 from tournaments.rules.divisions import division_named
@@ -21,14 +24,21 @@ from uploads.rosters import Roster, RosterRow
 _DIVISION_WORD = re.compile(r"(?i)^(division|div|section|flight)\b\W*|\W*\b(division|div|section|flight)$")
 _MOST_LISTED = 8
 
+# Called inside the transaction with the club, the actor, and the rating that the roster gives each player, by id.
+subscribers: list[Callable[[int, Actor, Mapping[str, int]], object]] = []
+
 
 @dataclass(frozen=True)
 class PlannedRow:
-    """`division` is None where neither the file nor the director names one."""
+    """`division` is None where neither the file nor the director names one.
+
+    `repeats` is the line of an earlier row that may be the same person.
+    """
 
     row: RosterRow
     division: Division
     match: Match
+    repeats: int | None
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,10 @@ class ImportPlan:
     def new(self) -> int:
         return sum(planned.match.entrant is None for planned in self.rows)
 
+    @property
+    def has_ratings(self) -> bool:
+        return any(planned.row.rating for planned in self.rows)
+
 
 def plan_import(tournament: Loaded, roster: Roster, division: str = "") -> ImportPlan:
     """`division` is for the rows that name none. It writes nothing."""
@@ -47,13 +61,15 @@ def plan_import(tournament: Loaded, roster: Roster, division: str = "") -> Impor
     usual = division_named(state, division) if division else None
     matches = match_roster(tournament, [_named(row) for row in roster.entrants])
     rows = [
-        PlannedRow(row, _division_of(state, row) or usual, match)
-        for row, match in zip(roster.entrants, matches, strict=True)
+        PlannedRow(row, _division_of(state, row) or usual, match, repeats)
+        for row, match, repeats in zip(roster.entrants, matches, _repeats(roster.entrants), strict=True)
     ]
-    return ImportPlan(rows, roster.warnings + _doubts_about_divisions(state, rows))
+    return ImportPlan(rows, (*roster.warnings, *_doubts_about_people(rows), *_doubts_about_divisions(state, rows)))
 
 
-def carry_out(sender: Sender, plan: ImportPlan, same_as: Mapping[int, str] | None = None) -> list[tuple[str, bool]]:
+def carry_out(
+    sender: Sender, plan: ImportPlan, same_as: Mapping[int, str] | None = None, use_ratings: bool = True
+) -> list[tuple[str, bool]]:
     """Each row's entrant, and whether they are new. `same_as` gives, by line, the player whom a near match is."""
     chosen = same_as or {}
     rows = [_named(planned.row, chosen.get(planned.row.line)) for planned in plan.rows]
@@ -62,7 +78,43 @@ def carry_out(sender: Sender, plan: ImportPlan, same_as: Mapping[int, str] | Non
         for row in rows:
             if row.id:
                 remember_spelling(find_player(sender.club, row.id), row.name)
+        if use_ratings and plan.has_ratings:
+            _pass_on_ratings(sender, plan, [entrant for entrant, _ in entered])
         return entered
+
+
+def _pass_on_ratings(sender: Sender, plan: ImportPlan, entrants: list[str]) -> None:
+    merges = Merges(sender.club)
+    rated = zip(entrants, (planned.row.rating for planned in plan.rows), strict=True)
+    ratings = {merges.current_id(entrant): rating for entrant, rating in rated if rating}
+    for subscriber in subscribers:
+        subscriber(sender.club, sender.actor, ratings)
+
+
+def _repeats(rows: Sequence[RosterRow]) -> Iterator[int | None]:
+    namesakes: dict[str, list[RosterRow]] = defaultdict(list)
+    for row in rows:
+        earlier = namesakes[name_key(row.name)]
+        yield next((each.line for each in earlier if not _are_told_apart(each, row)), None)
+        earlier.append(row)
+
+
+def _are_told_apart(one: RosterRow, other: RosterRow) -> bool:
+    details = ((one.group, other.group), (one.member_number, other.member_number))
+    differ = any(first and second and name_key(first) != name_key(second) for first, second in details)
+    return differ or not accents_agree(one.name, other.name)
+
+
+def _doubts_about_people(rows: list[PlannedRow]) -> Iterator[str]:
+    for planned in rows:
+        row = planned.row
+        if planned.repeats:
+            yield f"{row.name} is on lines {planned.repeats} and {row.line}. If that is one person, leave one out."
+        if holder := planned.match.holder:
+            yield (
+                f"Line {row.line} gives {row.name} the member number {row.member_number}, which {holder.display_name} "
+                "has. They are taken to be two people, and the number is left off."
+            )
 
 
 def _named(row: RosterRow, player: str | None = None) -> Named:

@@ -5,18 +5,22 @@ from dataclasses import dataclass
 
 from clubs.models import Player
 from clubs.players.doubles import similar_players
-from clubs.players.identity import Named, identify
+from clubs.players.identity import Named, identify, number_holders
 from clubs.players.selectors import list_players
 from tournaments.selectors.loading import Loaded
 
 
 @dataclass(frozen=True)
 class Match:
-    """`player` is None for someone new to the club, who may yet be one of `similar`."""
+    """`player` is None for someone new to the club, who may yet be one of `similar`.
+
+    `holder` has the row's member number under another name, and is the first of `similar` unless another row is theirs.
+    """
 
     player: Player | None
     entrant: str | None
     similar: list[Player]
+    holder: Player | None
 
 
 def entrants_by_player(tournament: Loaded) -> dict[str, str]:
@@ -38,9 +42,13 @@ def match_roster(tournament: Loaded, rows: Sequence[Named]) -> list[Match]:
     listed = {player.pk for player in players if player}
     new_names = [row.name for row, player in zip(rows, players, strict=True) if player is None]
     similar = iter(similar_players(tournament.club, new_names))
-    return [
-        Match(player, entered.get(player.pk), [])
-        if player
-        else Match(None, None, [each for each in next(similar) if each.pk not in listed])
-        for player in players
-    ]
+    matches = []
+    for player, holder in zip(players, number_holders(tournament.club, rows), strict=True):
+        if player and holder and holder.pk == player.pk:  # known by a former name
+            holder = None
+        alike = [holder] if holder else []
+        if player is None:
+            alike += next(similar)
+        offered = [each for each in dict.fromkeys(alike) if each.pk not in listed]
+        matches.append(Match(player, entered.get(player.pk) if player else None, offered, holder))
+    return matches

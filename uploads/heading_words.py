@@ -1,0 +1,69 @@
+"""The headings that rosters use. Each pattern is matched against a heading's letters alone, without their accents."""
+
+from typing import Literal
+
+# "full" is surely a whole name. "name" may be whole, or the part that another column lacks, as in `Nom;Prénom`.
+Role = Literal[
+    "member",
+    "full",
+    "name",
+    "first",
+    "middle",
+    "last",
+    "second_last",
+    "suffix",
+    "group",
+    "division",
+    "status",
+    "rating",
+    "other",
+]
+
+_PERSON = "(player|entrant|participant|student|pupil|member|competitor|attendee)s?"
+_OWNER = f"(your|childs?|{_PERSON})?"
+GROUP = "(group|club|school|team|institution|college|university|academy)"
+NUMBER = "(no|nr|num|number|id)"
+
+PATTERNS: dict[Role, str] = {
+    # A bare "No." or "ID" counts the rows, and would match other people next week.
+    "member": f"(your|club)?(member|membership|licen[cs]e|naspa|wespa|absp|wgpo)(member)?{NUMBER}"
+    "|mitglieds(nummer|nr)|lidnummer|medlems(nummer|nr)",
+    "full": f"(whatis)?{_OWNER}(full|firstandlast|firstlast)names?|nomcomplet|nom(et)?prenom|prenom(et)?nom"
+    "|nom(br)?ecompleto|nombreyapellidos?|nomeecognome|cognomeenome|vorundnachname|imieinazwisko|hovaten|adsoyad"
+    "|фио|姓名|氏名|성명",
+    "name": f"(whatis)?{_OWNER}names?|nameof(the)?{_OWNER}|{_PERSON}|nom|nombres?|nome|naam|navn|namn|nimi|nume|nama"
+    "|jmeno|imie|имя|імя|ονομα|名前|名字|이름|joueur|spieler|teilnehmer|jugador|giocatore|speler",
+    "first": f"{_OWNER}((first|given|christian)(names?)?|forenames?|fname)|vorname|prenoms?|voornaam|fornavn|fornamn"
+    "|etunimi|prenume|primernombre|primeironome|nomeproprio|ad|名",
+    "middle": f"{_OWNER}middle(names?|initial)?|tussenvoegsels?|segundonombre|zweitervorname|deuxiemeprenom|drugieimie"
+    "|mellomnavn|mellemnavn|mellannamn|patronymic|отчество",
+    "last": f"{_OWNER}(last(name|initial)?|familyname|surname|lname)|nachname|familienname|nomdefamille|achternaam"
+    "|(primer)?apellidos?(paterno)?|cognome|sobrenome|apelidos?|ett?ernavn|efternavn|efternamn|sukunimi|nazwisko"
+    "|prijmeni|soyadı?|фамилия|прізвище|επωνυμο|姓氏?|苗字|성",
+    "second_last": "segundoapellido|apellidomaterno|second(surname|lastname)",
+    "suffix": "(name)?suffix",
+    "group": f"(your|home|nameof)?{GROUP}(or|{GROUP})*(name)?|affiliation|organi[sz]ation|verein|schule|mannschaft"
+    "|ecole|etablissement|equipe|groupe|gruppe|escuela|colegio|equipo|grupo|escola|clube|scuola|squadra|vereniging"
+    "|klubb?|skol[ae]|szkoła|школа|клуб|команда|学校|學校|所属|학교|소속",
+    "division": "(which|your|preferred|playing)?(division|div|section|flight)(name)?",
+    "status": ".{0,12}status|rsvp|attendance|attending|coming|going|playing|cancell?ed|refunded|withdrawn"
+    "|(areyou(still)?|willyou(be)?|canyou)(attend|com[ei]).*",
+    "rating": "(your|current|player|club|start|starting|initial|old|naspa|wespa)?(rating|rtn?g)|elo",
+    "other": f"email(address)?|phone|timestamp|paid|{NUMBER}|player{NUMBER}|age|grade|notes?|date|rank",
+}
+
+# Somebody may be called this, so it is a heading only beside another.
+ALSO_NAMES = "ad|nimi|nama|nome|imie|名|성"
+
+# The rest are searched for in a heading's words.
+GROUP_WORD = rf"\b({GROUP}s?|affiliation|organi[sz]ation)\b"
+ABOUT_A_GROUP = (
+    rf"\b({NUMBER}|age|year|grade|size|rating|rank|score|points|fee|paid|member\w*|captain|coach|teacher|contact"
+    r"|e ?mail|phone|address|join|consent|newsletter)\b"
+)
+NAME_WORD = r"name|\bnom|naam|navn|namn|nimi|apell?ido"
+NOT_THE_ENTRANTS_NAME = (
+    rf"{GROUP_WORD}|{ABOUT_A_GROUP}|\b(parent|guardian|mother|father|emergency|buyer|billing|partner|user|nick|preferred"
+    r"|display|event|ticket|type|city|town|country|state|region|class|gender|sex|title|diet|allerg|meal|shirt|room"
+    r"|comment|remark|note|ville|classe|stadt|ort\b|klasse|ciudad|pays|pais|land\b)"
+)
