@@ -131,6 +131,8 @@ class Player(models.Model):
     erased = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
     name_before_merge = models.CharField(max_length=LONGEST_NAME, blank=True)
+    given_in_merge = models.JSONField(default=list, help_text="The fields that it filled in for the one who remains.")
+    set_aside = models.BooleanField(default=False, help_text="Their only entry was removed, so namesakes come first.")
 
     class Meta:
         indexes = [

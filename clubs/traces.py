@@ -42,6 +42,14 @@ def _words(text: str) -> set[str]:
     return set(re.findall(r"\w+", search_text(text)))
 
 
+def _run_together(name: str) -> tuple[str, ...]:
+    """A Chinese or Japanese name as a sentence may hold it, with the family name first or last."""
+    words = name.split()
+    if not is_unspaced("".join(words)):
+        return ()
+    return name_key("".join(words)), name_key("".join(reversed(words)))
+
+
 class Traces:
     """`texts` hold a whole name, and `doubtful` ones a part. `receipts` and `certificates` are ready to be saved."""
 
@@ -56,7 +64,7 @@ class Traces:
         for bearer, name in sought.names.items():
             for word in _words(name):
                 self._bearers[word].add(bearer)
-        self._run_together = {bearer: name_key(name) for bearer, name in sought.names.items() if is_unspaced(name)}
+        self._run_together = {form for name in sought.names.values() for form in _run_together(name)}
         self._began = store.now()
         self.position = store.latest_position(club)
         self._search(0, Receipt.objects.filter(club=club), StoredCertificate.objects.filter(club=club))
@@ -77,7 +85,7 @@ class Traces:
     def _sort(self, place: Place, text: str) -> None:
         said = {form for word in _words(text) for form in (word, word.removesuffix("s")) if len(form) > 1}
         in_part = {bearer for word in said for bearer in self._bearers.get(word, ())}
-        run_together = any(key in name_key(text) for key in self._run_together.values())
+        run_together = any(key in name_key(text) for key in self._run_together)
         if text in self.sought.texts or run_together or any(self._names(place, text, each) for each in in_part):
             self.texts[place] = text
         elif in_part or self._has_a_former_name(text):

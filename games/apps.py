@@ -5,7 +5,7 @@ class GamesConfig(AppConfig):
     name = "games"
 
     def ready(self) -> None:
-        from clubs.players import namesakes
+        from clubs.players import merging, namesakes
         from eventlog import news
         from eventlog.jobs import JOBS
         from eventlog.streams import AFTER_ERASURE, register
@@ -14,6 +14,7 @@ class GamesConfig(AppConfig):
         from games.services.certificates import certify_result
         from games.services.changes import subscribers
         from games.services.locking import forget_games
+        from games.services.merging import refuse_opponents
         from games.services.renaming import wake_games_of
         from games.stream import GAME_STREAM, show_erasures
         from games.tasks import fire_due_deadlines
@@ -21,6 +22,7 @@ class GamesConfig(AppConfig):
         register(GAME_STREAM)
         AFTER_ERASURE.append(show_erasures)
         subscribers.append(certify_result)
+        merging.subscribers.append(refuse_opponents)
         namesakes.subscribers.append(wake_games_of)
         news.subscribers.append(forget_games)
         JOBS.append(fire_due_deadlines)

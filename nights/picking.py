@@ -1,7 +1,9 @@
 """Finding players from a permanent card, which anyone may have scanned."""
 
+from django.db.models import Q
+
 from clubs.models import Player
-from clubs.spelling import matches, name_key, search_text, sort_key
+from clubs.spelling import matches, name_key, same_name, search_text, sort_key
 from games.models import SeatRow
 from privacy.names import public_names
 from tournaments.models import TournamentRow
@@ -15,10 +17,10 @@ def find_players(club: int, search: str) -> dict[str, str]:
     """Public names, by id. A pad shows its players in full, so a hidden name is found only by typing all of it."""
     if len(name_key(search)) < FEWEST_LETTERS:
         return {}
-    players = Player.objects.filter(club=club, erased=False, merged_into=None).values_list("pk", "name")
-    names = {player: name for player, name in players if matches(search, name)}
+    players = Player.objects.filter(Q(set_aside=False) | Q(tag=""), club=club, erased=False, merged_into=None)
+    names = {player: name for player, name in players.values_list("pk", "name") if matches(search, name)}
     public = public_names(club, names)
-    typed_whole = {player for player, name in names.items() if _words(name) == _words(search)}
+    typed_whole = {player for player, name in names.items() if _is_whole(search, name)}
     in_full = {player for player, name in names.items() if public[player].name == name}
     found = list(typed_whole | (in_full - _known_only_in_private(club, in_full)))
     found.sort(key=lambda player: (player not in typed_whole, sort_key(public[player].display_name), player))
@@ -35,5 +37,5 @@ def _known_only_in_private(club: int, players: set[str]) -> set[str]:
     return entered - set(seats.exclude(game__tournament__in=private.values("pk")).values_list("player", flat=True))
 
 
-def _words(name: str) -> set[str]:
-    return set(search_text(name).split())
+def _is_whole(search: str, name: str) -> bool:
+    return same_name(search, name) or set(search_text(search).split()) == set(search_text(name).split())

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from clubs.callers import Caller
+from clubs.models import Player
 from eventlog import store
 from eventlog.models import StoredEvent
 from eventlog.refusals import Forbidden, NotNow
@@ -58,6 +59,10 @@ def cards_of(club: int) -> QuerySet[TableCard]:
     return TableCard.objects.filter(club=club).select_related("link").order_by("number")
 
 
+def labels_of_open_cards(club: int) -> list[str]:
+    return [card.label for card in cards_of(club)] if open_until(club) else []
+
+
 def printed_address(club: int) -> str | None:
     """The server's address on the printed cards. None until a page has shown them."""
     latest = store.latest(StoredEvent.objects.filter(club=club, type=TableCardsPrinted.type))
@@ -86,6 +91,12 @@ def card_on_an_open_night(caller: Caller) -> TableCard:
 
 def running_game(card: TableCard) -> GameRow | None:
     return GameRow.objects.filter(pk=card.link.game, running=True).first()
+
+
+def can_play_again(card: TableCard) -> bool:
+    """Whether the card has a last game, none of whose players has been erased."""
+    players = GameRow.objects.filter(pk=card.link.game).values_list("players", flat=True).first()
+    return players is not None and not Player.objects.filter(pk__in=players, erased=True).exists()
 
 
 def games_awaiting_a_result(state: Tournament) -> dict[int, str]:

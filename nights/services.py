@@ -19,6 +19,7 @@ from games.selectors.loading import Loaded, load
 from games.selectors.pads import with_unsent_play
 from games.services.changes import Change
 from games.services.creation import GameOptions, create_game
+from games.services.labels import distinct_label
 from games.services.paper import allow_totals
 from nights.events import NightClosed, NightOpened, TableCardsMade, TableCardsPrinted
 from nights.models import TableCard
@@ -117,7 +118,7 @@ def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
             raise NotNow("table_in_use", f"A game is already under way at {card.label.lower()}.")
         players = players_for(caller.club, caller.actor, [Named("", id=player) for player in player_ids])
         seated = tuple(player.pk for player in players)
-        loaded = create_game(caller.club, caller.actor, seated, GameOptions(), card.label)
+        loaded = create_game(caller.club, caller.actor, seated, GameOptions(), distinct_label(caller.club, card.label))
         point_link(card.link, loaded.row.pk)
         Link.objects.create(club_id=caller.club, game=loaded.row.pk)  # for staff to show, since the card's code lasts
         allow_totals([loaded.row], is_totals_only(caller.club))

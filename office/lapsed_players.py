@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta
 
-from django.db.models import Max
 from django.utils import timezone
 from msgspec import Struct
 
@@ -13,7 +12,8 @@ from clubs.players.selectors import Merges, list_players
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, Stale
 from eventlog.store import now
-from games.models import SeatRow
+from games.models import GameRow, SeatRow
+from games.selectors.paper import paper_dates
 from tournaments.models import TournamentRow
 from tournaments.selectors.loading import Loaded
 
@@ -42,21 +42,26 @@ def lapsed_players(club: int, since: date) -> list[LapsedPlayer]:
         raise BadValue("bad_date", f"Choose a date in {_EARLIEST_YEAR} or later.")
     start = datetime.combine(since, time(), timezone.get_current_timezone())
     merges = Merges(club)
-    last_games = _last_games(club, merges)
+    last_days = _last_days(club, merges)
     involved = set(map(merges.current_id, _still_involved(club, start)))
     lapsed = []
     for player in list_players(club):
-        last_game = last_games.get(player.pk)
-        if player.pk not in involved and (last_game or player.added_at) < start:
-            day = timezone.localdate(last_game) if last_game else None
+        day = last_days.get(player.pk)
+        if player.pk not in involved and (day or timezone.localdate(player.added_at)) < since:
             lapsed.append(LapsedPlayer(player.pk, player.name, player.display_name, player.group, day))
     return lapsed
 
 
-def _last_games(club: int, merges: Merges) -> dict[str, datetime]:
+def _last_days(club: int, merges: Merges) -> dict[str, date]:
     """A void game counts, since its table may have played on paper."""
-    seats = SeatRow.objects.filter(game__club=club).values_list("player").annotate(last=Max("game__created_at"))
-    return {merges.current_id(player): last for player, last in seats.order_by("last")}
+    typed = paper_dates(club)
+    zone = timezone.get_current_timezone()
+    days: dict[str, date] = {}
+    for game, players, created_at in GameRow.objects.filter(club=club).values_list("pk", "players", "created_at"):
+        day = typed.get(game) or created_at.astimezone(zone).date()
+        for player in map(merges.current_id, players):
+            days[player] = max(day, days.get(player, day))
+    return days
 
 
 def _still_involved(club: int, start: datetime) -> set[str]:

@@ -6,6 +6,7 @@ from clubs.audit import record
 from clubs.events import PlayerDetailsChanged, PlayerRenamed
 from clubs.models import LONGEST_MEMBER_NUMBER, FormerName, Player
 from clubs.names import clean_name
+from clubs.players.groups import club_spellings, respell_group
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
 from clubs.spelling import accents, accents_agree, name_key, visible
@@ -89,9 +90,14 @@ def _rename(player: Player, actor: Actor, name: str) -> None:
 
 
 def _regroup(player: Player, actor: Actor, group: str) -> None:
-    if group != player.group:
-        player.group = group
-        record(player.club_id, actor, PlayerDetailsChanged(player.pk, "group"))
+    """Another spelling of the player's own group respells it for everyone. Any other group keeps the club's."""
+    if group == player.group:
+        return
+    if name_key(group) == name_key(player.group):
+        respell_group(player.club_id, group)
+        player.refresh_from_db(fields=["tag"])
+    [player.group] = club_spellings(player.club_id, [group])
+    record(player.club_id, actor, PlayerDetailsChanged(player.pk, "group"))
 
 
 def _renumber(player: Player, actor: Actor, member_number: str) -> None:

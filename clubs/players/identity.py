@@ -20,7 +20,8 @@ from clubs.players.editing import (
     former_name_digest,
     number_key,
 )
-from clubs.players.namesakes import retag
+from clubs.players.groups import club_spellings
+from clubs.players.namesakes import bring_forward, retag
 from clubs.players.selectors import Merges
 from clubs.spelling import accents, accents_agree, name_key, same_name, word_orders
 from eventlog.facts import Actor
@@ -70,9 +71,10 @@ def players_for(
     club: int, actor: Actor, rows: Sequence[Named], prefer: Collection[str] = (), exclude: Collection[str] = ()
 ) -> list[Player]:
     """As `identify`, but it adds the new players, and keeps what a row tells of a known one. Call it in `writing`."""
-    rows = _cleaned(rows)
+    rows = _in_club_spelling(club, _cleaned(rows))
     known = _Matching(club, rows, exclude).run(prefer)
     _learn(club, actor, [(player, row) for player, row in zip(known, rows, strict=True) if player])
+    bring_forward(club, [player for player in known if player and player.set_aside])
     added = iter(add_players(club, [row for row, player in zip(rows, known, strict=True) if player is None]))
     ids = [(player or next(added)).pk for player in known]
     tagged = Player.objects.in_bulk(ids)
@@ -92,7 +94,7 @@ def add_players(club: int, rows: Sequence[Named]) -> list[Player]:
             group=row.group,
             member_number="" if number_key(row.member_number) in taken else row.member_number,
         )
-        for row in _cleaned(rows)
+        for row in _in_club_spelling(club, _cleaned(rows))
     ]
     Player.objects.bulk_create(players)
     retag(club, {player.key for player in players})
@@ -145,6 +147,11 @@ def _brings_a_group(row: Named, player: Player) -> bool:
     return bool(row.group) and may_change and name_key(row.group) != name_key(player.group)
 
 
+def _in_club_spelling(club: int, rows: Sequence[Named]) -> list[Named]:
+    groups = club_spellings(club, [row.group for row in rows])
+    return [replace(row, group=group) for row, group in zip(rows, groups, strict=True)]
+
+
 def _cleaned(rows: Sequence[Named]) -> list[Named]:
     """A number that two rows share, as a family's may be, tells nobody apart and is dropped."""
     cleaned = [
@@ -190,6 +197,7 @@ class _Matching:
         self.merges = Merges(club)
         self.found: dict[int, Player] = {}
         self.taken = {self.merges.current_id(player) for player in exclude}
+        self.set_aside: set[str] = set()
         self.by_id: dict[str, Player] = {}
         self.by_number: dict[str, Player] = {}
         self.by_key: dict[str, list[_Candidate]] = defaultdict(list)
@@ -207,6 +215,8 @@ class _Matching:
             player = players[self.merges.current_id(bearer.pk)]
             self.by_id[bearer.pk] = player
             self.by_key[bearer.key].append(_Candidate(bearer, player, bearer.own_name))
+            if player.set_aside and player.tag:
+                self.set_aside.add(player.pk)
             if bearer.member_number:
                 self.by_number[number_key(bearer.member_number)] = player
 
@@ -256,6 +266,7 @@ class _Matching:
         if preferred:
             self._match_names(preferred)
         self._match_names(among=None)
+        self._match(lambda row: _of_one_spelling(self._in_same_group(row, self.set_aside)))
         if preferred:
             self._load_former_names()
             self._match_names(preferred)
@@ -279,6 +290,8 @@ class _Matching:
         if row.id is None:
             return None
         player = self.by_id.get(row.id)
+        if player is None and Player.objects.filter(club=self.club, pk=row.id, erased=True).exists():
+            raise BadValue("unknown_player", "A player whose name has been erased cannot take part. Choose another.")
         if player is None:
             raise BadValue("unknown_player", f"“{row.id}” is not the id of one of the club's players.")
         if player.pk in self.taken:
@@ -302,7 +315,7 @@ class _Matching:
             each
             for each in self.by_key[name_key(row.name)]
             if each.player.pk not in self.taken
-            and (among is None or each.player.pk in among)
+            and (each.player.pk not in self.set_aside if among is None else each.player.pk in among)
             and accents_agree(each.name, row.name)
             and not (row.member_number and each.player.member_number)
         ]

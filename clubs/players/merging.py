@@ -15,9 +15,11 @@ from eventlog.store import writing
 # Called inside the transaction with the club, and every id of the two players. A subscriber may refuse by raising.
 subscribers: list[Callable[[int, list[str]], None]] = []
 
+_DETAILS = ("group", "member_number")
+
 
 def merge(club: int, actor: Actor, player: str, into: str) -> Player:
-    """Returns the player who remains."""
+    """Returns the player who remains, who gets the double's group and member number where they have none."""
     with writing(club):
         double = find_record(club, player)
         kept = find_player(club, into)
@@ -29,7 +31,13 @@ def merge(club: int, actor: Actor, player: str, into: str) -> Player:
             raise BadValue("same_player", f"Those two are one player already, {kept.display_name}.")
         check_not_erased(double)
         check_not_erased(kept)
-        Player.objects.filter(pk=double.pk).update(merged_into=kept, name_before_merge=double.name)
+        given = {
+            field: getattr(double, field) for field in _DETAILS if getattr(double, field) and not getattr(kept, field)
+        }
+        Player.objects.filter(pk=kept.pk).update(set_aside=kept.set_aside and double.set_aside, **given)
+        Player.objects.filter(pk=double.pk).update(
+            merged_into=kept, name_before_merge=double.name, given_in_merge=list(given)
+        )
         ids = Merges(club).ids_of(kept.pk)
         for subscriber in subscribers:
             subscriber(club, ids)
@@ -46,9 +54,23 @@ def take_back_merge(club: int, actor: Actor, player: str) -> Player:
         if double.merged_into_id is None:
             raise NotNow("not_merged", f"{double.display_name} has not been merged into anyone.")
         ids = Merges(club).ids_of(double.pk)
-        Player.objects.filter(pk=double.pk).update(merged_into=None, name=double.own_name, name_before_merge="")
+        _take_back_details(double, double.given_in_merge)
+        Player.objects.filter(pk=double.pk).update(
+            merged_into=None, name=double.own_name, name_before_merge="", given_in_merge=[]
+        )
         for subscriber in subscribers:
             subscriber(club, ids)
         record(club, actor, MergeTakenBack(double.pk, double.merged_into_id))
-        retag(club, {double.key}, renamed=[double.pk])
+        retag(club, {double.key, find_player(club, double.merged_into_id).key}, renamed=[double.pk])
         return find_record(club, double.pk)
+
+
+def _take_back_details(giver: Player, fields: list[str]) -> None:
+    """From the one who got them, and from anyone who got them by a later merge. One that was changed since stays."""
+    if giver.merged_into_id is None:
+        return
+    taker = find_record(giver.club_id, giver.merged_into_id)
+    unchanged = [field for field in fields if getattr(taker, field) == getattr(giver, field)]
+    _take_back_details(taker, [field for field in unchanged if field in taker.given_in_merge])
+    still_given = [field for field in taker.given_in_merge if field not in unchanged]
+    Player.objects.filter(pk=taker.pk).update(given_in_merge=still_given, **dict.fromkeys(unchanged, ""))

@@ -27,10 +27,10 @@ def retag(club: int, keys: Collection[str], renamed: Collection[str] = ()) -> No
     changed = set(renamed)
     current = Player.objects.filter(club=club, key__in=keys, merged_into=None, erased=False)
     by_key = defaultdict(list)
-    for player in current.order_by("added_at", "pk"):
+    for player in current.order_by("set_aside", "added_at", "pk"):
         by_key[player.key].append(player)
     for namesakes in (each for players in by_key.values() for each in _by_accents(players)):
-        for player, tag in zip(namesakes, tags_for([each.group for each in namesakes]), strict=True):
+        for player, tag in zip(namesakes, _tags(namesakes), strict=True):
             if player.tag != tag:
                 Player.objects.filter(pk=player.pk).update(tag=tag)
                 changed.add(player.pk)
@@ -38,6 +38,25 @@ def retag(club: int, keys: Collection[str], renamed: Collection[str] = ()) -> No
     if changed:
         for subscriber in subscribers:
             subscriber(club, changed)
+
+
+def set_aside(player: Player) -> None:
+    """For one whose only entry was a mistake. They stay in the club, to be merged or erased, but tag nobody else."""
+    Player.objects.filter(pk=player.pk).update(set_aside=True)
+    retag(player.club_id, {player.key})
+
+
+def bring_forward(club: int, players: Collection[Player]) -> None:
+    """Those who were set aside, and now take part after all."""
+    if players:
+        Player.objects.filter(pk__in=[player.pk for player in players]).update(set_aside=False)
+        retag(club, {player.key for player in players})
+
+
+def _tags(namesakes: list[Player]) -> list[str]:
+    """Those who are set aside come last, and the others are tagged as if they were not there."""
+    tags = tags_for([player.group for player in namesakes if not player.set_aside])
+    return tags + tags_for([player.group for player in namesakes])[len(tags) :]
 
 
 def _by_accents(players: list[Player]) -> list[list[Player]]:

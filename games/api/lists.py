@@ -32,7 +32,9 @@ class NewGame(GameOptions, frozen=True):
 
     players: Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=16)] | UnsetType = UNSET
     player_ids: Annotated[tuple[Id | None, ...], Meta(max_length=16)] = ()
-    label: Annotated[str, Meta(max_length=200, description="Such as `Table 3`. A director can erase it.")] = ""
+    label: Annotated[
+        str, Meta(max_length=200, description="Such as `Table 3`. One in use gains ` (2)`. A director can erase it.")
+    ] = ""
 
     def __post_init__(self) -> None:
         if self.players is UNSET and not self.player_ids:

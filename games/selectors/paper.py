@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from django.db.models import QuerySet
+
 from clubs.sentences import Name, phrase
 from eventlog import store
 from eventlog.facts import Event, event
@@ -27,8 +29,14 @@ def paper_date(row: GameRow) -> date | None:
     if row.tournament or row.round:
         return None
     stored = StoredEvent.objects.filter(club=row.club_id, type=PaperGameEntered.type, data__contains=row.pk)
-    for _, record in store.select(stored):
-        entered = record.entry().event
-        assert isinstance(entered, PaperGameEntered)
-        return date.fromisoformat(entered.played_on)
-    return None
+    return _dates(stored).get(row.pk)
+
+
+def paper_dates(club: int) -> dict[str, date]:
+    """By game, for all the club's casual games from paper."""
+    return _dates(StoredEvent.objects.filter(club=club, type=PaperGameEntered.type))
+
+
+def _dates(stored: QuerySet[StoredEvent]) -> dict[str, date]:
+    events = (record.entry().event for _, record in store.select(stored))
+    return {each.game: date.fromisoformat(each.played_on) for each in events if isinstance(each, PaperGameEntered)}

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Sequence
-from itertools import count
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -25,6 +24,7 @@ from games.rules.equipment import Mode, Options, TileSet
 from games.rules.events import GameCreated
 from games.selectors.loading import Loaded, load
 from games.services import tile_sets
+from games.services.labels import distinct_label, next_free_label
 
 Slug = Annotated[str, Meta(max_length=100, description="Left out, it is the one that the club has made its default.")]
 
@@ -102,16 +102,11 @@ def create_casual_game(
     with store.writing(club):
         rows = [Named(each) if isinstance(each, str) else each for each in names]
         players = tuple(player.pk for player in players_for(club, actor, rows))
-        label = clean_name(label, "A label") if label.strip() else _free_label(club)
+        label = distinct_label(club, clean_name(label, "A label")) if label.strip() else next_free_label(club)
         loaded = create_game(club, actor, players, options, label)
         for player in players if options.mode == "online" else ("",):
             Link.objects.create(club_id=club, game=loaded.row.pk, player=player)
         return loaded
-
-
-def _free_label(club: int) -> str:
-    taken = set(GameRow.objects.filter(club=club, running=True).values_list("label", flat=True))
-    return next(label for label in (f"Table {number}" for number in count(1)) if label not in taken)
 
 
 def links_of(row: GameRow) -> dict[int, Link]:

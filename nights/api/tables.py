@@ -8,7 +8,7 @@ from clubs.callers import Caller
 from games.selectors.documents import GameDocument, game_document
 from nights import services
 from nights.picking import find_players
-from nights.selectors import card_of, card_on_an_open_night, open_until, running_game
+from nights.selectors import can_play_again, card_of, card_on_an_open_night, open_until, running_game
 from web.api.endpoints import ApiView, Page, endpoint
 from web.permissions import IDENTIFY
 
@@ -16,10 +16,11 @@ Id = Annotated[str, Meta(max_length=36)]
 
 
 class OwnTable(Struct):
-    """`table` is null unless the token is a permanent card's."""
+    """`table` is null unless the token is a permanent card's. With `may_rematch`, its last players can play again."""
 
     table: int | None
     may_start: bool
+    may_rematch: bool
 
 
 class PickerQuery(Struct):
@@ -43,8 +44,9 @@ class OwnTableView(ApiView):
         """Learn whether this token is a permanent card's, and can start a game now."""
         card = card_of(caller)
         if card is None:
-            return OwnTable(None, may_start=False)
-        return OwnTable(card.number, may_start=open_until(caller.club) is not None and running_game(card) is None)
+            return OwnTable(None, may_start=False, may_rematch=False)
+        may_start = open_until(caller.club) is not None and running_game(card) is None
+        return OwnTable(card.number, may_start, may_rematch=may_start and can_play_again(card))
 
 
 class PlayersView(ApiView):

@@ -13,7 +13,10 @@ class PlayerForm(Form):
     name = NameField(label="Name")
     group = NameField(label="Group", help_text="A school, a club or a family", required=False)
     member_number = NameField(
-        label="Member number", help_text="An import matches it first", max_length=LONGEST_MEMBER_NUMBER, required=False
+        label="Member number",
+        help_text="It tells namesakes apart in an import",
+        max_length=LONGEST_MEMBER_NUMBER,
+        required=False,
     )
 
     def details(self) -> dict[str, str]:

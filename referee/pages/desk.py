@@ -63,8 +63,9 @@ def _in_view(request: StaffRequest, cases: Cases, number: int) -> dict[str, Any]
 
 
 def _desk_context(request: StaffRequest, asked: dict[str, str]) -> dict[str, Any]:
-    queue = queue_of(open_rows(request.caller.club))
-    context: dict[str, Any] = {"queue": queue}
+    rows = list(open_rows(request.caller.club))
+    queue = queue_of(rows)
+    context: dict[str, Any] = {"queue": [(case, row.game) for case, row in zip(queue, rows, strict=True)]}
     in_view = _find(request.caller, asked["case"])
     if in_view is None and (first := next_for(request.user.pk, queue)):
         in_view = _find(request.caller, first.key)

@@ -46,3 +46,10 @@ def test_a_table_starts_its_own_game_and_a_rematch(screens, server):
     assert Pad(phone).names == ["Sue Lark", "Émile Roy"]
     labels = [(each["label"], each["phase"]) for each in director.get("/games").json()["results"]]
     assert labels == [("Table 2", "drawing"), ("Table 2", "finished")]
+
+    rematch = director.get("/games").json()["results"][0]
+    director.post(f"/games/{rematch['id']}/endings", json={"reason": "The hall closes"})
+    director.post(f"/games/{rematch['id']}/confirmations")
+    director.post(f"/players/{rematch['seats'][0]['player']}/erasures", json={})
+    shows(phone, "Start a game")
+    expect(phone.get_by_role("button", name="Rematch")).to_have_count(0)

@@ -12,6 +12,8 @@ from eventlog.store import writing
 from eventlog.streams import verify_club
 from tests.support.api import problem
 from tests.support.ratings import RatedClub
+from tournaments.selectors.loading import find
+from tournaments.services.mistaken_entries import set_aside_if_unused
 
 
 @pytest.fixture
@@ -319,3 +321,99 @@ def test_a_changed_name_wakes_the_games_that_show_it_and_no_others(
     assert woken(ann, "renames", name="Anna") == {"Ann", "Anne"}
     assert woken(anne, "separations") == {"Anne"}
     assert woken(ann, "erasures") == {"Ann"}
+
+
+def details(office, player):
+    found = office.get(f"/players/{player}")
+    return found["group"] or "", found["member_number"] or ""
+
+
+def test_a_merge_fills_in_details_and_taking_it_back_restores_them(office):
+    double = office.post("/players", name="Anne Lee", group="Hill", member_number="5")["id"]
+    kept = office.post("/players", name="Ann Lee")["id"]
+    last = office.post("/players", name="An Lee", group="Hill")["id"]
+    office.post(f"/players/{double}/merges", into=kept)
+    assert details(office, kept) == ("Hill", "5")
+    office.post(f"/players/{kept}/merges", into=last)
+    assert details(office, last) == ("Hill", "5")
+    office.post(f"/players/{double}/separations")
+    office.post(f"/players/{kept}/separations")
+    assert [details(office, each) for each in (double, kept, last)] == [("Hill", "5"), ("", ""), ("Hill", "")]
+
+
+def test_a_detail_changed_since_a_merge_stays_when_it_is_taken_back(office):
+    double = office.post("/players", name="Anne Lee", group="Hill", member_number="5")["id"]
+    kept = office.post("/players", name="Ann Lee")["id"]
+    office.post(f"/players/{double}/merges", into=kept)
+    office.post(f"/players/{kept}/details", group="Riverside")
+    office.post(f"/players/{double}/separations")
+    assert [details(office, each) for each in (double, kept)] == [("Hill", "5"), ("Riverside", "")]
+
+
+@pytest.mark.parametrize("in_a_tournament", [False, True])
+def test_two_who_are_playing_each_other_are_not_merged(office, in_a_tournament):
+    game = office.cup("Ann", "Anne").next_round()[0]["game"] if in_a_tournament else office.start("Ann", "Anne")
+    ann, anne = office.player("Ann"), office.player("Anne")
+    third = office.post("/players", name="Annie")["id"]
+    office.post(f"/players/{ann}/merges", into=third)
+    assert problem(office.api.post(f"/players/{anne}/merges", {"into": third})) == (409, "played_each_other")
+    assert listed(office) == ["Anne", "Annie"]
+    office.post(f"/games/{game}/voidings", reason="Started by mistake")
+    office.post(f"/players/{anne}/merges", into=third)
+
+
+def groups(office):
+    return [each["group"] for each in office.get("/players")]
+
+
+def test_a_group_takes_the_clubs_spelling_wherever_it_is_typed(office):
+    import_roster(office.cup(), "Name,Club\nAnn,North School\nBob,north school\nCy,\nDi,Hill\n")
+    office.cup().do("entrants", name="Cy", group="NORTH  school")
+    office.post(f"/players/{office.player('Di')}/details", group="north school")
+    office.post("/players", name="Ed", group="north School")
+    assert groups(office) == ["North School"] * 5
+
+
+def test_a_group_is_respelled_for_all_its_members(office):
+    import_roster(office.cup(), "Name,Club\nAnn,north school\nSam,north school\nSam,Hill\n")
+    office.post(f"/players/{office.player('Ann')}/details", group="North School")
+    assert groups(office) == ["North School", "Hill", "North School"]
+    assert listed(office) == ["Ann", "Sam (Hill)", "Sam (North School)"]
+
+
+def remove(office, cup, entrant):
+    cup.do("removals", entrant=entrant)
+    with writing(office.id):
+        set_aside_if_unused(find(office.id, cup.id), entrant)
+
+
+@pytest.mark.parametrize("mistaken", [0, 1])
+def test_a_removed_duplicate_takes_its_namesakes_tag_away(office, mistaken):
+    cup = office.cup()
+    entrants = import_roster(cup, "Name,Club\nAnn Lee,Harbour\nAnn Lee,Harbour\n")
+    duplicate = entrants.pop(mistaken)
+    remove(office, cup, duplicate)
+    assert [each["display_name"] for each in cup.read("entrants")] == ["Ann Lee"]
+    assert listed(office) == ["Ann Lee", "Ann Lee (Harbour #2)"]
+    assert seats(office, players=["Ann Lee", "Bob"])[0]["player"] == entrants[0]
+    assert import_roster(office.cup(), "Name,Club\nAnn Lee,Harbour\n") == entrants
+    cup.do("entrants", player=duplicate)
+    assert listed(office, search="ann") == ["Ann Lee (Harbour #1)", "Ann Lee (Harbour #2)"]
+
+
+def test_a_removed_namesake_with_a_game_or_another_entry_stays_one(office):
+    roster = "Name,Club\nSam,Hill\nSam,Oak\nJo,Hill\nJo,Oak\n"
+    cup = office.cup()
+    _, sam, _, jo = import_roster(cup, roster)
+    office.cup().do("entrants", player=sam)
+    seats(office, players=["Jo (Oak)", "Zed"])
+    remove(office, cup, sam)
+    remove(office, cup, jo)
+    assert [each["display_name"] for each in cup.read("entrants")] == ["Sam (Hill)", "Jo (Hill)"]
+
+
+def test_erasure_reaches_a_name_that_a_text_runs_together(office):
+    player = office.post("/players", name="晓岚 林")["id"]
+    game = office.post("/games", players=["Sue", "Bob"], label="林晓岚的桌")["id"]
+    office.post(f"/players/{player}/erasures")
+    assert office.get(f"/games/{game}")["label"] == "(erased)"

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.urls import reverse
 
 from eventlog import store
 from tests.support.api import Api, problem
@@ -32,7 +33,7 @@ def tonights_cup(club, players):
 
 @pytest.fixture
 def pair(club):
-    return {"player_ids": [seat["player"] for seat in club.game().created["seats"]]}
+    return {"player_ids": [seat["player"] for seat in club.game(label="By the door").created["seats"]]}
 
 
 def test_a_card_shows_no_name_and_starts_nothing_unless_the_night_is_open(club, pair, monkeypatch):
@@ -201,3 +202,47 @@ def test_a_phone_runs_the_night_and_its_games_but_is_never_shown_a_cards_code(cl
     pad = Api(director.get(f"/games/{game}/tokens").json()["table"])
     assert pad.token != card.token
     assert pad.post(f"/games/{game}/draws", {"tiles": "NOSEHRATIL"}).status_code == 201
+
+
+def test_an_erased_player_is_offered_no_rematch_and_takes_no_seat(club, pair):
+    [card] = cards_for(club, 1)
+    club.director.post("/night/openings")
+    game = card.post("/link/games", pair).json()["id"]
+    card.post(f"/games/{game}/endings", {"reason": "Late"})
+    card.post(f"/games/{game}/confirmations")
+    assert card.get("/link/table").json()["may_rematch"]
+    erased = pair["player_ids"][0]
+    club.director.post(f"/players/{erased}/erasures")
+    assert card.get("/link/table").json() == {"table": 1, "may_start": True, "may_rematch": False}
+    for refused in (card.post("/link/games", pair), club.referee.post("/games", pair)):
+        assert problem(refused) == (422, "unknown_player")
+        assert "erased" in refused.json()["detail"]
+        assert erased not in refused.json()["detail"]
+
+
+def test_no_two_running_casual_games_have_one_label(club, pair):
+    card, _ = cards_for(club, 2)
+    assert club.game().created["label"] == "Table 1"
+    club.director.post("/night/openings")
+    labels = [card.post("/link/games", pair).json()["label"]]
+    labels += [club.game(label=label).created["label"] for label in ("", "table 1", "Table 1", "x" * 80, "x" * 80)]
+    assert labels == ["Table 1 (2)", "Table 3", "table 1 (3)", "Table 1 (4)", "x" * 80, "x" * 76 + " (2)"]
+
+
+def test_staff_can_tell_the_first_tables_of_two_tournaments_apart(club):
+    for name in ("Juniors", "Seniors"):
+        cup = ApiTournament(club, players=2, name=name)
+        [table] = cup.next_round()
+        assert cup.order(table, "summonses").status_code == 201
+    assert club.game().created["label"] == "Table 2"
+    referee = club.signed_in("referee")
+    for page in (reverse("referee:wall"), reverse("referee:desk")):
+        assert all(name in referee.get(page).text for name in ("Juniors", "Seniors"))
+    assert "Seniors" in referee.get(reverse("referee:game", args=[table["game"]])).text
+
+
+def test_a_hidden_name_without_spaces_is_found_whole_in_either_order(club):
+    [card] = cards_for(club, 1)
+    ApiTournament(club, players=0).do("entrants", name="晓岚 林")
+    club.director.post("/night/openings")
+    assert [found_by(card, search) for search in ("林晓岚", "晓岚")] == [["晓岚 林"], []]

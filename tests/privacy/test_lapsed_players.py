@@ -1,9 +1,13 @@
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+
+import pytest
+from django.utils import timezone
 
 from clubs.models import Player
 from eventlog.streams import verify_club
 from games.models import GameRow
+from office.lapsed_players import lapsed_players
 from tests.support.api import problem
 from tournaments.models import TournamentRow
 
@@ -72,3 +76,12 @@ def test_the_page_erases_those_whom_it_showed(club):
     hidden = dict(re.findall(r'type="hidden" name="(since|preview)" value="(.*?)"', preview))
     assert "Erased 2 names" in pages.post("/club/privacy/lapsed/erase", hidden, follow=True).text
     assert not Player.objects.filter(erased=False).exists()
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Pacific/Pago_Pago"])
+def test_a_paper_game_was_played_on_its_typed_date_in_every_zone(club, zone):
+    scores = [{"name": "Ann", "total": 9}, {"name": "Bob", "total": 5}]
+    club.referee.post("/paper-games", {"played_on": "2025-03-07", "scores": scores})
+    with timezone.override(zone):
+        assert lapsed_players(club.record.pk, date(2025, 3, 7)) == []
+        assert [each.last_played for each in lapsed_players(club.record.pk, date(2025, 3, 8))] == [date(2025, 3, 7)] * 2

@@ -15,15 +15,17 @@ const UNREACHABLE = "The server cannot be reached. Try again.";
 /** @typedef {{ id: string, display_name: string }} Player */
 
 let mayStart = false;
+let mayRematch = false;
 
 // A new game would take the pad from rounds that a referee can still let in.
 const isFree = () => table.idle || (hasEnded(table.game) && !journal.queue.length);
 
 async function askWhetherItMayStart() {
   const answer = isFree() ? await request("link/table").catch(() => null) : null;
-  const allowed = Boolean(answer?.ok && (await answer.json()).may_start);
-  if (allowed === mayStart) return;
-  mayStart = allowed;
+  const { may_start = false, may_rematch = false } = answer?.ok ? await answer.json() : {};
+  if (may_start === mayStart && may_rematch === mayRematch) return;
+  mayStart = may_start;
+  mayRematch = may_rematch;
   update();
 }
 
@@ -92,7 +94,7 @@ export function NextGame() {
   }, [isFree(), table.game?.phase]);
   if (!mayStart || !isFree()) return null;
   const same = lastPlayers();
-  if (!same.length)
+  if (!same.length || !mayRematch)
     return html`<button type="button" class="primary big" onClick=${show(Picker)}>Start a game</button>`;
   return html`<div class="two">
     <button type="button" class="primary" onClick=${() => start(same)}>Rematch</button>

@@ -1,0 +1,30 @@
+"""Naming a casual game's table, so that no two running games are taken for each other."""
+
+from collections.abc import Callable, Iterable
+from itertools import chain, count
+
+from clubs.models import LONGEST_NAME
+from clubs.spelling import name_key
+from games.models import GameRow
+
+# Each gives the labels that a club keeps for games still to begin. The nights app enters its table cards here.
+reservers: list[Callable[[int], Iterable[str]]] = []
+
+
+def next_free_label(club: int) -> str:
+    """A tournament's "Table 1, game 2" is at Table 1 too."""
+    in_use = (label.partition(",")[0] for label in _running(club))
+    taken = set(map(name_key, chain(in_use, *(reserve(club) for reserve in reservers))))
+    return next(label for label in (f"Table {number}" for number in count(1)) if name_key(label) not in taken)
+
+
+def distinct_label(club: int, wanted: str) -> str:
+    """While one game is at Table 1, the next is at "Table 1 (2)"."""
+    taken = set(map(name_key, _running(club)))
+    endings = chain([""], (f" ({number})" for number in count(2)))
+    labels = (wanted[: LONGEST_NAME - len(ending)] + ending for ending in endings)
+    return next(label for label in labels if name_key(label) not in taken)
+
+
+def _running(club: int) -> Iterable[str]:
+    return GameRow.objects.filter(club=club, running=True).values_list("label", flat=True)

@@ -1,0 +1,18 @@
+"""Keeping one person out of two seats."""
+
+from django.db.models import Count
+
+from clubs.players.selectors import Merges
+from eventlog.refusals import NotNow
+from games.models import GameRow
+
+
+def refuse_opponents(club: int, ids: list[str]) -> None:
+    """Inside a merge, or the taking back of one, with every id of the two players."""
+    merges = Merges(club)
+    if len(set(map(merges.current_id, ids))) > 1:
+        return  # they are being parted
+    seated = GameRow.objects.filter(running=True, seats__player__in=ids)
+    for game in seated.annotate(taken=Count("seats")).filter(taken__gt=1):
+        detail = f"Those two are playing each other at {game.label}. If that game is a mistake, void it first."
+        raise NotNow("played_each_other", detail)
