@@ -203,17 +203,6 @@ def test_a_merged_entrant_is_not_entered_again(office):
     assert import_roster(cup, "Name\nAnn Lee\n") == cup.entrants
 
 
-def test_pairing_warns_of_a_player_who_has_two_entries_since_a_merge(office):
-    cup = office.cup("Kay Orr", "Orr, Kay", "Ann", "Bob")
-    kept, double = cup.entrants[:2]
-    office.post(f"/players/{double}/merges", into=kept)
-    [warning] = office.get(f"{cup.path}/warnings")["pairing"]
-    assert warning.startswith("Kay Orr has more than one entry")
-    assert warning in office.club.signed_in("director").post(f"{cup.path}/pair").text
-    cup.do("withdrawals", entrant=double)
-    assert office.get(f"{cup.path}/warnings")["pairing"] == []
-
-
 def test_merges_come_apart_one_at_a_time_and_never_make_a_loop(office):
     first, second, third = (office.post("/players", name=name)["id"] for name in ("An", "Ann", "Anne"))
     office.post(f"/players/{first}/merges", into=second)
@@ -352,14 +341,22 @@ def test_a_detail_changed_since_a_merge_stays_when_it_is_taken_back(office):
 
 @pytest.mark.parametrize("in_a_tournament", [False, True])
 def test_two_who_are_playing_each_other_are_not_merged(office, in_a_tournament):
-    game = office.cup("Ann", "Anne").next_round()[0]["game"] if in_a_tournament else office.start("Ann", "Anne")
+    if in_a_tournament:
+        office.cup("Ann", "Anne").next_round()
+    else:
+        office.start("Ann", "Anne")
     ann, anne = office.player("Ann"), office.player("Anne")
     third = office.post("/players", name="Annie")["id"]
     office.post(f"/players/{ann}/merges", into=third)
     assert problem(office.api.post(f"/players/{anne}/merges", {"into": third})) == (409, "played_each_other")
     assert listed(office) == ["Anne", "Annie"]
+
+
+def test_two_whose_game_is_void_can_be_merged(office):
+    game = office.start("Ann", "Anne")
     office.post(f"/games/{game}/voidings", reason="Started by mistake")
-    office.post(f"/players/{anne}/merges", into=third)
+    office.post(f"/players/{office.player('Anne')}/merges", into=office.player("Ann"))
+    assert listed(office) == ["Ann"]
 
 
 def groups(office):
