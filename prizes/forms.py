@@ -9,6 +9,7 @@ from django import forms
 from prizes.models import PrizeList
 from prizes.rules.events import LOWEST_PLACE, MOST_PRIZES, Prize
 from prizes.sentences import KIND_WORDS
+from tournaments.rules.state import Tournament
 from tournaments.selectors.naming import Names
 from web.forms import FactsForm, Form, NameField, SeenField
 
@@ -58,11 +59,13 @@ class CategoryForm(FactsForm):
     name = NameField(label="Category", widget=forms.HiddenInput)
     entrants = forms.MultipleChoiceField(label="Who is in it", required=False, widget=forms.CheckboxSelectMultiple)
 
-    def __init__(self, *arguments: Any, names: Names, listed: PrizeList, category: str, **options: Any) -> None:
-        self.members = [entrant for entrant in listed.categories.get(category, ()) if entrant in names.entrants]
+    def __init__(
+        self, *arguments: Any, state: Tournament, names: Names, listed: PrizeList, category: str, **options: Any
+    ) -> None:
+        self.members = listed.members(category, state)
         initial = {"name": category, "entrants": self.members}
         super().__init__(*arguments, facts=self.members, initial=initial, **options)
-        self.offer("entrants", [(each.id, each.display_name) for each in names.alphabetical(names.entrants)])
+        self.offer("entrants", [(each.id, each.display_name) for each in names.alphabetical(state.entries)])
 
 
 class ReadingForm(Form):

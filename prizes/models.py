@@ -3,6 +3,7 @@ from django.db import models
 
 from clubs.models import Club
 from prizes.rules.events import Prize
+from tournaments.rules.state import Tournament
 
 
 class PrizeList(models.Model):
@@ -18,6 +19,11 @@ class PrizeList(models.Model):
     @property
     def prizes(self) -> tuple[Prize, ...]:
         return msgspec.convert(self.listed, tuple[Prize, ...])
+
+    def members(self, category: str, state: Tournament) -> list[str]:
+        """Those who are still entered. A merged double's place in it goes to the entry that stays."""
+        entered = (entrant for entrant in self.categories.get(category, ()) if entrant in state.entrants)
+        return list(dict.fromkeys(map(state.entry_of, entered)))
 
     @property
     def category_names(self) -> list[str]:

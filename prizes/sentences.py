@@ -22,6 +22,10 @@ def terms_of(prize: Prize) -> str:
     return ", ".join(filter(None, parts))
 
 
+def title_of(prize: Prize) -> str:
+    return prize.name or terms_of(prize)
+
+
 @phrase.register
 def _listed(event: PrizesListed, name: Name) -> str:
     prizes = [f"{each.name} ({terms_of(each)})" if each.name else terms_of(each) for each in event.prizes]

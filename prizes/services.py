@@ -16,11 +16,11 @@ from prizes.models import PrizeList
 from prizes.projections import project
 from prizes.rules.events import MOST_PRIZES, CategoryFilled, Prize, PrizesListed, Typed
 from prizes.selectors.lists import prize_list
-from tournaments.rules.divisions import division_named
+from tournaments.rules.divisions import division_named, successors
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import Loaded, find
-from tournaments.services.editing import Sender
+from tournaments.services.editing import Edit, Sender
 
 MOST_CATEGORIES = 30
 
@@ -79,9 +79,31 @@ def fill_category(sender: Sender, category: Category) -> None:
             state.entrance(entrant)
         if len(listed.categories.keys() | {name}) > MOST_CATEGORIES:
             raise BadValue("bad_prizes", f"A tournament has at most {MOST_CATEGORIES} categories.")
-        entrants = sorted(set(category.entrants))
+        entrants = _as_first_ticked(category.entrants, listed.categories.get(name, []), state)
         if entrants != listed.categories.get(name, []):
             _record(sender.club, sender.actor, CategoryFilled(sender.tournament, name, tuple(entrants)))
+
+
+def _as_first_ticked(entrants: Iterable[str], before: Iterable[str], state: Tournament) -> list[str]:
+    """Whoever stays in keeps the id that they were ticked under, so that taking back a merge restores it."""
+    wanted = {state.entry_of(entrant) for entrant in entrants}
+    staying = {entrant for entrant in before if state.entry_of(entrant) in wanted}
+    joining = wanted - {state.entry_of(entrant) for entrant in staying}
+    return sorted(staying | joining)
+
+
+def follow_divisions(edit: Loaded, before: Tournament) -> None:
+    """A renamed division keeps its prizes. So does an only division, when the tournament stops having any."""
+    names = edit.state.settings.divisions
+    if names == before.settings.divisions or (not names and len(before.divisions) > 1):
+        return
+    assert isinstance(edit, Edit)
+    becomes = successors(before, names)
+    prizes = tuple(
+        replace(prize, division=becomes.get(prize.division, prize.division)) if prize.division else prize
+        for prize in prize_list(edit.club, edit.id).prizes
+    )
+    list_prizes(Sender(edit.club, edit.id, edit.actor), PrizeChanges(prizes))
 
 
 def copy_prizes(sender: Sender, original: Loaded) -> None:

@@ -46,13 +46,7 @@ class PrizesView(TournamentView):
 
 def _categories(tournament: Loaded) -> Page[Category]:
     listed = prize_list(tournament.club, tournament.id)
-    entered = tournament.state.entrants
-    return Page(
-        [
-            Category(name, tuple(each for each in listed.categories.get(name, ()) if each in entered))
-            for name in listed.category_names
-        ]
-    )
+    return Page([Category(name, tuple(listed.members(name, tournament.state))) for name in listed.category_names])
 
 
 class CategoriesView(ApiView):

@@ -26,7 +26,7 @@ def prizes_page(request: StaffRequest, tournament: str) -> HttpResponse:
         by_position[award.position].append(award)
     categories = []
     for name in listed.category_names:
-        form = CategoryForm(names=names, listed=listed, category=name)
+        form = CategoryForm(state=loaded.state, names=names, listed=listed, category=name)
         categories.append({"name": name, "members": names.alphabetical(form.members), "form": form})
     context = {
         "listed": listed,
@@ -69,6 +69,9 @@ def fill_category(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
     listed = prize_list(loaded.club, loaded.id)
     category = request.POST.get("name", "")
-    asked = CategoryForm.validated(request, names=staff_names(loaded), listed=listed, category=category).cleaned_data
+    names = staff_names(loaded)
+    asked = CategoryForm.validated(
+        request, state=loaded.state, names=names, listed=listed, category=category
+    ).cleaned_data
     services.fill_category(sender_of(request, tournament), services.Category(asked["name"], tuple(asked["entrants"])))
     return redirect("prizes:prizes", tournament)

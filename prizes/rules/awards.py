@@ -1,6 +1,7 @@
-"""Giving out the prizes. No tie is broken here: those who are level share each prize whose place they cover."""
+"""Giving out the prizes. No tie is broken here: those who are level share the best prize whose place they cover."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -18,11 +19,15 @@ class Contender(NamedTuple):
 
 
 class Award(NamedTuple):
-    """Several `winners` are a tie. Those `passed_over` did as well or better, and hold another kind of prize."""
+    """Several `winners` are a tie. Those `passed_over` did as well or better, and hold another prize.
+
+    Nobody wins a prize whose place is `covered_by` the tie for a better one.
+    """
 
     prize: Prize
     winners: list[Merit]
     passed_over: list[str]
+    covered_by: "Award | None" = None
 
 
 def in_each_division(prize: Prize, divisions: Sequence[str]) -> list[Prize]:
@@ -36,12 +41,21 @@ def give_out(
 ) -> list[Award]:
     """In the order of the list. Only `contenders` can win, and those who are level stay in their order."""
     order = {entrant: position for position, entrant in enumerate(contenders)}
-    awards: list[Award] = []
-    for prize in prizes:
+    awards: dict[int, Award] = {}
+    for position in _order_of_giving(prizes):
+        prize = prizes[position]
         field = [merit for merit in merits[prize.kind] if _may_win(contenders.get(merit.entrant), prize)]
         field.sort(key=lambda merit: (-merit.value, order[merit.entrant]))
-        awards.append(_award(prize, field, earlier=[] if several else awards))
-    return awards
+        awards[position] = _award(prize, field, list(awards.values()), several)
+    return [awards[position] for position in range(len(prizes))]
+
+
+def _order_of_giving(prizes: Sequence[Prize]) -> list[int]:
+    """That of the list, except that each contest's places are given from the best down."""
+    contests = defaultdict(list)
+    for position in sorted(range(len(prizes)), key=lambda position: prizes[position].place):
+        contests[_contest(prizes[position])].append(position)
+    return [contests[_contest(prize)].pop(0) for prize in prizes]
 
 
 def _may_win(contender: Contender | None, prize: Prize) -> bool:
@@ -55,21 +69,27 @@ def _contest(prize: Prize) -> tuple[Kind, str | None, str | None]:
     return prize.kind, prize.division, prize.category
 
 
-def _award(prize: Prize, field: Sequence[Merit], earlier: Sequence[Award]) -> Award:
-    """Whoever has won an `earlier` award is out of the running."""
+def _award(prize: Prize, field: Sequence[Merit], earlier: Sequence[Award], several: bool) -> Award:
+    """With one prize each, whoever has won in another contest takes up no place in this one."""
     same_contest = [award for award in earlier if _contest(award.prize) == _contest(prize)]
-    others = [award for award in earlier if _contest(award.prize) != _contest(prize)]
+    others = [] if several else [award for award in earlier if _contest(award.prize) != _contest(prize)]
     out = {winner.entrant for award in others for winner in award.winners}
-    running = [merit for merit in field if merit.entrant not in out]
-    places_given = {award.prize.place for award in same_contest if award.prize.place < prize.place}
-    places_to_go = prize.place - len(places_given)
-    for level in _levels(running):
-        places_to_go -= len(level) - sum(award.winners == level for award in same_contest)
-        if places_to_go <= 0:
+    for places, level in _levels([merit for merit in field if merit.entrant not in out]):
+        if places[-1] < prize.place:
+            continue
+        held = next((award for award in same_contest if award.winners == level), None)
+        if held and places[0] <= held.prize.place < prize.place:
+            return Award(prize, [], [], covered_by=held)
+        if several or not held:
             as_good = [merit.entrant for merit in field if merit.value >= level[0].value]
             return Award(prize, level, [entrant for entrant in as_good if entrant in out])
     return Award(prize, [], [merit.entrant for merit in field if merit.entrant in out])
 
 
-def _levels(best_first: Sequence[Merit]) -> list[Level]:
-    return [list(level) for _, level in groupby(best_first, key=lambda merit: merit.value)]
+def _levels(best_first: Sequence[Merit]) -> Iterator[tuple[range, Level]]:
+    """Each with the places that it covers."""
+    first = 1
+    for _, merits in groupby(best_first, key=lambda merit: merit.value):
+        level = list(merits)
+        yield range(first, first + len(level)), level
+        first += len(level)

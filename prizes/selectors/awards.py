@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.db.models import Min
 from msgspec import Struct
 
@@ -13,12 +14,13 @@ from prizes.rules.awards import Award, Contender, give_out, in_each_division
 from prizes.rules.events import Kind
 from prizes.rules.merits import Merit, Played
 from prizes.selectors.lists import prize_list
-from prizes.sentences import terms_of
+from prizes.sentences import terms_of, title_of
 from ratings.models import Placing, Result
 from ratings.rules import NEWCOMER
 from ratings.selectors.skills import skills_of_entrants
 from tournaments.rules import ranking
-from tournaments.rules.placings import standings_of
+from tournaments.rules.attendance import who_played
+from tournaments.rules.placings import places
 from tournaments.rules.ranking import Standing
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names
@@ -75,14 +77,18 @@ def award_documents(tournament: Loaded, names: Names) -> list[AwardDocument]:
         for position, as_listed in enumerate(listed.prizes)
         for prize in in_each_division(as_listed, state.settings.divisions)
     ]
-    standings = {row.entrant: row for row in standings_of(state) if row.ranked and row.games + row.byes}
-    contenders = _contenders(tournament, listed, names, standings)
+    placed = places(state, tournament.merges.current_id)
+    counts_for = _counts_for(tournament, placed)
+    games = _games(tournament, counts_for)
+    have_played = {result.entrant for game in games for result in game.results}
+    standings = {row.entrant: row for row in placed if row.entrant in have_played}
+    contenders = _contenders(listed, names, standings, counts_for)
     prizes = [prize for _, prize in positioned]
-    awards = give_out(prizes, listed.several, contenders, _merits(tournament, standings))
+    awards = give_out(prizes, listed.several, contenders, _merits(tournament, standings, games))
     return [
         AwardDocument(
             position=position,
-            title=prize.name or terms_of(prize),
+            title=title_of(prize),
             terms=terms_of(prize),
             kind=prize.kind,
             place=prize.place,
@@ -97,18 +103,24 @@ def award_documents(tournament: Loaded, names: Names) -> list[AwardDocument]:
     ]
 
 
+def _counts_for(tournament: Loaded, placed: Sequence[Standing]) -> dict[str, str]:
+    """For each entrant, the entry that holds the person's place. With no place, it is their own."""
+    person_of = tournament.merges.current_id
+    holders = {person_of(row.entrant): row.entrant for row in placed}
+    return {entrant: holders.get(person_of(entrant), entrant) for entrant in tournament.state.entrants}
+
+
 def _contenders(
-    tournament: Loaded, listed: PrizeList, names: Names, standings: Mapping[str, Standing]
+    listed: PrizeList, names: Names, standings: Mapping[str, Standing], counts_for: Mapping[str, str]
 ) -> dict[str, Contender]:
     categories = defaultdict(list)
     for category, entrants in listed.categories.items():
-        for entrant in entrants:
-            categories[entrant].append(category)
+        for entrant in counts_for.keys() & entrants:
+            categories[counts_for[entrant]].append(category)
     return {each.id: Contender(each.division, categories[each.id]) for each in names.alphabetical(standings)}
 
 
-def _merits(tournament: Loaded, standings: Mapping[str, Standing]) -> dict[Kind, list[Merit]]:
-    games = _games(tournament)
+def _merits(tournament: Loaded, standings: Mapping[str, Standing], games: Sequence[Played]) -> dict[Kind, list[Merit]]:
     return {
         "place": merits.by_place(standings.values()),
         "best_word": merits.best_words(games),
@@ -117,22 +129,29 @@ def _merits(tournament: Loaded, standings: Mapping[str, Standing]) -> dict[Kind,
     }
 
 
-def _games(tournament: Loaded) -> list[Played]:
-    words: dict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
+def _games(tournament: Loaded, counts_for: Mapping[str, str]) -> list[Played]:
+    """Those that were played. Someone who had two seats at one table counts by the better."""
+    words = _best_words(tournament)
+    games = []
+    for stage, table in tournament.state.tables():
+        worst_first = sorted(who_played(table.scores or ()), key=lambda finish: -finish.place)
+        finishes = {counts_for[finish.entrant]: finish for finish in worst_first}
+        if table.game and len(finishes) > 1:
+            called = words[table.game]
+            results = [ranking.Result(entrant, each.total, each.place) for entrant, each in finishes.items()]
+            best = {entrant: called[each.entrant] for entrant, each in finishes.items() if each.entrant in called}
+            games.append(Played(table.game, stage.number, results, best))
+    return games
+
+
+def _best_words(tournament: Loaded) -> defaultdict[str, dict[str, tuple[str, int]]]:
+    """By game, and then by the id that it was played under."""
+    words: defaultdict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
     placings = Placing.objects.filter(result__tournament=tournament.id)
     for game, entrant, best_first in placings.values_list("result", "played_as", "best_words"):
         if best_first:
             words[game][entrant] = tuple(best_first[0])
-    return [
-        Played(
-            game=table.game,
-            round=stage.number,
-            results=[ranking.Result(each.entrant, each.total, each.place) for each in table.scores],
-            words=words[table.game],
-        )
-        for stage, table in tournament.state.tables()
-        if table.game and table.scores
-    ]
+    return words
 
 
 def _ratings_before(tournament: Loaded) -> dict[str, float]:
@@ -184,6 +203,9 @@ _DECIDERS: dict[ranking.Decider, str] = {
 def _note(award: Award, divisions: Sequence[str]) -> str:
     if award.prize.division not in (None, *divisions):
         return f"The tournament no longer has a division {award.prize.division}."
+    if tie := award.covered_by:
+        sharing = f"{len(tie.winners)} players share “{title_of(tie.prize)}”"
+        return f"Nobody is {ordinal(award.prize.place)}: {sharing}. What goes with this prize is theirs to divide."
     if len(award.winners) > 1:
         return f"A tie: {len(award.winners)} players share this prize."
     if award.winners:

@@ -1,5 +1,4 @@
-from collections import defaultdict
-
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -49,9 +48,24 @@ def test_with_one_each_the_order_of_the_list_decides_who_keeps_what():
     assert winners([FIRST, SECOND, JUNIOR], {"a": 1, "b": 2, "c": 3}, several=False, juniors="b") == ["a", "b", ""]
 
 
-def test_those_who_are_level_share_every_prize_whose_place_they_cover():
-    for several in (True, False):
-        assert winners([FIRST, SECOND, THIRD], {"a": 1, "b": 1, "c": 3, "d": 3}, several=several) == ["ab", "ab", "cd"]
+@pytest.mark.parametrize("several", [True, False])
+def test_those_who_are_level_share_the_best_prize_that_they_cover_and_nobody_gets_the_others(several):
+    ranks = {"a": 1, "b": 1, "c": 3, "d": 3}
+    assert winners([FIRST, SECOND, THIRD], ranks, several=several) == ["ab", "", "cd"]
+    assert winners([THIRD, SECOND, FIRST], ranks, several=several) == ["cd", "", "ab"]
+    assert winners([SECOND], ranks, several=several) == ["ab"]
+    first, second = awards([FIRST, SECOND], ranks, several=several)
+    assert second.covered_by == first
+
+
+def test_two_prizes_for_one_place_go_together_unless_it_is_one_each():
+    prizes = [FIRST, Prize("Medal")]
+    assert winners(prizes, {"a": 1, "b": 1, "c": 3}) == ["ab", "ab"]
+    assert winners(prizes, {"a": 1, "b": 1, "c": 3}, several=False) == ["ab", "c"]
+
+
+def test_a_second_prize_that_is_listed_first_does_not_give_anyone_two_places():
+    assert winners([SECOND, WORD, FIRST], {"a": 1, "b": 2, "c": 3}, {"a": 70, "c": 50}, several=False) == list("bca")
 
 
 def test_a_place_is_counted_even_if_those_above_it_have_no_prize():
@@ -91,11 +105,7 @@ _FIGURES = st.fixed_dictionaries({each: st.integers(1, 5) for each in "abcdef"})
 @given(st.lists(_PRIZES, max_size=8), _FIGURES, _FIGURES)
 def test_with_one_each_nobody_holds_more_than_one_prize_and_order_of_entry_decides_nothing(prizes, ranks, words):
     won = winners(prizes, ranks, words, several=False, juniors="ace")
-    held = defaultdict(float)
-    for sharing in won:
-        for entrant in sharing:
-            held[entrant] += 1 / len(sharing)
-    assert max(held.values(), default=0) <= 1.000001
+    assert len("".join(won)) == len(set("".join(won)))
     turned_round = winners(prizes, dict(reversed(ranks.items())), words, several=False, juniors="ace")
     assert list(map(sorted, turned_round)) == list(map(sorted, won))
 

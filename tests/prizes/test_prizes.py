@@ -74,9 +74,105 @@ def test_a_prize_whose_division_has_gone_says_so_and_blocks_no_change(club):
     cup = ApiTournament(club, players=0, divisions=["A", "B"])
     listed = cup.do("prizes", prizes=[{"division": "b"}, {"place": 2}])
     assert [award["division"] for award in listed["awards"]] == ["B", "A", "B"]
-    cup.do("settings", divisions=["A", "Juniors"])
+    cup.do("settings", divisions=["A"])
     awards = cup.do("prizes", prizes=[*listed["prizes"], {"kind": "best_word"}])["awards"]
     assert awards[0]["note"] == "The tournament no longer has a division B."
+
+
+def merge(club, double, kept):
+    answer = club.director.post(f"/players/{double}/merges", {"into": kept})
+    assert answer.status_code == 201, answer.content
+
+
+def result(cup, number, table, totals, absent=()):
+    scores = [
+        {"entrant": each, "total": totals.get(each, 0), "forfeited": each in absent} for each in table["entrants"]
+    ]
+    cup.do(f"rounds/{number}/tables/{table['number']}/results", scores=scores)
+
+
+def test_a_renamed_division_keeps_its_prizes(club):
+    cup = ApiTournament(club, players=0, divisions=["A", "B"], table_size=2)
+    ann, _, cy, _ = (cup.do("entrants", name=name, division=name[-1])["id"] for name in ("1 A", "2 A", "3 B", "4 B"))
+    for table in cup.next_round():
+        result(cup, 1, table, {ann: 300, cy: 200})
+    cup.do("prizes", prizes=[{"division": "A"}, {"kind": "highest_game", "division": "B"}])
+
+    def won():
+        return [(award["division"], winners(award)) for award in cup.read("prizes")["awards"]]
+
+    for names in (["A", "Juniors"], ["Open", "Infants"], ["Infants", "Open"]):
+        cup.do("settings", divisions=names)
+    assert won() == [("Open", [ann]), ("Infants", [cy])]
+    rebuild_club(club.record.pk)
+    assert won() == [("Open", [ann]), ("Infants", [cy])]
+    copied = club.director.get(f"/tournaments/{cup.do('copies', name='Week 2')['id']}/prizes").json()
+    assert [prize["division"] for prize in copied["prizes"]] == ["Open", "Infants"]
+
+
+def test_an_only_division_keeps_its_prizes_when_its_name_is_taken_away(club):
+    cup = on_paper(club, 300, 200, divisions=["Open"])
+    cup.do("prizes", prizes=[{"division": "Open"}])
+    cup.do("settings", divisions=[])
+    assert winners(cup.read("prizes")["awards"][0]) == cup.entrants[:1]
+
+
+def test_joint_champions_get_one_certificate_each_and_the_page_says_why(club):
+    cup = on_paper(club, 300, 300, 200, 100)
+    cup.do("prizes", prizes=[{"place": place} for place in (1, 2, 3)])
+    pages = club.signed_in("viewer")
+    printed = pages.get(f"{cup.path}/prizes/certificates").text
+    assert re.findall(r"<h2>(.*?)<", printed) == ["1st place", "1st place", "3rd place"]
+    assert "Nobody is 2nd: 2 players share “1st place”." in pages.get(f"{cup.path}/prizes").text
+
+
+def test_no_prize_comes_from_a_walkover_or_goes_to_someone_who_never_played(club):
+    on_paper(club, 400, 300, 200, 100)
+    cup = ApiTournament(club, players=5, table_size=2)
+    played, walkover = cup.next_round()
+    winner, loser = played["entrants"]
+    waiting, absent = walkover["entrants"]
+    result(cup, 1, played, {winner: 200, loser: 100})
+    result(cup, 1, walkover, {waiting: 350}, absent=[absent])
+    prizes = [{"place": place} for place in (1, 2, 3)] + [{"kind": "highest_game"}]
+    assert list(map(winners, cup.do("prizes", prizes=prizes)["awards"])) == [[winner], [loser], [], [winner]]
+
+
+def test_a_walkover_is_no_highest_game_for_someone_who_has_played(club):
+    cup = ApiTournament(club, players=2, table_size=2)
+    ann, bob = cup.entrants
+    result(cup, 1, cup.next_round()[0], {ann: 200, bob: 100})
+    result(cup, 2, cup.next_round()[0], {bob: 350}, absent=[ann])
+    assert winners(cup.do("prizes", prizes=[{"kind": "highest_game"}])["awards"][0]) == [ann]
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_merged_player_wins_one_place_with_the_category_and_games_of_both(club, closed):
+    cup = ApiTournament(club, players=2, table_size=2)
+    ann, bob = cup.entrants
+    result(cup, 1, cup.next_round()[0], {ann: 200, bob: 10})
+    cup.do("withdrawals", entrant=ann)
+    anne = cup.do("entrants", name="Anne")["id"]
+    result(cup, 2, cup.next_round()[0], {anne: 300, bob: 100})
+    cup.do("categories", name="Under 12", entrants=[anne])
+    cup.do("prizes", prizes=[{}, {"place": 2}, {"category": "Under 12"}, {"kind": "highest_game"}])
+    if closed:
+        cup.do("closings")
+    merge(club, anne, ann)
+    awards = cup.read("prizes")["awards"]
+    assert list(map(winners, awards)) == [[ann], [bob], [ann], [ann]]
+    assert awards[-1]["winners"][0]["feat"] == "300 points, in round 2"
+
+
+def test_a_category_that_is_saved_during_a_merge_is_as_it_was_once_that_is_taken_back(club):
+    cup = ApiTournament(club, players=3)
+    kept, double, other = cup.entrants
+    cup.do("categories", name="Under 12", entrants=[double])
+    merge(club, double, kept)
+    assert cup.read("categories")[0]["entrants"] == [kept]
+    cup.do("categories", name="Under 12", entrants=[kept, other])
+    club.director.post(f"/players/{double}/separations")
+    assert set(cup.read("categories")[0]["entrants"]) == {double, other}
 
 
 def test_a_bad_list_is_refused_whole(club):
