@@ -7,7 +7,7 @@ from publishing.files import File, Publication
 from publishing.selectors.tournament import TournamentPublication
 from publishing.sentences import points_in_words, ranked_line
 from seasons.models import Season
-from seasons.selectors.standings import standings_of
+from seasons.selectors.standings import SeasonStanding, standings_of
 from seasons.sentences import terms_in_words
 from tournaments.selectors.loading import Loaded
 
@@ -27,13 +27,22 @@ class SeasonPublication(Publication):
                     yield f"tournament-{number}/{path}", text
 
     def lines(self) -> Iterator[str]:
+        after = counted(len(self.standings.tournaments), "tournament")
+        for table in self.standings.divisions:
+            if table.rows:
+                yield ""
+                yield f"Division {table.division}"
+                yield from map(_standing_line, table.rows)
         yield ""
-        yield f"After {counted(len(self.standings.tournaments), 'tournament')}"
-        for row in self.standings.rows:
-            points = f"{points_in_words(row.points)} from {row.played}"
-            line = ranked_line(row.rank, row.shared, row.display_name, row.group, points)
-            yield f"{line}. {row.tie}" if row.tie else line
+        yield f"Overall, after {after}" if self.standings.divisions else f"After {after}"
+        yield from map(_standing_line, self.standings.rows)
         yield ""
         yield self.terms
         if not all(row.closed for row in self.standings.tournaments):
             yield "Not every tournament is closed, so this may still change."
+
+
+def _standing_line(row: SeasonStanding) -> str:
+    points = f"{points_in_words(row.points)} from {row.played}"
+    line = ranked_line(row.rank, row.shared, row.display_name, row.group, points)
+    return f"{line}. {row.tie}" if row.tie else line

@@ -5,7 +5,7 @@ from msgspec import Struct
 from clubs.audit import club_stream
 from eventlog.refusals import Missing
 from seasons.models import Season
-from seasons.selectors.standings import SeasonResult, SeasonStanding, standings_of
+from seasons.selectors.standings import SeasonResult, SeasonStanding, Standings, standings_of
 from seasons.sentences import terms_in_words
 from web.api.public import PublicQuery, PublicView, public_endpoint
 
@@ -35,14 +35,24 @@ class PublicSeasonRow(Struct):
     tie: str
 
 
+class PublicSeasonDivision(Struct):
+    name: str
+    standings: list[PublicSeasonRow]
+
+
 class PublicSeason(Struct):
-    """`terms` say in words how points are earned."""
+    """`terms` say in words how points are earned. `standings` is the overall table."""
 
     id: str
     name: str
     terms: str
     tournaments: list[PublicSeasonTournament]
     standings: list[PublicSeasonRow]
+    divisions: list[PublicSeasonDivision]
+
+
+def _rows(table: Standings) -> list[PublicSeasonRow]:
+    return [_row(row, cells) for row, cells in table.grid()]
 
 
 def _row(row: SeasonStanding, cells: list[SeasonResult | None]) -> PublicSeasonRow:
@@ -53,7 +63,7 @@ def _row(row: SeasonStanding, cells: list[SeasonResult | None]) -> PublicSeasonR
 class PublicSeasonView(PublicView):
     @public_endpoint
     def get(self, query: PublicQuery, season: str) -> PublicSeason:
-        """Read a public season, with its table."""
+        """Read a public season, with its tables."""
         found = Season.objects.filter(pk=season, public=True).first()
         if found is None:
             raise Missing("unknown_season", "There is no such public season.")
@@ -67,5 +77,6 @@ class PublicSeasonView(PublicView):
                 PublicSeasonTournament(row.pk if row.public else None, row.name, row.closed)
                 for row in standings.tournaments
             ],
-            standings=[_row(row, cells) for row, cells in standings.grid()],
+            standings=_rows(standings),
+            divisions=[PublicSeasonDivision(table.division or "", _rows(table)) for table in standings.divisions],
         )

@@ -11,6 +11,7 @@ from seasons.selectors.loading import find_season, seasons_of
 from seasons.selectors.standings import SeasonStanding, standings_csv, standings_of
 from seasons.services import editing
 from seasons.services.editing import NewSeason, SeasonChanges
+from tournaments.api.standings import DivisionQuery
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
 from web.parsing import expected_versions
 from web.permissions import READ_CLUB
@@ -27,6 +28,14 @@ class SeasonDocument(Struct):
     place_points: tuple[int, ...]
     best: int | None
     public: bool
+
+
+class SeasonTable(Struct):
+    """`divisions` names those that have a table of their own."""
+
+    results: list[SeasonStanding]
+    next: str | None
+    divisions: list[str]
 
 
 def _document(season: Season) -> SeasonDocument:
@@ -83,13 +92,15 @@ class SeasonRemovalsView(ApiView):
 
 class SeasonStandingsView(ApiView):
     @endpoint(READ_CLUB)
-    def get(self, caller: Caller, season: str) -> Page[SeasonStanding]:
-        """Read a season's table, best first."""
-        return Page(standings_of(find_season(caller.club, season)).rows)
+    def get(self, caller: Caller, query: DivisionQuery, season: str) -> SeasonTable:
+        """Read a season's overall table, or a division's, best first."""
+        standings = standings_of(find_season(caller.club, season))
+        divisions = [table.division for table in standings.divisions if table.division]
+        return SeasonTable(standings.of_division(query.division).rows, None, divisions)
 
 
 class SeasonCsvView(ApiView):
     @endpoint(READ_CLUB, answer="text/csv")
-    def get(self, caller: Caller, season: str) -> StreamingHttpResponse:
-        """Download a season's table as CSV."""
-        return standings_csv(standings_of(find_season(caller.club, season)))
+    def get(self, caller: Caller, query: DivisionQuery, season: str) -> StreamingHttpResponse:
+        """Download a season's overall table, or a division's, as CSV."""
+        return standings_csv(standings_of(find_season(caller.club, season)).of_division(query.division))

@@ -32,4 +32,5 @@ def public_page(request: HttpRequest, season: str) -> HttpResponse:
 
 @require_safe
 def public_csv(request: HttpRequest, season: str) -> HttpResponseBase:
-    return standings_csv(standings_of(_opened(request, season), for_the_public=True))
+    standings = standings_of(_opened(request, season), for_the_public=True)
+    return standings_csv(standings.of_division(request.GET.get("division", "")))

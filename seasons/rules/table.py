@@ -45,8 +45,8 @@ def season_table(tournaments: Mapping[str, Sequence[Finish]], terms: Terms) -> l
     """Best first. `tournaments` are in the order played, and so is each row's `results`."""
     results: defaultdict[str, list[Result]] = defaultdict(list)
     for tournament, finishes in tournaments.items():
-        for player, result in _results_of(tournament, finishes, terms).items():
-            results[player].append(result)
+        for finish, points in zip(finishes, points_for(finishes, terms), strict=True):
+            results[finish.player].append(Result(tournament, finish.place, points))
     rows = sorted((_row(player, own, terms.best) for player, own in results.items()), key=_order)
     levels = [list(level) for _, level in groupby(rows, _order)]
     table: list[Row] = []
@@ -56,15 +56,6 @@ def season_table(tournaments: Mapping[str, Sequence[Finish]], terms: Terms) -> l
         rank = len(table) + 1
         table += [replace(row, rank=rank, shared=len(level) > 1, countbacks=countbacks) for row in level]
     return table
-
-
-def _results_of(tournament: str, finishes: Sequence[Finish], terms: Terms) -> dict[str, Result]:
-    """A player who has two finishes in it, since two entrants were merged, keeps the better."""
-    results: dict[str, Result] = {}
-    earned = zip(finishes, points_for(finishes, terms), strict=True)
-    for finish, points in sorted(earned, key=lambda pair: (-pair[1], pair[0].place)):
-        results.setdefault(finish.player, Result(tournament, finish.place, points))
-    return results
 
 
 def _row(player: str, results: list[Result], best: int | None) -> Row:

@@ -1,10 +1,11 @@
 """Who has met whom in a season, for `mix` to go by."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import combinations
 
-from ratings.models import Placing
 from seasons.models import Season
+from seasons.selectors.loading import oldest_first
+from seasons.selectors.weeks import games_in
 from tournaments.rules.rounds import Meetings
 from tournaments.selectors.loading import Loaded
 from tournaments.services.matching import entrants_by_player
@@ -15,8 +16,10 @@ def meetings_in_other_weeks(tournament: Loaded) -> Meetings:
     seasons = Season.objects.filter(club=tournament.club).values_list("tournaments", flat=True)
     others = {other for weeks in seasons if tournament.id in weeks for other in weeks} - {tournament.id}
     entrants = entrants_by_player(tournament)
-    tables = defaultdict(set)
-    for game, player in Placing.objects.filter(result__tournament__in=others).values_list("result", "player"):
-        if player in entrants:
-            tables[game].add(entrants[player])
-    return Counter(pair for table in tables.values() for pair in combinations(sorted(table), 2))
+    met: Counter[tuple[str, str]] = Counter()
+    for row in oldest_first(tournament.club, others):
+        for game in games_in(row.pk, row.head):
+            players = {tournament.merges.current_id(entrant) for entrant in game}
+            here = sorted(entrants[player] for player in players if player in entrants)
+            met.update(combinations(here, 2))
+    return met

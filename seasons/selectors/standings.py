@@ -1,24 +1,26 @@
-"""A season's table, with names."""
+"""A season's tables, with names: one overall, and one for each division."""
 
-from functools import lru_cache
+from collections.abc import Mapping, Sequence
 
 from django.http import StreamingHttpResponse
+from django.utils.text import slugify
 from msgspec import Struct
 from msgspec.structs import replace
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
 from clubs.spelling import sort_key
+from eventlog.refusals import BadValue
 from privacy.listings import Listing
 from privacy.names import HIDDEN, PublicName
 from seasons.models import Season
-from seasons.rules.finishes import finishes_of
-from seasons.rules.points import Finish
+from seasons.rules.divisions import Members, season_divisions
+from seasons.rules.points import Terms
 from seasons.rules.table import Row, season_table
 from seasons.selectors.loading import oldest_first
+from seasons.selectors.weeks import Week, week_of
 from seasons.sentences import tie_in_words
 from tournaments.models import TournamentRow
-from tournaments.selectors.loading import folds
 from web.spreadsheets import csv_response
 
 PRIVATE_TOURNAMENT = "A private tournament"
@@ -51,11 +53,31 @@ class SeasonStanding(Struct):
 
 
 class Standings(Struct):
-    """`withholds` says that some row's points include results that it does not list."""
+    """The overall table holds those of the `divisions`, each of which has the name of its `division`."""
 
     tournaments: list[TournamentRow]
     rows: list[SeasonStanding]
-    withholds: bool = False
+    division: str | None = None
+    divisions: list["Standings"] = []
+
+    @property
+    def withholds(self) -> bool:
+        """Whether some row's points include results that it does not list."""
+        return any(len(row.results) < row.played for row in self.rows)
+
+    @property
+    def tables(self) -> list["Standings"]:
+        """In the order of the page."""
+        return [*self.divisions, self]
+
+    def of_division(self, typed: str) -> "Standings":
+        """Whatever its case and spacing. With no name, the overall table."""
+        wanted = " ".join(typed.casefold().split())
+        for table in self.tables:
+            if (table.division or "").casefold() == wanted:
+                return table
+        known = ", ".join(table.division or "" for table in self.divisions) or "none"
+        raise BadValue("unknown_division", f"There is no division “{typed}”. The season has {known}.")
 
     @property
     def has_columns(self) -> bool:
@@ -76,12 +98,6 @@ class Standings(Struct):
     def _cells(self, row: SeasonStanding) -> list[SeasonResult | None]:
         results = {result.tournament: result for result in row.results}
         return [results.get(tournament.pk) for tournament in self.tournaments]
-
-
-@lru_cache(maxsize=1000)
-def _finishes(tournament: str, head: str) -> list[Finish]:
-    """`fold_many` keeps no fold, so a long season does not push out those of the tournaments being played."""
-    return finishes_of(folds.fold_many({tournament: head})[tournament])
 
 
 def _staff_names(table: list[Row]) -> dict[str, PublicName]:
@@ -118,23 +134,68 @@ def _public_table(table: list[Row], listing: Listing) -> list[Row]:
     ]
 
 
+def _names_in_a_division(
+    table: list[Row], overall: list[Row], names: Mapping[str, PublicName], listing: Listing
+) -> dict[str, PublicName]:
+    """A division may be down to one tournament, so a row is named only if some of its results may be listed."""
+    listed = {row.player for row in overall if row.results}
+    named = {row.player for row in table if row.player in listed and _has_played_in_public(row, listing)}
+    return {row.player: names[row.player] if row.player in named else HIDDEN for row in table}
+
+
 def standings_of(season: Season, for_the_public: bool = False) -> Standings:
+    """The public sees only the divisions that a public tournament has, by their name in it."""
     tournaments = oldest_first(season.club_id, season.tournaments)
     merges = Merges(season.club_id)
+    weeks = {row.pk: week_of(row, merges) for row in tournaments}
+    overall = season_table({tournament: week.finishes for tournament, week in weeks.items()}, season.terms)
+    shown = {row.pk for row in tournaments if row.public or not for_the_public}
+    divisions = _division_tables(weeks, season.terms, shown)
+    if not for_the_public:
+        names = _staff_names(overall)
+        parts = [_named(tournaments, table, table, names, division) for division, table in divisions]
+        return replace(_named(tournaments, overall, overall, names), divisions=parts)
+
+    listing = Listing(season.club_id, [row.pk for row in tournaments if row.public], among=season.tournaments)
+    for private in (row for row in tournaments if not row.public):
+        private.name = PRIVATE_TOURNAMENT
+    names = _public_names(overall, listing)
+    public = _public_table(overall, listing)
+    parts = []
+    for division, table in divisions:
+        own_names = _names_in_a_division(table, public, names, listing)
+        parts.append(_named(tournaments, table, _public_table(table, listing), own_names, division))
+    return replace(_named(tournaments, overall, public, names), divisions=parts)
+
+
+def _division_tables(weeks: Mapping[str, Week], terms: Terms, shown: set[str]) -> list[tuple[str, list[Row]]]:
+    namings = [naming for week in weeks.values() for naming in week.namings]
+    tables = []
+    for members in season_divisions(list(weeks), namings):
+        names = [name for tournament, name in members if tournament in shown]
+        if names:
+            tables.append((names[0], _division_table(weeks, terms, members)))
+    return tables
+
+
+def _division_table(weeks: Mapping[str, Week], terms: Terms, members: Members) -> list[Row]:
+    within = set(members)
     finishes = {
-        row.pk: [replace(finish, player=merges.current_id(finish.player)) for finish in _finishes(row.pk, row.head)]
-        for row in tournaments
+        tournament: [finish for finish in week.finishes if (tournament, finish.division) in within]
+        for tournament, week in weeks.items()
     }
-    table = season_table(finishes, season.terms)
-    played = {row.player: len(row.results) for row in table}
-    if for_the_public:
-        listing = Listing(season.club_id, [row.pk for row in tournaments if row.public], among=season.tournaments)
-        players = _public_names(table, listing)
-        table = _public_table(table, listing)
-        for private in (row for row in tournaments if not row.public):
-            private.name = PRIVATE_TOURNAMENT
-    else:
-        players = _staff_names(table)
+    return season_table(finishes, terms)
+
+
+def _named(
+    tournaments: list[TournamentRow],
+    whole: Sequence[Row],
+    listed: Sequence[Row],
+    players: Mapping[str, PublicName],
+    division: str | None = None,
+) -> Standings:
+    """`listed` is the `whole` table, less any results that are withheld."""
+    played = {row.player: len(row.results) for row in whole}
     names = {player: shown.display_name for player, shown in players.items()}
     running = {row.pk for row in tournaments if not row.closed}
     rows = [
@@ -153,10 +214,10 @@ def standings_of(season: Season, for_the_public: bool = False) -> Standings:
             ],
             tie=tie_in_words(row, names),
         )
-        for row in table
+        for row in listed
     ]
     rows.sort(key=lambda row: (row.rank, sort_key(row.display_name)))
-    return Standings(tournaments, rows, withholds=any(len(row.results) < row.played for row in rows))
+    return Standings(tournaments, rows, division)
 
 
 def standings_csv(standings: Standings) -> StreamingHttpResponse:
@@ -168,4 +229,5 @@ def standings_csv(standings: Standings) -> StreamingHttpResponse:
         dropped = sum(result.points for result in row.results if not result.counted)
         line = [row.rank, row.display_name, row.group, round(row.points, 2), row.played, round(dropped, 2), row.tie]
         lines.append(line + [round(cell.points, 2) if cell else "" for cell in cells])
-    return csv_response("season.csv", heading, lines)
+    filename = slugify(f"season {standings.division or ''}")
+    return csv_response(f"{filename}.csv", heading, lines)

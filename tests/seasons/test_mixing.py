@@ -5,9 +5,11 @@ from itertools import combinations
 
 import pytest
 
+from seasons.selectors.meetings import meetings_in_other_weeks
 from tests.support.ratings import RatedClub
 from tournaments.rules.pairing import pair
 from tournaments.rules.rounds import Entrant, clashes, meetings
+from tournaments.selectors.loading import find
 
 
 def play_season(entrants, weeks, rounds, remember):
@@ -52,3 +54,15 @@ def test_a_seasons_weeks_make_a_round_robin(club):
             cup.paper(1, table, 40, 30)
             met.append(tuple(sorted(table["entrants"])))
     assert sorted(met) == list(combinations(sorted(cups[0].entrants), 2))
+
+
+def test_a_walkover_is_no_meeting(club):
+    office = RatedClub(club)
+    first, second = (office.cup("Ann", "Bob", "Cy", "Di", pairing="mix", table_size=2) for _ in range(2))
+    office.post("/seasons", name="Winter", tournaments=[first.id, second.id])
+    played, walkover = first.next_round()
+    first.paper(1, played, 40, 30)
+    came, absent = walkover["entrants"]
+    scores = [{"entrant": came, "total": 0}, {"entrant": absent, "total": 0, "forfeited": True}]
+    first.do(f"rounds/1/tables/{walkover['number']}/results", scores=scores)
+    assert meetings_in_other_weeks(find(office.id, second.id)) == {tuple(sorted(played["entrants"])): 1}

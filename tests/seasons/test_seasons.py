@@ -90,6 +90,30 @@ def test_merged_players_count_as_one_until_the_merge_is_taken_back(club):
     assert table(club, season) == apart == [(1, "Bob", 18), (2, "Ann Lee", 10), (3, "Anne Lee", 8)]
 
 
+def test_someone_merged_after_the_close_earns_their_better_place_once(club):
+    cup = ApiTournament(club, players=4, table_size=2)
+    first, second = cup.next_round()
+    cup.paper(1, first, 400, 100)
+    cup.paper(1, second, 300, 200)
+    cup.do("closings")
+    season = season_of(club, cup)
+    assert [row["points"] for row in rows(club, season)] == [10, 8, 6, 5]
+    merge(club.record.pk, OPERATOR, first["entrants"][0], second["entrants"][0])
+    assert [row["points"] for row in rows(club, season)] == [10, 6, 5]
+    assert rows(club, season)[0]["player"] == second["entrants"][0]
+
+
+def test_a_no_show_earns_nothing(club):
+    cup = ApiTournament(club, players=3)
+    cup.next_round()
+    scores = [
+        {"entrant": each, "total": total, "forfeited": not total}
+        for each, total in zip(cup.entrants, (9, 5, 0), strict=True)
+    ]
+    cup.do("rounds/1/tables/1/results", scores=scores)
+    assert table(club, season_of(club, cup)) == [(1, "Player 1", 10), (2, "Player 2", 8)]
+
+
 def test_a_season_outlives_a_rebuild(club):
     season = season_of(club, night(club, "Sue", "Bob"))
     rebuild_club(club.record.pk)

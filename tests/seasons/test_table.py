@@ -75,10 +75,6 @@ def test_the_same_places_share_a_rank():
     assert [(row.rank, row.shared, row.countbacks) for row in rows] == [(1, True, ()), (1, True, ()), (3, False, ())]
 
 
-def test_a_player_who_finished_twice_in_one_evening_keeps_the_better():
-    assert ranks(table("Bob Sue Ann Sue")) == [(1, "Bob", 10), (2, "Sue", 8), (3, "Ann", 6)]
-
-
 def test_a_lower_place_cannot_be_worth_more():
     with pytest.raises(BadValue):
         check_terms(Terms(place_points=(1, 2, 3)))
