@@ -24,7 +24,7 @@ class RatingsConfig(AppConfig):
         changes.subscribers.append(follow_game)
         editing.subscribers.append(follow_tournament)
         imports.subscribers.append(set_starting_ratings)
-        merging.subscribers.append(follow_merge)
+        merging.subscribers.insert(0, follow_merge)  # before a tournament follows it, and has its results rewritten
         AFTER_REBUILD.append(rebuild_ratings)
         JOBS.append(queue_backlogs)
         post_migrate.connect(_rate_stored_games, sender=self)

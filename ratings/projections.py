@@ -1,32 +1,37 @@
 """The rows of a result, written from a casual game or a tournament's table. Nothing is rated here."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime, time
+from functools import partial
 from typing import NamedTuple
 
+from clubs.dictionaries import is_listed
 from clubs.players.selectors import Merges
 from games.models import GameRow
 from games.rules import Game
 from games.rules.totals import is_from_totals
 from games.selectors.loading import folds
 from games.selectors.paper import paper_date
-from ratings.models import FinalRank, Placing, Result
+from ratings.models import Attendance, FinalRank, Placing, Result
 from ratings.rules.feats import Feats, feats_of
+from ratings.rules.turns import midday_of, turn_of
 from ratings.selectors.skills import is_rated
+from tournaments.rules.attendance import is_no_show, who_came, who_played
+from tournaments.rules.discipline import disqualified, unrated_games
 from tournaments.rules.events import Finish
-from tournaments.rules.placings import division_standings
+from tournaments.rules.placings import places
 from tournaments.rules.results import scores_of
 from tournaments.rules.state import Stage, Tournament
 
-_MIDDAY = time(11, tzinfo=UTC)  # the same date in nearly every time zone
-
 
 class Played(NamedTuple):
-    """`head` is the game's head hash, or None for a result from paper."""
+    """`head` is the game's head hash, or None for a result from paper. `annulled` is as in `Result`."""
 
     scores: Sequence[Finish]
     head: str | None
     round: int | None = None
+    annulled: bool = False
+    disqualified: frozenset[str] = frozenset()
 
 
 def casual_result(game: Game, head: str) -> Played | None:
@@ -34,10 +39,14 @@ def casual_result(game: Game, head: str) -> Played | None:
     return Played(scores, head) if scores else None
 
 
-def results_in(stages: Iterable[Stage]) -> dict[str, Played]:
+def results_in(state: Tournament, stages: Iterable[Stage]) -> dict[str, Played]:
     """By game."""
+    annulled = unrated_games(state)
+    barred = frozenset(disqualified(state))
     return {
-        table.game: Played(table.scores, table.head, stage.number)
+        table.game: Played(
+            table.scores, table.head, stage.number, table.game in annulled, barred.intersection(table.entrants)
+        )
         for stage in stages
         for table in stage.tables
         if table.game and table.scores
@@ -52,19 +61,25 @@ def rows_of(game: GameRow, played: Played, merges: Merges) -> tuple[Result, list
         game=game.pk,
         club_id=game.club_id,
         number=game.number,
-        played_at=datetime.combine(day, _MIDDAY) if day else game.created_at,
+        turn=turn_of(game.number, game.created_at, day),
+        played_at=midday_of(day) if day else game.created_at,
+        played_on=day,
         tournament=game.tournament,
         round=played.round,
         on_paper=logged is None or day is not None or is_from_totals(logged),
         rated=is_rated(game.pk, game.tournament),
+        annulled=played.annulled,
     )
-    feats = feats_of(logged) if logged else {}
+    feats = feats_of(logged, partial(is_listed, logged.setup.dictionary)) if logged else {}
     placings = [
         Placing(
             result=result,
-            number=game.number,
+            number=result.number,
+            turn=result.turn,
             played_as=score.entrant,
             player=merges.current_id(score.entrant),
+            attendance=_attendance(score, played.scores),
+            disqualified=score.entrant in played.disqualified,
             place=score.place,
             total=score.total,
             **feats.get(score.entrant, Feats())._asdict(),
@@ -74,11 +89,32 @@ def rows_of(game: GameRow, played: Played, merges: Merges) -> tuple[Result, list
     return result, placings
 
 
+def _attendance(score: Finish, scores: Sequence[Finish]) -> Attendance:
+    if score in who_played(scores):
+        return "played"
+    if score in who_came(scores):
+        return "walkover"
+    return "no_show" if is_no_show(score) else "not_played"
+
+
 def ranks_of(club: int, tournament: str, state: Tournament) -> list[FinalRank]:
-    """Unsaved. Those who never played, or were disqualified, have none."""
-    ranks = []
-    for division in state.divisions:
-        rows = [row for row in division_standings(state, division) if row.ranked and (row.games or row.byes)]
-        shared = {"club_id": club, "tournament": tournament, "field": len(rows), "division": division or ""}
-        ranks += [FinalRank(entrant=row.entrant, rank=row.rank, **shared) for row in rows]
-    return ranks
+    """Unsaved. There are none until it closes."""
+    if not state.closed:
+        return []
+    rows = places(state, Merges(club).current_id)
+    divisions = {row.entrant: state.entrants[row.entrant].division or "" for row in rows}
+    fields = Counter(divisions.values())
+    for row in rows:  # a signed rank may count someone who has no place here
+        fields[divisions[row.entrant]] = max(fields[divisions[row.entrant]], row.rank)
+    return [
+        FinalRank(
+            club_id=club,
+            tournament=tournament,
+            entrant=row.entrant,
+            rank=row.rank,
+            shared=row.shared,
+            field=fields[divisions[row.entrant]],
+            division=divisions[row.entrant],
+        )
+        for row in rows
+    ]

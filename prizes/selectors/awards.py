@@ -156,7 +156,7 @@ def _best_words(tournament: Loaded) -> defaultdict[str, dict[str, tuple[str, int
 
 def _ratings_before(tournament: Loaded) -> dict[str, float]:
     """By entrant, as they stood before the tournament's first game."""
-    first = Result.objects.filter(tournament=tournament.id).aggregate(first=Min("number"))["first"]
+    first = Result.objects.filter(tournament=tournament.id).aggregate(first=Min("turn"))["first"]
     skills = skills_of_entrants(tournament.club, tournament.state.entrants, before=first or 0)
     return {entrant: skill.mean for entrant, skill in skills.items()}
 

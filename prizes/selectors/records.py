@@ -1,8 +1,8 @@
-"""The club's records, from every finished game that stands."""
+"""The club's records, from every game that was played and stands."""
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, Literal, NamedTuple
 
 from django.db.models import IntegerField, QuerySet
@@ -22,7 +22,10 @@ TABLE_SIZES = (2, 3, 4)
 
 
 class Holder(Struct):
-    """Equal values share a `rank`, and the earlier comes first. `game` is voided if the result is `on_paper`."""
+    """Equal values share a `rank`, and the earlier comes first. `game` is voided if the result is `on_paper`.
+
+    `played_on` is the date that was typed for a casual game from paper.
+    """
 
     rank: int
     value: int
@@ -33,6 +36,7 @@ class Holder(Struct):
     game: str
     on_paper: bool
     played_at: datetime
+    played_on: date | None
     tournament: str | None
     tournament_name: str | None
 
@@ -49,59 +53,66 @@ class ClubRecord(Struct):
 
 class _Feat(NamedTuple):
     value: int
-    number: int  # its result's, which orders the club's games
+    turn: int  # its result's, which orders the club's games
+    number: int
     placing: int
 
 
 def club_records(club: int, tournaments_only: bool = False) -> list[ClubRecord]:
     """Those that someone holds."""
-    placings = Placing.objects.filter(result__club=club)
+    placings = Placing.objects.played().filter(result__club=club)
     if tournaments_only:
         placings = placings.exclude(result__tournament="")
-    words = placings.annotate(value=Cast(KT("best_words__0__1"), IntegerField()))
+    standing = placings.filter(disqualified=False)
+    words = standing.annotate(value=Cast(KT("best_words__0__1"), IntegerField()))
     records = [_record("best_word", "Best word", None, _feats(words))]
     highest, widest, lost = _of_games(placings)
     for size in TABLE_SIZES:
         records.append(_record("highest_game", f"Highest game of {size} players", size, highest[size]))
     records.append(_record("widest_win", "Widest win", None, widest))
     records.append(_record("highest_loss", "Highest total that did not win", None, lost))
-    records.append(_record("highest_rating", "Highest rating", None, _peak_ratings(placings)))
+    records.append(_record("highest_rating", "Highest rating", None, _peak_ratings(standing)))
     return [record for record in records if record.holders]
 
 
 def _feats(placings: QuerySet[Any]) -> list[_Feat]:
-    return [_Feat(*row) for row in placings.filter(value__isnull=False).values_list("value", "number", "pk")]
+    return [_Feat(*row) for row in placings.filter(value__isnull=False).values_list("value", "turn", "number", "pk")]
 
 
 def _of_games(placings: QuerySet[Placing]) -> tuple[dict[int, list[_Feat]], list[_Feat], list[_Feat]]:
-    """Totals by the size of the table, winning margins, and the totals of those who did not win."""
+    """Totals by the size of the table, winning margins, and the totals of those who did not win.
+
+    Someone who was disqualified holds none, but still counts as an opponent.
+    """
     tables = defaultdict(list)
-    for number, place, total, placing in placings.values_list("number", "place", "total", "pk"):
-        tables[number].append((place, _Feat(total, number, placing)))
+    for turn, number, place, total, placing in placings.values_list("turn", "number", "place", "total", "pk"):
+        tables[number].append((place, _Feat(total, turn, number, placing)))
+    barred = set(placings.filter(disqualified=True).values_list("pk", flat=True))
     highest: dict[int, list[_Feat]] = defaultdict(list)
     widest = []
     lost = []
     for table in tables.values():
-        highest[len(table)] += [feat for _, feat in table]
-        lost += [feat for place, feat in table if place > 1]
+        standing = [(place, feat) for place, feat in table if feat.placing not in barred]
+        highest[len(table)] += [feat for _, feat in standing]
+        lost += [feat for place, feat in standing if place > 1]
         (_, first), (_, second), *_ = sorted(table)
-        if first.value > second.value:
+        if first.value > second.value and first.placing not in barred:
             widest.append(first._replace(value=first.value - second.value))
     return highest, widest, lost
 
 
 def _peak_ratings(placings: QuerySet[Placing]) -> list[_Feat]:
     """Each player's highest, once it is no longer provisional."""
-    settled = placings.filter(uncertainty__lte=PROVISIONAL_ABOVE).order_by("-mean", "number")
+    settled = placings.filter(uncertainty__lte=PROVISIONAL_ABOVE).order_by("-mean", "turn", "number")
     peaks: dict[str, _Feat] = {}
-    for player, mean, number, placing in settled.values_list("player", "mean", "number", "pk"):
+    for player, mean, turn, number, placing in settled.values_list("player", "mean", "turn", "number", "pk"):
         if player not in peaks and mean is not None:
-            peaks[player] = _Feat(round(mean), number, placing)
+            peaks[player] = _Feat(round(mean), turn, number, placing)
     return list(peaks.values())
 
 
 def _record(kind: RecordKind, title: str, table_size: int | None, feats: Iterable[_Feat]) -> ClubRecord:
-    best_first = sorted(feats, key=lambda feat: (-feat.value, feat.number, feat.placing))
+    best_first = sorted(feats, key=lambda feat: (-feat.value, feat.turn, feat.number, feat.placing))
     least = min((feat.value for feat in best_first[:PLACES_KEPT]), default=0)
     good_enough = [feat for feat in best_first if feat.value >= least and feat.value > 0]
     shown = good_enough[:MOST_HOLDERS]
@@ -125,6 +136,7 @@ def _holders(kind: RecordKind, feats: list[_Feat]) -> list[Holder]:
             game=placing.result_id,
             on_paper=placing.result.on_paper,
             played_at=placing.result.played_at,
+            played_on=placing.result.played_on,
             tournament=placing.result.tournament or None,
             tournament_name=titles.get(placing.result.tournament),
         )

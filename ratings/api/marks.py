@@ -19,7 +19,7 @@ class RatedMark(Struct, forbid_unknown_fields=True):
 class GameMarksView(ApiView):
     @endpoint(READ_CLUB)
     def get(self, caller: Caller, game: str) -> RatedMark:
-        """Get whether a game is rated."""
+        """Get whether a game is marked as rated. A walkover or a disqualification may unrate it even so."""
         row = find_row(caller, game)
         return RatedMark(is_rated(row.pk, row.tournament))
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date
 
 from ratings.models import Placing
 
@@ -21,8 +21,8 @@ class Chart:
     first: int
     lowest: int
     highest: int
-    start: datetime
-    end: datetime
+    start: date
+    end: date
 
 
 def chart_of(games: Sequence[Placing]) -> Chart | None:
@@ -44,6 +44,6 @@ def chart_of(games: Sequence[Placing]) -> Chart | None:
         first=round(means[0]),
         lowest=round(min(means)),
         highest=round(max(means)),
-        start=min(game.result.played_at for game in games),
-        end=max(game.result.played_at for game in games),
+        start=games[0].result.when,
+        end=games[-1].result.when,
     )

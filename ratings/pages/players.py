@@ -49,7 +49,7 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
     before = OlderGamesForm.validated(request).cleaned_data["before"]
     placings = public.placings(found.pk) if public else placings_of(found.pk)
     record = public.record(found) if public else record_of(found)
-    games = games_of(found.pk, _GAMES_SHOWN + 1, before, placings)
+    games = games_of(found, "played", _GAMES_SHOWN + 1, before, placings)
     shown = games[:_GAMES_SHOWN]
     document = player_document(found)
     if public:

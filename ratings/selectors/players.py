@@ -38,7 +38,8 @@ def player_documents(club: int, players: Sequence[Player]) -> list[PlayerDocumen
     ids = [player.pk for player in players]
     skills = skills_of(ids)
     starts = starting_ratings(ids)
-    games = dict(Placing.objects.filter(player__in=ids).values_list("player").annotate(Count("number", distinct=True)))
+    played = Placing.objects.played().filter(player__in=ids)
+    games = dict(played.values_list("player").annotate(Count("number", distinct=True)))
     merges = Merges(club)
     documents = []
     for player in players:

@@ -2,14 +2,13 @@
 
 from functools import cached_property
 
-from django.db.models import QuerySet
 from msgspec.structs import replace
 
 from clubs.models import Player
 from clubs.spelling import sort_key
 from privacy.listings import Listing
 from privacy.names import HIDDEN, PublicName
-from ratings.models import Placing
+from ratings.models import Placing, PlacingQuerySet
 from ratings.selectors.games import Part, PlayerGame, placings_of
 from ratings.selectors.players import PlayerDocument, RatingDocument, rating_list
 from ratings.selectors.records import PlayerRecord, most_met_first, record_of
@@ -51,7 +50,7 @@ class PublicRatings:
         shown = self.names[player.id]
         return replace(player, id=shown.id, group=shown.group, member_number="", merged=[], **_named(shown))
 
-    def placings(self, player: str) -> QuerySet[Placing]:
+    def placings(self, player: str) -> PlacingQuerySet:
         """The rated games that may stand beside their name."""
         shown = [tournament for tournament in self._listing.public if self._may_show(player, tournament)]
         return placings_of(player).filter(mean__isnull=False, result__tournament__in=[_CASUAL, *shown])

@@ -3,21 +3,23 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable
 
-from django.db.models import QuerySet
 from msgspec import Struct
 
 from clubs.models import Player
 from clubs.players.selectors import Merges, namings
 from clubs.spelling import sort_key
 from eventlog.facts import stamp
-from ratings.models import FinalRank, Placing
+from ratings.models import FinalRank, Placing, PlacingQuerySet
 from ratings.rules.feats import BEST_WORDS
 from ratings.selectors.games import placings_of
 from tournaments.models import TournamentRow
 
 
 class TournamentPlace(Struct):
-    """`rank` is among the `field` of those who were ranked with them. Both are null until the tournament closes."""
+    """`rank` is among the `field` of those who were ranked with them, and `shared` if another has it too.
+
+    Both are null until the tournament closes, and for someone who has no place in it.
+    """
 
     tournament: str
     name: str
@@ -27,6 +29,7 @@ class TournamentPlace(Struct):
     games: int
     division: str | None
     rank: int | None
+    shared: bool
     field: int | None
 
 
@@ -48,7 +51,10 @@ class BestWord(Struct):
 
 
 class PlayerRecord(Struct):
-    """`wins` counts first places, shared ones too. A challenge is won by whichever side was right."""
+    """`wins` counts first places, shared ones too. A challenge is won by whichever side was right.
+
+    Only games that they played count. A tournament that disqualified them gives no `best_total` or `best_words`.
+    """
 
     games: int
     wins: int
@@ -61,31 +67,32 @@ class PlayerRecord(Struct):
 
 
 def record_of(
-    player: Player, among: QuerySet[Placing] | None = None, may_show: Callable[[str, str], bool] | None = None
+    player: Player, among: PlacingQuerySet | None = None, may_show: Callable[[str, str], bool] | None = None
 ) -> PlayerRecord:
     """Over all their games, or those `among` some. `may_show(opponent, tournament)` limits the meetings that count."""
     placings = placings_of(player.pk) if among is None else among
-    own = list(placings.order_by("number"))
+    own = list(placings.played().order_by("turn", "number"))
+    standing = [placing for placing in own if not placing.disqualified]
     return PlayerRecord(
         games=len(own),
         wins=sum(placing.place == 1 for placing in own),
-        best_total=max((placing.total for placing in own), default=None),
+        best_total=max((placing.total for placing in standing), default=None),
         challenges_won=sum(placing.challenges_won for placing in own),
         challenges_lost=sum(placing.challenges_lost for placing in own),
         tournaments=_tournaments(player, placings),
         opponents=_rivalries(player, placings, may_show),
-        best_words=_best_words(own),
+        best_words=_best_words(standing),
     )
 
 
-def _tournaments(player: Player, placings: QuerySet[Placing]) -> list[TournamentPlace]:
+def _tournaments(player: Player, placings: PlacingQuerySet) -> list[TournamentPlace]:
     """Newest first."""
-    games = Counter(placings.values_list("result__tournament", flat=True))
-    ranks = FinalRank.objects.filter(entrant__in=Merges(player.club_id).ids_of(player.pk))
-    best_rank = {rank.tournament: rank for rank in ranks.order_by("-rank")}
+    games = Counter(placings.played().values_list("result__tournament", flat=True))
+    ids = Merges(player.club_id).ids_of(player.pk)
+    ranks = {rank.tournament: rank for rank in FinalRank.objects.filter(entrant__in=ids)}
     places = []
-    for row in TournamentRow.objects.filter(pk__in=games).order_by("-created_at"):
-        rank = best_rank.get(row.pk)
+    for row in TournamentRow.objects.filter(pk__in=placings.values("result__tournament")).order_by("-created_at"):
+        rank = ranks.get(row.pk)
         place = TournamentPlace(
             tournament=row.pk,
             name=row.name,
@@ -95,6 +102,7 @@ def _tournaments(player: Player, placings: QuerySet[Placing]) -> list[Tournament
             games=games[row.pk],
             division=rank.division if rank and rank.division else None,
             rank=rank.rank if rank else None,
+            shared=bool(rank and rank.shared),
             field=rank.field if rank else None,
         )
         places.append(place)
@@ -105,11 +113,10 @@ def most_met_first(rivalry: Rivalry) -> tuple[int, tuple[str, str]]:
     return -(rivalry.ahead + rivalry.level + rivalry.behind), sort_key(rivalry.display_name)
 
 
-def _rivalries(
-    player: Player, placings: QuerySet[Placing], may_show: Callable[[str, str], bool] | None
-) -> list[Rivalry]:
+def _rivalries(player: Player, placings: PlacingQuerySet, may_show: Callable[[str, str], bool] | None) -> list[Rivalry]:
     gaps = defaultdict(list)
-    tables = placings.values_list("place", "result__placings__player", "result__placings__place", "result__tournament")
+    met = placings.played().filter(result__placings__attendance="played")
+    tables = met.values_list("place", "result__placings__player", "result__placings__place", "result__tournament")
     for own_place, opponent, place, tournament in tables:
         if opponent != player.pk and (may_show is None or may_show(opponent, tournament)):
             gaps[opponent].append(place - own_place)

@@ -7,16 +7,15 @@ from django.db import connection
 from clubs.players.selectors import Merges
 from ratings.models import Backlog, Mark, Publication
 from ratings.rules import NEWCOMER, Skill
+from ratings.rules.turns import AFTER_EVERY_TURN
 from ratings.selectors.starting import starting_ratings
-
-_AFTER_EVERY_GAME = 2**62
 
 # By hand, because every result runs it. It is one index lookup for each player, however many games they have.
 _LAST_RATED = """SELECT player, mean, uncertainty, rated_games FROM ratings_placing WHERE id IN (
     SELECT (
         SELECT id FROM ratings_placing AS placed
-        WHERE placed.player = known.id AND placed.number < %s AND placed.mean IS NOT NULL
-        ORDER BY placed.number DESC LIMIT 1
+        WHERE placed.player = known.id AND placed.turn < %s AND placed.mean IS NOT NULL
+        ORDER BY placed.turn DESC LIMIT 1
     ) FROM clubs_player AS known WHERE {chosen})"""
 
 
@@ -26,8 +25,8 @@ def _skills(chosen: str, arguments: Collection[str | int], before: int) -> dict[
         return {player: Skill(*skill) for player, *skill in cursor.fetchall()}
 
 
-def skills_of(players: Collection[str], before: int = _AFTER_EVERY_GAME) -> dict[str, Skill]:
-    """Those with no rated game `before` that number, and no starting rating, are left out."""
+def skills_of(players: Collection[str], before: int = AFTER_EVERY_TURN) -> dict[str, Skill]:
+    """Those with no rated game `before` that turn, and no starting rating, are left out."""
     if not players:
         return {}
     skills = _skills(f"known.id IN ({', '.join(['%s'] * len(players))})", players, before)
@@ -37,10 +36,10 @@ def skills_of(players: Collection[str], before: int = _AFTER_EVERY_GAME) -> dict
 
 def club_skills(club: int) -> dict[str, Skill]:
     """Of those with a rated game."""
-    return _skills("known.club_id = %s", [club], _AFTER_EVERY_GAME)
+    return _skills("known.club_id = %s", [club], AFTER_EVERY_TURN)
 
 
-def skills_of_entrants(club: int, entrants: Collection[str], before: int = _AFTER_EVERY_GAME) -> dict[str, Skill]:
+def skills_of_entrants(club: int, entrants: Collection[str], before: int = AFTER_EVERY_TURN) -> dict[str, Skill]:
     """By the id that each was entered under, which may since have been merged."""
     merges = Merges(club)
     skills = skills_of({merges.current_id(entrant) for entrant in entrants}, before)

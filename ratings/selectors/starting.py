@@ -9,7 +9,7 @@ from ratings.models import Placing, StartingRating
 
 def starts_of(players: Collection[str]) -> dict[str, StartingRating]:
     """The latest that counts. One from a roster does not if its player turns out to have had a rated game already."""
-    first_game = Placing.objects.filter(player=OuterRef("player"), result__rated=True).order_by("number", "played_as")
+    first_game = Placing.objects.rated().filter(player=OuterRef("player")).order_by("turn", "number", "played_as")
     given = StartingRating.objects.filter(player__in=players).annotate(
         first_number=Subquery(first_game.values("number")[:1]),
         first_played_as=Subquery(first_game.values("played_as")[:1]),

@@ -34,7 +34,7 @@ def _mark(club: int, actor: Actor, event: RatedMarkSet) -> None:
     else:
         results = Result.objects.filter(tournament=event.id).exclude(pk__in=Mark.objects.values("subject"))
     if results.update(rated=event.rated):
-        rate_again_from(club, results.aggregate(first=Min("number"))["first"])
+        rate_again_from(club, results.aggregate(first=Min("turn"))["first"])
 
 
 def publish_list(club: int, actor: Actor, public: bool) -> None:

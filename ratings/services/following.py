@@ -1,5 +1,10 @@
 """Following games, tournaments and merges. Each of these runs inside the command that it follows."""
 
+from collections.abc import Iterable
+from itertools import product
+
+from django.db.models import Count
+
 from clubs.players.selectors import Merges
 from eventlog.refusals import NotNow
 from games.models import GameRow
@@ -8,6 +13,8 @@ from ratings.models import FinalRank, Placing, Result, StartingRating
 from ratings.projections import Played, casual_result, ranks_of, results_in, rows_of
 from ratings.services.rating import after_result_changed, rate_again_from
 from ratings.services.starting import rate_again_from_the_start
+from tournaments.models import TournamentRow
+from tournaments.rules.discipline import disqualified, unrated_games
 from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import Loaded
 
@@ -16,63 +23,70 @@ def follow_game(change: Change) -> None:
     """A tournament's games are followed through their tournament, which also knows the results from paper."""
     after = change.after
     if not after.row.tournament and (change.before.result or after.game.result):
-        _keep(after.row, casual_result(after.game, after.head))
+        _keep(after.row.club_id, [(after.row, casual_result(after.game, after.head))])
 
 
 def follow_tournament(tournament: Loaded, before: Tournament) -> None:
     state = tournament.state
-    old = results_in(stage for stage in before.released if stage not in state.stages)
-    new = results_in(stage for stage in state.released if stage not in before.stages)
+    same_discipline = disqualified(state) == disqualified(before) and unrated_games(state) == unrated_games(before)
+    untouched = [stage for stage in state.released if same_discipline and stage in before.stages]
+    old = results_in(before, (stage for stage in before.released if stage not in untouched))
+    new = results_in(state, (stage for stage in state.released if stage not in untouched))
     changed = [game for game in old.keys() | new.keys() if old.get(game) != new.get(game)]
-    for game in GameRow.objects.filter(pk__in=changed).order_by("number"):
-        _keep(game, new.get(game.pk))
+    _keep(tournament.club, [(game, new.get(game.pk)) for game in GameRow.objects.filter(pk__in=changed)])
     if state.closed != before.closed:
-        FinalRank.objects.filter(tournament=tournament.id).delete()
-        FinalRank.objects.bulk_create(ranks_of(tournament.club, tournament.id, state) if state.closed else [])
+        _keep_ranks(tournament)
 
 
-def _keep(game: GameRow, played: Played | None) -> None:
-    earlier = {
-        placing.played_as: placing for placing in Placing.objects.filter(result=game.pk).select_related("result")
-    }
-    was_rated = any(placing.result.rated for placing in earlier.values())
+def _keep_ranks(tournament: Loaded) -> None:
+    FinalRank.objects.filter(tournament=tournament.id).delete()
+    FinalRank.objects.bulk_create(ranks_of(tournament.club, tournament.id, tournament.state))
+
+
+def _keep(club: int, results: list[tuple[GameRow, Played | None]]) -> None:
+    moved = [placing for game, played in results for placing in _write(game, played)]
+    turns = {placing.turn for placing in moved}
+    if len(turns) == 1:
+        after_result_changed(club, min(turns), {placing.player for placing in moved})
+    elif turns:
+        rate_again_from(club, min(turns))
+
+
+def _write(game: GameRow, played: Played | None) -> list[Placing]:
+    """Returns its placings, old and new, if the change is one that moves ratings."""
+    earlier = list(Placing.objects.filter(result=game.pk).select_related("result"))
     if earlier:
         Result.objects.filter(pk=game.pk).delete()
     if played is None:
-        if was_rated:
-            after_result_changed(game.club_id, game.number, [placing.player for placing in earlier.values()])
-        return
+        return earlier if _rated_places(earlier) else []
     result, placings = rows_of(game, played, Merges(game.club_id))
-    same_places = _places(placings) == _places(list(earlier.values()))
+    same_places = _rated_places(placings) == _rated_places(earlier)
     if same_places:
-        for placing in placings:
-            _copy_skill(earlier[placing.played_as], placing)
+        _copy_skills(earlier, placings)
     result.save(force_insert=True)
     Placing.objects.bulk_create(placings)
-    if result.rated and not same_places:
-        after_result_changed(game.club_id, game.number, {each.player for each in (*placings, *earlier.values())})
+    return [] if same_places else earlier + placings
 
 
-def _places(placings: list[Placing]) -> dict[str, int]:
-    return {placing.played_as: placing.place for placing in placings}
+def _rated_places(placings: list[Placing]) -> dict[str, int]:
+    return {placing.played_as: placing.place for placing in placings if placing.is_rated}
 
 
-def _copy_skill(source: Placing, target: Placing) -> None:
-    target.mean_before = source.mean_before
-    target.mean = source.mean
-    target.uncertainty = source.uncertainty
-    target.rated_games = source.rated_games
+def _copy_skills(sources: list[Placing], targets: list[Placing]) -> None:
+    for source, target in product(sources, targets):
+        if source.played_as == target.played_as:
+            target.mean_before = source.mean_before
+            target.mean = source.mean
+            target.uncertainty = source.uncertainty
+            target.rated_games = source.rated_games
 
 
 def follow_merge(club: int, ids: list[str]) -> None:
     """After a merge, or the taking back of one. It refuses to merge two who have played each other."""
     merges = Merges(club)
-    placings = list(Placing.objects.filter(player__in=ids).order_by("number"))
+    placings = list(Placing.objects.filter(player__in=ids).order_by("turn"))
     moved = [placing for placing in placings if placing.player != merges.current_id(placing.played_as)]
-    stayed = {(placing.number, placing.player) for placing in placings}
-    if any((placing.number, merges.current_id(placing.played_as)) in stayed for placing in moved):
-        detail = "Those two have played each other, so they are two people. If that game was a mistake, void it first."
-        raise NotNow("played_each_other", detail)
+    _check_never_met(placings, merges)
     for played_as in {placing.played_as for placing in moved}:
         Placing.objects.filter(player__in=ids, played_as=played_as).update(player=merges.current_id(played_as))
     starts = list(StartingRating.objects.filter(player__in=ids))
@@ -82,4 +96,21 @@ def follow_merge(club: int, ids: list[str]) -> None:
     if starts:
         rate_again_from_the_start(club, ids)
     elif moved:
-        rate_again_from(club, moved[0].number)
+        rate_again_from(club, moved[0].turn)
+    for row in _closed_with_several(ids):
+        _keep_ranks(Loaded(row))
+
+
+def _check_never_met(placings: list[Placing], merges: Merges) -> None:
+    """`placings` still say who was who before the merge."""
+    seated = {(placing.number, placing.player) for placing in placings if placing.attendance == "played"}
+    if len({(number, merges.current_id(player)) for number, player in seated}) < len(seated):
+        detail = "Those two have played each other, so they are two people. If that game was a mistake, void it first."
+        raise NotNow("played_each_other", detail)
+
+
+def _closed_with_several(ids: list[str]) -> Iterable[TournamentRow]:
+    """The closed tournaments in which more than one of these ids has a result."""
+    tournaments = Placing.objects.filter(player__in=ids).values("result__tournament")
+    with_several = tournaments.annotate(entries=Count("played_as", distinct=True)).filter(entries__gt=1)
+    return TournamentRow.objects.filter(closed=True, pk__in=with_several.values("result__tournament"))

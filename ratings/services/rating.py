@@ -1,17 +1,20 @@
-"""Rating results in order. After a change to an old one, the rest are rated again a few at a time.
+"""Rating results in their turns. After a change to an old one, the rest are rated again a few at a time.
 
 Call all of it inside `writing`.
 """
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from django.db import connection
 
 from eventlog import store
-from ratings.models import Backlog, Placing, Result
-from ratings.rules import NEWCOMER, Skill, rate
+from ratings.models import RATED, Backlog, Placing, Result
+from ratings.rules import NEWCOMER, Skill
+from ratings.rules.periods import rate_period
+from ratings.rules.turns import is_shared
 from ratings.selectors.skills import skills_of
 
 GAMES_AT_ONCE = 100  # rated again by the command that made the change
@@ -21,67 +24,81 @@ _STORE = "UPDATE ratings_placing SET mean_before = %s, mean = %s, uncertainty = 
 
 class _Seat(NamedTuple):
     id: int
+    turn: int
     number: int
     player: str
     place: int
     rated: bool
 
 
-def after_result_changed(club: int, number: int, players: Collection[str]) -> None:
+def after_result_changed(club: int, turn: int, players: Collection[str]) -> None:
     """A result was added, changed or removed. Usually its players have not played since, and it is rated alone."""
-    if Backlog.objects.filter(club=club, start__lte=number).exists():
+    if Backlog.objects.filter(club=club, start__lte=turn).exists():
         return
-    if Placing.objects.filter(player__in=players, number__gt=number, result__rated=True).exists():
-        rate_again_from(club, number)
+    if is_shared(turn):
+        sharing = Placing.objects.filter(result__club=club, result__turn=turn)
+        players = {*players, *sharing.values_list("player", flat=True)}
+    if Placing.objects.rated().filter(player__in=players, turn__gt=turn).exists():
+        rate_again_from(club, turn)
     else:
-        _rate(club, number, number)
+        _rate(club, turn, turn)
 
 
-def rate_again_from(club: int, number: int) -> None:
+def rate_again_from(club: int, turn: int) -> None:
     """It takes the first step at once, which in a small club is the only one."""
-    backlog, _ = Backlog.objects.get_or_create(club_id=club, defaults={"start": number})
-    if number < backlog.start:
-        Backlog.objects.filter(club=club).update(start=number)
+    backlog, _ = Backlog.objects.get_or_create(club_id=club, defaults={"start": turn})
+    if turn < backlog.start:
+        Backlog.objects.filter(club=club).update(start=turn)
     take_step(club, GAMES_AT_ONCE)
 
 
 def take_step(club: int, games: int) -> bool:
-    """Rate the backlog's next results. Returns whether more are waiting."""
+    """Rate the backlog's next results, and any that share a turn with them. Returns whether more are waiting."""
     backlog = Backlog.objects.filter(club=club, unread=False).first()
     if backlog is None:
         return False
-    waiting = Result.objects.filter(club=club, number__gte=backlog.start).order_by("number")
-    numbers = list(waiting.values_list("number", flat=True)[: games + 1])
-    if numbers:
-        _rate(club, numbers[0], numbers[:games][-1])
-    if len(numbers) > games:
-        Backlog.objects.filter(club=club).update(start=numbers[-1])
-        return True
+    waiting = Result.objects.filter(club=club, turn__gte=backlog.start).order_by("turn")
+    if turns := list(waiting.values_list("turn", flat=True)[:games]):
+        _rate(club, turns[0], turns[-1])
+        if waiting.filter(turn__gt=turns[-1]).exists():
+            Backlog.objects.filter(club=club).update(start=turns[-1] + 1)
+            return True
     backlog.delete()
     store.tell(club)
     return False
 
 
 def _rate(club: int, first: int, last: int) -> None:
-    placings = Placing.objects.filter(result__club=club, result__number__range=(first, last)).order_by("number")
-    seats = [_Seat(*row) for row in placings.values_list("pk", "number", "player", "place", "result__rated")]
-    skills = skills_of({seat.player for seat in seats}, before=first)
+    placings = Placing.objects.filter(result__club=club, result__turn__range=(first, last)).order_by("turn")
+    seats = [_Seat(*row) for row in placings.annotate(rated=RATED).values_list(*_Seat._fields)]
+    players = {seat.player for seat in seats}
+    skills = dict.fromkeys(players, NEWCOMER) | skills_of(players, before=first)
     rows: list[Sequence[float | None]] = []
-    for _, table in groupby(seats, key=lambda seat: seat.number):
-        rows += _rate_table(list(table), skills)
+    for _, sharing in groupby(seats, key=lambda seat: seat.turn):
+        rows += _rate_turn(list(sharing), skills)
     with connection.cursor() as cursor:
         cursor.executemany(_STORE, rows)
 
 
-def _rate_table(table: list[_Seat], skills: dict[str, Skill]) -> list[Sequence[float | None]]:
-    """Moves `skills` on, and returns the rows to store. A game in which someone met their own double is not rated."""
-    players = [seat.player for seat in table]
-    if not table[0].rated or len(set(players)) < len(players):
-        return [(None, None, None, None, seat.id) for seat in table]
-    before = [skills.get(player, NEWCOMER) for player in players]
-    after = rate(before, [seat.place for seat in table])
-    skills.update(zip(players, after, strict=True))
-    return [
-        (old.mean, new.mean, new.uncertainty, new.games, seat.id)
-        for seat, old, new in zip(table, before, after, strict=True)
+def _rate_turn(seats: list[_Seat], skills: dict[str, Skill]) -> list[Sequence[float | None]]:
+    """Moves `skills` on, and returns the rows to store."""
+    tables = _rated_tables(seats)
+    after = rate_period(skills, ({seat.player: seat.place for seat in table} for table in tables))
+    rated = {seat.id for table in tables for seat in table}
+    rows: list[Sequence[float | None]] = [
+        (skills[seat.player].mean, *after[seat.player], seat.id)
+        if seat.id in rated
+        else (None, None, None, None, seat.id)
+        for seat in seats
     ]
+    skills.update(after)
+    return rows
+
+
+def _rated_tables(seats: Iterable[_Seat]) -> list[list[_Seat]]:
+    """A game in which someone met their own double is not rated."""
+    tables = defaultdict(list)
+    for seat in seats:
+        if seat.rated:
+            tables[seat.number].append(seat)
+    return [table for table in tables.values() if len({seat.player for seat in table}) == len(table)]

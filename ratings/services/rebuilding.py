@@ -33,7 +33,7 @@ def rebuild_ratings(club: int) -> None:
 
 
 def read_unread_clubs() -> None:
-    """Rate the games that were stored before there were ratings."""
+    """Rate the games of the clubs that an upgrade has marked."""
     for club in Backlog.objects.filter(unread=True).values_list("club", flat=True):
         with store.writing(club):
             if Backlog.objects.filter(club=club, unread=True).exists():
@@ -72,11 +72,10 @@ def _casual_results(club: int) -> Iterator[tuple[GameRow, Played]]:
 
 
 def _read_tournament(tournament: Loaded) -> None:
-    results = results_in(tournament.state.released)
+    results = results_in(tournament.state, tournament.state.released)
     games = GameRow.objects.filter(tournament=tournament.id)
     _write_results(tournament.club, ((game, results[game.pk]) for game in games if game.pk in results))
-    if tournament.state.closed:
-        FinalRank.objects.bulk_create(ranks_of(tournament.club, tournament.id, tournament.state))
+    FinalRank.objects.bulk_create(ranks_of(tournament.club, tournament.id, tournament.state))
 
 
 def _write_results(club: int, results: Iterator[tuple[GameRow, Played]]) -> None:

@@ -25,7 +25,7 @@ def set_starting_ratings(club: int, actor: Actor, ratings: Mapping[str, int]) ->
     with store.writing(club):
         merges = Merges(club)
         wanted = {merges.current_id(player): rating for player, rating in ratings.items()}
-        rated = set(Placing.objects.filter(player__in=wanted, result__rated=True).values_list("player", flat=True))
+        rated = set(Placing.objects.rated().filter(player__in=wanted).values_list("player", flat=True))
         starts = starts_of(wanted)
         settled = {player for player, start in starts.items() if start.corrected or start.rating == wanted[player]}
         skipped = rated | settled
@@ -48,7 +48,7 @@ def correct_starting_rating(player: Player, actor: Actor, rating: int | None) ->
 
 
 def rate_again_from_the_start(club: int, players: Collection[str]) -> None:
-    first = Placing.objects.filter(player__in=players).aggregate(first=Min("number"))["first"]
+    first = Placing.objects.filter(player__in=players).aggregate(first=Min("turn"))["first"]
     if first is not None:
         rate_again_from(club, first)
 

@@ -46,3 +46,10 @@ def test_a_rating_is_a_record_only_once_it_is_no_longer_provisional(club):
     [best, *_] = records(club)["Highest rating"]
     games = club.viewer.get(f"/players/{best['player']}/games").json()["results"]
     assert best["value"] == next(game["rating_after"] for game in games if game["game"] == best["game"])
+
+
+def test_unchallenged_gibberish_is_no_best_word(club):
+    game = club.game().play("draws", tiles="NOSEHRATKL").play("calls", seat=1, word="NOSKHRT")
+    game.play("calls", seat=2, word="LATE").play("scores", seat=1).play("scores", seat=2)
+    game.play("endings", reason="Tea").play("confirmations")
+    assert [each["word"] for each in records(club)["Best word"]] == ["LATE"]

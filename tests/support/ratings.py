@@ -37,6 +37,12 @@ class RatedClub:
         """By default they are placed in the order named."""
         return self.finish(self.start(*names, rated=rated), totals[: len(names)])
 
+    def from_paper(self, played_on, **totals):
+        scores = [{"name": name, "total": total} for name, total in totals.items()]
+        game = self.post("/paper-games", played_on=played_on, scores=scores)["id"]
+        self.post(f"/games/{game}/rated-marks", rated=True)
+        return game
+
     def cup(self, *names, **options):
         cup = ApiTournament(self.club, players=0, **options)
         cup.entrants = [cup.do("entrants", name=name)["id"] for name in names]
@@ -53,6 +59,6 @@ class RatedClub:
         """Every rating that each player has had, to the last digit."""
         history = {}
         for row in self.get("/ratings"):
-            placings = Placing.objects.filter(player=row["player"], mean__isnull=False).order_by("number")
+            placings = Placing.objects.filter(player=row["player"], mean__isnull=False).order_by("turn")
             history[row["display_name"]] = [(each.mean_before, each.skill) for each in placings]
         return history
