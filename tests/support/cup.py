@@ -49,22 +49,26 @@ class Cup:
     def release(self):
         self.record(seating.release(self.state, self.state.draft.number, str))
 
-    def decide(self, *ahead):
-        self.record(ties.decide(self.state, ahead, "Tossed a coin"))
+    def decide(self, *ahead, among=()):
+        self.record(ties.decide(self.state, ahead, "Tossed a coin", among))
         if redrawn := drafting.knockout_draft_again(self.state):
             self.record(redrawn)
 
-    def score(self, totals=None):
-        """Finish the round. By default a lower number scores more, and so wins."""
-        stage = self.state.current
+    def score(self, totals=None, absent=(), number=None):
+        """Finish the round. By default a lower number scores more, and so wins. A table with nobody stays open."""
+        stage = self.state.stage(number) if number else self.state.current
         for table in stage.tables:
-            scores = [results.PaperScore(each, (totals or {}).get(each, 500 - int(each))) for each in table.entrants]
+            came = [each for each in table.entrants if each not in absent]
+            if not came:
+                continue
+            scores = [results.PaperScore(each, (totals or {}).get(each, 500 - int(each))) for each in came]
+            scores += [results.PaperScore(each, 0, forfeited=True) for each in table.entrants if each in absent]
             self.record(*results.paper_result(self.state, stage.number, table.number, scores, "Corrected"))
 
-    def play(self, totals=None, **asked):
+    def play(self, totals=None, absent=(), **asked):
         stage = self.draft(**asked)
         self.release()
-        self.score(totals)
+        self.score(totals, absent)
         return stage
 
     def qualify_in_order(self):
@@ -73,6 +77,21 @@ class Cup:
         count = len(self.state.entrants)
         self.record(*(e.EntrantPointsAdjusted(each, count - int(each) + 1, "Seeded") for each in self.state.entrants))
         return self
+
+    def seat(self, *tables, byes=""):
+        """Release an ordinary round with just these seats, such as "12", "34"."""
+        seatings = tuple(e.Seating(number, tuple(table)) for number, table in enumerate(tables, 1))
+        self.record(e.RoundDrafted(len(self.state.released) + 1, seatings, tuple(byes), final=False))
+        self.record(e.RoundReleased(self.state.draft.number))
+        return self
+
+    def close(self):
+        self.record(e.TournamentClosed())
+        self.prove()
+
+    def order(self):
+        """Those who have a rank, best first."""
+        return "".join(row.entrant for row in standings_of(self.state) if row.ranked)
 
     def ranks(self):
         return [(row.rank, row.entrant) for row in standings_of(self.state)]

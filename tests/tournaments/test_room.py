@@ -85,3 +85,17 @@ def test_only_a_public_tournament_is_shown_to_strangers_and_never_its_draft_or_r
         text = client.get(page).getvalue().decode()
         assert "Player 1" in text and "A private matter" not in text and "Round 2" not in text
     assert client.get(f"/t/{cup.id}/rounds/2").status_code == 404
+
+
+@pytest.mark.parametrize("minutes", [None, 30])
+def test_a_table_that_plays_again_after_time_was_called_gets_a_whole_game(club, wait, minutes):
+    cup = ApiTournament(club, players=2, mode="online")
+    [table] = cup.next_round()
+    if minutes:
+        cup.do("clocks", minutes=minutes)
+    cup.do("time-calls")
+    cup.order(table, "voidings", reason="The wrong players")
+    [again] = cup.do("rounds/1/tables/1/replays")["tables"]
+    wait(1)
+    assert cup.game(again)["result"] is None
+    assert (minutes_left(cup, again) if minutes else cup.game(again)["notice"]["ends_at"]) == (minutes and minutes - 1)

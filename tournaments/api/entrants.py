@@ -62,7 +62,7 @@ class EntrantsView(TournamentView):
     def get(self, caller: Caller, query: EntrantsQuery, tournament: str) -> Page[EntrantDocument]:
         """List the entrants, in the order that they were entered."""
         loaded = find(caller.club, tournament)
-        found = [entrant for entrant in loaded.state.entrants if matches(query.search, loaded.name(entrant))]
+        found = [entrant for entrant in loaded.state.entries if matches(query.search, loaded.name(entrant))]
         return Page([entrant_document(loaded, entrant) for entrant in found])
 
     @endpoint(permissions.RUN_TOURNAMENTS, status=201)
@@ -98,7 +98,7 @@ class ReturnsView(TournamentView):
 class EditsView(TournamentView):
     @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: details.EntrantEdit, tournament: str) -> EntrantDocument:
-        """Change an entrant's name, group, division, fixed table, or those whom they are kept apart from."""
+        """Change an entrant's name, group, division, fixed table, absences, or those whom they are kept apart from."""
         return entrant_document(details.edit_entrant(self.sender(caller, tournament), body), body.entrant)
 
 

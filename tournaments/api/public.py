@@ -12,7 +12,8 @@ from tournaments.rules import TieBreak
 from tournaments.rules.progress import Status
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import EntrantStatus, ShownEntrant, public_names
-from tournaments.selectors.rounds import ShownRound, ShownSeat, ShownTable, shown_round
+from tournaments.selectors.rounds import ShownRound, ShownTable, shown_round
+from tournaments.selectors.seats import ShownSeat
 from tournaments.selectors.standings import StandingDocument, TeamDocument, standing_documents, team_documents
 from web.api.endpoints import Page
 from web.api.public import PublicQuery, PublicView, public_endpoint
@@ -65,6 +66,7 @@ class PublicTable(Struct):
     status: Status
     clock: RoundClock | None
     seats: list[PublicTableSeat]
+    third_place: bool
 
 
 class PublicRound(Struct):
@@ -101,9 +103,9 @@ def _seat(seat: ShownSeat) -> PublicTableSeat:
 
 def _table(shown: ShownTable) -> PublicTable:
     seats = [_seat(seat) for seat in shown.seats]
-    return PublicTable(
-        shown.table.number, shown.division, shown.table.game, shown.status, _clock(shown.own_clock), seats
-    )
+    table = shown.table
+    clock = _clock(shown.own_clock)
+    return PublicTable(table.number, shown.division, table.game, shown.status, clock, seats, shown.is_for_third_place)
 
 
 def _round(shown: ShownRound) -> PublicRound:

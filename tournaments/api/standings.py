@@ -41,6 +41,12 @@ class EntrantRuling(OneEntrant):
     reason: Text = ""
 
 
+class Disqualification(EntrantRuling):
+    """With `unrate`, their games in this tournament count in nobody's rating, unless they are reinstated."""
+
+    unrate: bool = False
+
+
 class NewAdjustment(Struct, forbid_unknown_fields=True):
     entrant: EntrantId
     points: Annotated[int, Meta(ge=-MOST_POINTS, le=MOST_POINTS)]
@@ -48,10 +54,14 @@ class NewAdjustment(Struct, forbid_unknown_fields=True):
 
 
 class TieDecision(Struct, forbid_unknown_fields=True):
-    """`ahead` are some of a set of entrants who are level. They are put above the rest of that set."""
+    """`ahead` are some of a set of entrants who are level. They are put above the rest of that set.
+
+    To decide a tie again, name the whole of it as `among`.
+    """
 
     ahead: Annotated[list[EntrantId], Meta(min_length=1, max_length=MOST_ENTRANTS)]
     reason: Text = ""
+    among: Annotated[tuple[EntrantId, ...], Meta(max_length=MOST_ENTRANTS)] = ()
 
 
 class StandingsView(TournamentView):
@@ -90,9 +100,9 @@ class AdjustmentsView(TournamentView):
 
 class DisqualificationsView(TournamentView):
     @endpoint(permissions.RUN_TOURNAMENTS, status=201)
-    def post(self, caller: Caller, body: EntrantRuling, tournament: str) -> EntrantDocument:
+    def post(self, caller: Caller, body: Disqualification, tournament: str) -> EntrantDocument:
         """Withdraw an entrant and take away their rank. Their opponents keep every result. Needs the reason."""
-        loaded = discipline.disqualify(self.sender(caller, tournament), body.entrant, body.reason)
+        loaded = discipline.disqualify(self.sender(caller, tournament), body.entrant, body.reason, body.unrate)
         return entrant_document(loaded, body.entrant)
 
 
@@ -108,4 +118,5 @@ class TieDecisionsView(TournamentView):
     @endpoint(permissions.RUN_TOURNAMENTS, status=201)
     def post(self, caller: Caller, body: TieDecision, tournament: str) -> TieDecided:
         """Decide a tie. A knockout round in draft is drawn again to follow it. Needs the reason."""
-        return rounds.decide_tie(self.sender(caller, tournament), body.ahead, body.reason).state.decisions[-1]
+        loaded = rounds.decide_tie(self.sender(caller, tournament), body.ahead, body.reason, body.among)
+        return loaded.state.decisions[-1]

@@ -64,6 +64,13 @@ class EditEntrantForm(_EntryFields, FactsForm):
     )
     apart = forms.MultipleChoiceField(label="Kept apart from", required=False, widget=forms.CheckboxSelectMultiple)
     also_apart = forms.ChoiceField(label="Keep apart from", required=False)
+    absent_rounds = forms.TypedMultipleChoiceField(
+        label="Rounds that they will miss",
+        help_text="They get no table in these, and no points.",
+        coerce=int,
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+    )
 
     def __init__(self, *arguments: Any, state: Tournament, names: Names, entrant: str, **options: Any) -> None:
         shown = names.entrants[entrant]
@@ -74,6 +81,7 @@ class EditEntrantForm(_EntryFields, FactsForm):
             "division": details.division,
             "fixed_table": details.fixed_table,
             "apart": details.apart,
+            "absent_rounds": state.absences_to_come(entrant),
         }
         super().__init__(*arguments, facts=initial, initial=initial, **options)
         self._entrant = entrant
@@ -83,6 +91,10 @@ class EditEntrantForm(_EntryFields, FactsForm):
             del self.fields["apart"]
         others = names.alphabetical(set(state.active_in(details.division)) - {entrant, *details.apart})
         self.offer("also_apart", [("", "Nobody else"), *((each.id, each.display_name) for each in others)])
+        to_come = () if state.knockout_rounds else range(len(state.released) + 1, state.settings.rounds + 1)
+        self.offer("absent_rounds", [(str(number), f"Round {number}") for number in to_come])
+        if not to_come:
+            del self.fields["absent_rounds"]
 
     def edit(self) -> EntrantEdit:
         typed = self.cleaned_data
@@ -94,6 +106,7 @@ class EditEntrantForm(_EntryFields, FactsForm):
             division=typed.get("division", UNSET),
             fixed_table=typed["fixed_table"],
             apart=tuple(filter(None, apart)),
+            absent_rounds=tuple(typed.get("absent_rounds", ())),
         )
 
 

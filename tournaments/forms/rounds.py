@@ -7,6 +7,7 @@ from django import forms
 from django.contrib.humanize.templatetags.humanize import ordinal
 
 from games.rules.equipment import MOST_CARDS
+from tournaments.rules.attendance import is_no_show
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.results import HIGHEST_TOTAL, PaperScore
@@ -18,15 +19,17 @@ from web.reasons import RemarkField, StandardReasonField
 
 MOST_TABLES_LISTED = 20  # past this a table's number is typed, so that the page grows only with the field
 _BYE = "bye"
+_NO_SHOW = -1  # in the order of leaving, before the first to leave
 
 
 class PairForm(StepForm):
     final = forms.BooleanField(label="Final", required=False, widget=forms.HiddenInput)
     cut = forms.IntegerField(label="Players who make the cut", min_value=2, max_value=MOST_ENTRANTS, required=False)
     advance = forms.IntegerField(label="Going on from each table", min_value=1, max_value=3, required=False)
+    third_place = forms.BooleanField(label="Third place", required=False, widget=forms.HiddenInput)
 
     def next_round(self) -> NextRound:
-        return NextRound(self.cleaned_data["final"], self.cleaned_data["cut"], self.cleaned_data["advance"])
+        return NextRound(**{name: self.cleaned_data[name] for name in NextRound.__struct_fields__})
 
     @classmethod
     def for_a_cut(cls, state: Tournament) -> "PairForm":
@@ -40,12 +43,16 @@ class PairForm(StepForm):
 
 class TieForm(StepForm):
     ahead = forms.MultipleChoiceField(label="Put ahead", widget=forms.CheckboxSelectMultiple)
+    among = forms.MultipleChoiceField(label="Those who are level", required=False, widget=forms.MultipleHiddenInput)
     reason = StandardReasonField(["Won the play-off", "By lot", "By their own game"], "How it was decided")
     remark = RemarkField()
 
     def __init__(self, *arguments: Any, level: Sequence[ShownEntrant], **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.offer("ahead", [(entrant.id, entrant.display_name) for entrant in level])
+        choices = [(entrant.id, entrant.display_name) for entrant in level]
+        self.offer("ahead", choices)
+        self.offer("among", choices)
+        self.initial["among"] = [entrant.id for entrant in level]
 
 
 class PlaceField(forms.RegexField):
@@ -119,11 +126,15 @@ class PaperResultForm(FactsForm):
         self.fields["reason"].help_text = "Needed to replace a result" if table.scores else "Optional"
         self.fields["reason"].widget.attrs["required"] = bool(table.scores)
         seats = len(table.entrants)
-        leaving = [("", "No"), *((order, f"{ordinal(order)} to leave") for order in range(1, seats))]
+        leaving = [
+            ("", "No"),
+            (_NO_SHOW, "Did not come"),
+            *((order, f"{ordinal(order)} to leave") for order in range(1, seats)),
+        ]
         for entrant in self._entrants:
             name = entrant.display_name
             self.fields[f"total-{entrant.id}"] = forms.IntegerField(
-                label=f"Total of {name}", min_value=-HIGHEST_TOTAL, max_value=HIGHEST_TOTAL
+                label=f"Total of {name}", min_value=-HIGHEST_TOTAL, max_value=HIGHEST_TOTAL, required=False
             )
             self.fields[f"cards-{entrant.id}"] = forms.IntegerField(
                 label=f"Number of cards of {name}", min_value=0, max_value=MOST_CARDS, initial=0
@@ -134,7 +145,20 @@ class PaperResultForm(FactsForm):
         for score in table.scores or ():
             self.initial[f"total-{score.entrant}"] = score.total
             self.initial[f"cards-{score.entrant}"] = score.cards
-            self.initial[f"left-{score.entrant}"] = seats + 1 - score.place if score.forfeited else None
+            if score.forfeited:
+                self.initial[f"left-{score.entrant}"] = _NO_SHOW if is_no_show(score) else seats + 1 - score.place
+
+    def clean(self) -> None:
+        """A total is needed only from those who played."""
+        super().clean()
+        typed = self.cleaned_data
+        came = [each for each in self._entrants if typed.get(f"left-{each.id}") != _NO_SHOW]
+        for entrant in self._entrants:
+            total = f"total-{entrant.id}"
+            if entrant not in came and ((typed.get(total) or 0) > 0 or typed.get(f"cards-{entrant.id}")):
+                self.add_error(total, "Someone who did not come has no points and no cards.")
+            elif entrant in came and len(came) > 1 and typed.get(total, 0) is None:
+                self.add_error(total, "Type the total, or choose “Did not come”.")
 
     def rows(self) -> list[dict[str, Any]]:
         return [
@@ -145,7 +169,11 @@ class PaperResultForm(FactsForm):
     def scores(self) -> list[PaperScore]:
         typed = self.cleaned_data
         first_to_leave_first = sorted(self._entrants, key=lambda entrant: typed[f"left-{entrant.id}"] or 0)
+        if all(typed[f"left-{each.id}"] == _NO_SHOW for each in self._entrants):
+            return [PaperScore(each.id, 0) for each in self._entrants]
         return [
-            PaperScore(each.id, typed[f"total-{each.id}"], typed[f"cards-{each.id}"], bool(typed[f"left-{each.id}"]))
+            PaperScore(
+                each.id, typed[f"total-{each.id}"] or 0, typed[f"cards-{each.id}"], bool(typed[f"left-{each.id}"])
+            )
             for each in first_to_leave_first
         ]

@@ -30,6 +30,7 @@ def _load_with(request: StaffRequest, tournament: str, entrant: str) -> Loaded:
 def entrant_page(request: StaffRequest, tournament: str, entrant: str) -> HttpResponse:
     loaded = _load_with(request, tournament, entrant)
     state = loaded.state
+    entrant = state.entry_of(entrant)
     names = staff_names(loaded)
     if request.method == "GET":
         return tournament_page(
@@ -39,7 +40,8 @@ def entrant_page(request: StaffRequest, tournament: str, entrant: str) -> HttpRe
             "entrants",
             entrant=names.entrants[entrant],
             was_seated=state.was_seated(entrant),
-            adjustments=[each for each in state.adjustments if each.entrant == entrant],
+            adjustments=[each for each in state.adjustments if state.entry_of(each.entrant) == entrant],
+            is_unrated=state.entrants[entrant].unrated,
             form=EditEntrantForm(state=state, names=names, entrant=entrant),
             adjustment_form=AdjustmentForm(),
             disqualification_form=DisqualificationForm(),
@@ -83,8 +85,8 @@ def adjust_points(request: StaffRequest, tournament: str, entrant: str) -> HttpR
 @require_POST
 @require(permissions.RUN_TOURNAMENTS)
 def disqualify(request: StaffRequest, tournament: str, entrant: str) -> HttpResponse:
-    reason = DisqualificationForm.validated(request).cleaned_data["reason"]
-    discipline.disqualify(sender_of(request, tournament), entrant, reason)
+    asked = DisqualificationForm.validated(request).cleaned_data
+    discipline.disqualify(sender_of(request, tournament), entrant, asked["reason"], asked["unrate"])
     return redirect("tournaments:entrant", tournament, entrant)
 
 

@@ -25,9 +25,9 @@ from web.pages import StaffRequest, require
 
 def render_entrants(request: HttpRequest, tournament: Loaded, **context: Any) -> HttpResponse:
     state = tournament.state
-    listed = staff_names(tournament).alphabetical(state.entrants)
+    listed = staff_names(tournament).alphabetical(state.entries)
     page = {
-        "entrants": [(entrant, state.entrants[entrant.id]) for entrant in listed],
+        "entrants": [(entrant, state.entrants[entrant.id], state.absences_to_come(entrant.id)) for entrant in listed],
         "present": sum(entrance.checked_in for entrance in state.entrants.values()),
         "playing": len(state.active),
         "entry_form": NewEntrantForm(state=state),

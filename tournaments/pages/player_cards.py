@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
+from tournaments.rules.merges import joined
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, ShownEntrant
 from tournaments.selectors.records import RoundPlayed, rounds_played
-from tournaments.selectors.rounds import ShownSeat
+from tournaments.selectors.seats import ShownSeat, shown_seats
 
 
 @dataclass(frozen=True)
@@ -22,15 +23,20 @@ class PlayerCard:
     entrant: ShownEntrant
     lines: list[CardLine]
     now: CardLine | None
+    will_miss: list[int]
 
 
 def player_card(tournament: Loaded, names: Names, entrant: str) -> PlayerCard:
-    state = tournament.state
+    state = joined(tournament.state)
+    entrant = state.entry_of(entrant)
     lines = []
     for played in rounds_played(tournament, entrant):
-        scores = {each.entrant: each for each in played.scores or ()}
-        seats = [ShownSeat(each, scores.get(each.id), None) for each in names.of([entrant, *played.opponents])]
-        lines.append(CardLine(played, own=seats[0], opponents=seats[1:]))
+        stage = state.stage(played.round)
+        seats = shown_seats(state, stage, stage.table(played.table), names) if played.table else []
+        by_entrant = {seat.entrant.id: seat for seat in seats}
+        own = by_entrant.pop(entrant, ShownSeat(names.entrants[entrant], None, None))
+        lines.append(CardLine(played, own, opponents=list(by_entrant.values())))
     under_way = None if state.closed else len(state.released)
     now = next((line for line in lines if line.played.round == under_way), None)
-    return PlayerCard(names.entrants[entrant], lines, now)
+    will_miss = [] if state.closed else state.absences_to_come(entrant)
+    return PlayerCard(names.entrants[entrant], lines, now, will_miss)

@@ -15,6 +15,7 @@ from tournaments.pages.frame import ask_first, load, question_for, sender_of, to
 from tournaments.pages.room import room_context
 from tournaments.rules import consequences, seating, ties
 from tournaments.rules.knockout import title_of
+from tournaments.rules.staleness import is_stale
 from tournaments.rules.state import Tournament
 from tournaments.rules.steps import next_steps
 from tournaments.selectors.loading import Loaded
@@ -67,8 +68,10 @@ def _what_comes_next(tournament: Loaded, names: Names) -> dict[str, Any]:
         "ties": [(tie, TieForm(level=names.of(tie.entrants))) for tie in open_ties],
         "held_cards": held_cards(tournament),
         "changes": seating.changes_since(state, state.draft, tournament.name) if state.draft else [],
+        "is_stale": state.draft and is_stale(state, state.draft),
         "unplaced": names.of(seating.unplaced(state, state.stages[-1])) if state.stages else [],
         "alone": [] if state.knockout_rounds else names.of(seating.without_opponents(state)),
+        "not_checked_in": names.of(consequences.not_checked_in(state)) if state.draft else [],
         "no_longer_qualified": names.of(consequences.no_longer_qualified(state)),
     }
 
@@ -119,6 +122,6 @@ def take_back(request: StaffRequest, tournament: str, round: int) -> HttpRespons
 def decide_tie(request: StaffRequest, tournament: str) -> HttpResponse:
     everyone = list(staff_names(load(request, tournament)).entrants.values())
     asked = TieForm.validated(request, level=everyone).cleaned_data
-    rounds.decide_tie(sender_of(request, tournament, asked["seen"]), asked["ahead"], asked["reason"])
+    rounds.decide_tie(sender_of(request, tournament, asked["seen"]), asked["ahead"], asked["reason"], asked["among"])
     messages.success(request, "The decision is on the record.")
     return redirect("tournaments:rounds", tournament)

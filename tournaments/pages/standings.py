@@ -11,9 +11,11 @@ from tournaments.forms.rounds import TieForm
 from tournaments.pages.frame import load, tournament_page
 from tournaments.rules.ranking import TieBreak
 from tournaments.rules.state import Division
+from tournaments.rules.ties import is_in_force
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, ShownEntrant, staff_names
 from tournaments.selectors.standings import StandingDocument, TeamDocument, standing_documents, team_documents
+from tournaments.selectors.warnings import entered_twice
 from web.pages import StaffRequest, require
 
 
@@ -29,7 +31,7 @@ _COLUMNS: dict[TieBreak, Column] = {
     "opponents": Column("Opponents", "2", "Opponents is the mean of their points."),
     "score": Column("Score", "0", "Score adds up your totals."),
     "spread": Column("Spread", "-1", "Spread adds up your total less your opponents' mean."),
-    "wins": Column("Wins", "-2", "Wins counts first places and byes."),
+    "wins": Column("Wins", "-2", "Wins counts first places, byes and walkovers."),
     "head_to_head": Column("Head to head", "0", "Head to head is your wins less losses against those level with you."),
 }
 
@@ -48,7 +50,8 @@ class ShownRow:
 
     @property
     def decided_by(self) -> str:
-        return (self.standing.decided_by or "").replace("_", " ")
+        decider = self.standing.decided_by or ""
+        return "no-shows" if decider == "no_shows" else decider.replace("_", " ")
 
 
 @dataclass(frozen=True)
@@ -83,12 +86,13 @@ def standings_page(request: StaffRequest, tournament: str) -> HttpResponse:
     state = loaded.state
     names = staff_names(loaded)
     decisions = []
-    for decision in state.decisions:
+    for at, decision in enumerate(state.decisions):
         ahead = names.of(entrant for entrant in decision.ahead if entrant in state.entrants)
         behind = names.of(entrant for entrant in decision.behind if entrant in state.entrants)
-        can_change = decision.round == len(state.released) and not state.closed
+        stands = is_in_force(state, at)
+        can_change = stands and decision.round == len(state.released) and not state.closed
         form = TieForm(level=ahead + behind) if can_change else None
-        decisions.append({"ahead": ahead, "behind": behind, "reason": decision.reason, "form": form})
+        decisions.append({"ahead": ahead, "behind": behind, "reason": decision.reason, "stands": stands, "form": form})
     return tournament_page(
         request,
         loaded,
@@ -97,5 +101,6 @@ def standings_page(request: StaffRequest, tournament: str) -> HttpResponse:
         standings=shown_standings(loaded, names),
         adjustments=[(names.entrants[each.entrant], each) for each in state.adjustments],
         decisions=decisions,
+        entered_twice=entered_twice(loaded),
         head=loaded.row.head,
     )

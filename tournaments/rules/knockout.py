@@ -121,7 +121,7 @@ def for_third_place(state: Tournament, cut: int | None) -> list[tuple[str, ...]]
     field = field_of(state, cut)
     if any(len(seeds) > 2 for seeds in field.values()):
         return []
-    tables = []
+    tables: list[tuple[str, ...]] = []
     for division, finalists in field.items():
         results = (each for table in state.tables_in(semi_finals, division) for each in results_at(state, table))
         came = [each.entrant for each in results if each.came and state.entrants[each.entrant].active]

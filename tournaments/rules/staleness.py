@@ -1,5 +1,7 @@
 """Whether a round was drawn from results that have changed since, in a way that matters to it."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from tournaments.rules.knockout import brackets
@@ -19,7 +21,8 @@ def is_stale(state: Tournament, draft: Stage) -> bool:
     return _outcome(then, draft) != _outcome(replace(state, entrants=entrants, stages=state.released), draft)
 
 
-def rounds_drawn_too_early(state: Tournament) -> set[int]:
+@lru_cache(16)
+def rounds_drawn_too_early(state: Tournament) -> frozenset[int]:
     """The released rounds that a later correction would have changed. In a knockout, each carries the rest with it."""
     numbers: set[int] = set()
     is_bracket_changed = False
@@ -28,7 +31,7 @@ def rounds_drawn_too_early(state: Tournament) -> set[int]:
         is_bracket_changed = is_changed and stage.knockout
         if is_changed:
             numbers.add(stage.number)
-    return numbers
+    return frozenset(numbers)
 
 
 def _would_have_changed(state: Tournament, stage: Stage) -> bool:

@@ -176,6 +176,9 @@ class Tournament(Struct, frozen=True, eq=False):
         """Those who are to be paired in an ordinary round."""
         return [each for each in self.active_in(division) if round_number not in self.entrants[each].absent_rounds]
 
+    def absences_to_come(self, entrant: str) -> list[int]:
+        return sorted(number for number in self.entrants[entrant].absent_rounds if number > len(self.released))
+
     @property
     def most_in_a_division(self) -> int:
         return max(len(self.active_in(division)) for division in self.divisions)

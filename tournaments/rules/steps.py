@@ -93,7 +93,7 @@ def _asked_again(state: Tournament, draft: Stage, steps: Steps) -> NextRound | N
     if not draft.knockout:
         return NextRound() if steps.pair and state.most_in_a_division > 1 else None
     if steps.next_knockout:
-        return NextRound()
+        return NextRound(third_place=bool(draft.third_place) and steps.third_place)
     if not steps.final:
         return None
     if draft.cut and not state.knockout_rounds:

@@ -23,11 +23,11 @@ def _status(state: Tournament, caller: Caller) -> Status:
     player = caller.actor.id if caller.actor.kind == "seat" else None
     if state.closed:
         return "closed"
-    if player and player not in state.active:
+    if player and not (player in state.entrants and state.is_active(player)):
         return "withdrawn"
     if stage is None:
         return "not_started"
-    if player in stage.byes:
+    if player and not set(stage.byes).isdisjoint(state.entries_of(player)):
         return "bye"
     return "playing" if any(table.game == caller.game for table in stage.tables) else "sitting_out"
 

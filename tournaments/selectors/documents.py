@@ -6,8 +6,10 @@ from msgspec.structs import asdict, replace
 from eventlog.facts import stamp
 from games.rules.equipment import Mode, Settings
 from tournaments.rules import Method, TieBreak
+from tournaments.rules.consequences import not_checked_in
 from tournaments.rules.events import Finish
 from tournaments.rules.knockout import Tie, title_of
+from tournaments.rules.staleness import rounds_drawn_too_early
 from tournaments.rules.ties import ties_in
 from tournaments.selectors.loading import Loaded
 
@@ -67,7 +69,7 @@ def tournament_document(tournament: Loaded) -> TournamentDocument:
 class EntrantDocument(Struct):
     """`id` is the player's at entry, and `player` is theirs now: the two differ only after a merge.
 
-    `display_name` tells namesakes apart.
+    `display_name` tells namesakes apart. Two entries that are merged count as the one that stays.
     """
 
     id: str
@@ -81,9 +83,11 @@ class EntrantDocument(Struct):
     fixed_table: int | None
     apart: list[str]
     disqualified: bool
+    absent_rounds: list[int]
 
 
 def entrant_document(tournament: Loaded, entrant: str) -> EntrantDocument:
+    entrant = tournament.state.entry_of(entrant)
     player = tournament.players[entrant]
     entrance = tournament.state.entrants[entrant]
     return EntrantDocument(
@@ -98,6 +102,7 @@ def entrant_document(tournament: Loaded, entrant: str) -> EntrantDocument:
         fixed_table=entrance.fixed_table,
         apart=sorted(entrance.apart),
         disqualified=entrance.disqualified,
+        absent_rounds=sorted(entrance.absent_rounds),
     )
 
 
@@ -111,10 +116,15 @@ class TableDocument(Struct):
     head: str | None
     ends_at: str | None
     division: str | None
+    third_place: bool
 
 
 class RoundDocument(Struct):
-    """`cut` and `advance` are set in a knockout. A draft of one lists the `ties` that leave its field in doubt."""
+    """`cut` and `advance` are set in a knockout. A draft of one lists the `ties` that leave its field in doubt.
+
+    A draft of the first round lists those whom it seats though they are `not_checked_in`.
+    `drawn_before_correction` says that an earlier result has been corrected, too late for this round to follow it.
+    """
 
     number: int
     title: str
@@ -125,11 +135,14 @@ class RoundDocument(Struct):
     tables: list[TableDocument]
     byes: tuple[str, ...]
     ties: list[Tie]
+    not_checked_in: list[str]
+    drawn_before_correction: bool
 
 
 def round_document(tournament: Loaded, number: int) -> RoundDocument:
     state = tournament.state
     stage = state.stage(number)
+    seated = stage.seated
     tables = [
         TableDocument(
             number=table.number,
@@ -139,6 +152,7 @@ def round_document(tournament: Loaded, number: int) -> RoundDocument:
             head=table.head,
             ends_at=stamp(table.ends_at) if table.ends_at else None,
             division=state.division_of(table),
+            third_place=table.number in stage.third_place,
         )
         for table in stage.tables
     ]
@@ -152,4 +166,6 @@ def round_document(tournament: Loaded, number: int) -> RoundDocument:
         tables=tables,
         byes=stage.byes,
         ties=ties_in(state, stage),
+        not_checked_in=[entrant for entrant in not_checked_in(state) if entrant in seated],
+        drawn_before_correction=number in rounds_drawn_too_early(state),
     )

@@ -9,7 +9,7 @@ from tournaments.selectors.naming import Names, ShownEntrant
 
 def search(names: Names, typed: str) -> list[ShownEntrant]:
     """The matches of the first of these ways that has any."""
-    entrants = names.entrants.values()
+    entrants = [entrant for entrant in names.entrants.values() if entrant.id not in names.doubles]
     found = (
         _shown_as_typed(entrants, typed)
         or _shortened_from(entrants, typed)

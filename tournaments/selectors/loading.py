@@ -5,7 +5,6 @@ from functools import cached_property, lru_cache
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
-from clubs.spelling import name_key
 from eventlog.folds import Folds
 from eventlog.refusals import Missing
 from tournaments.models import GroupName, TournamentRow
@@ -36,9 +35,9 @@ class Loaded:
 
     def group(self, entrant: str) -> str:
         """The group in this tournament, which a player's later change of club or school does not alter."""
-        player = self.players[entrant]
-        recorded = self.group_names.get(self.state.entrants[entrant].group or 0, "")
-        return player.group if player.erased or name_key(recorded) == name_key(player.group) else recorded
+        if self.players[entrant].erased:
+            return ""
+        return self.group_names.get(self.state.entrants[entrant].group or 0, "")
 
     def name(self, entrant: str) -> str:
         return self.players[entrant].display_name

@@ -8,7 +8,7 @@ from typing import Literal
 from clubs.spelling import sort_key
 from privacy.names import names_in_tournament
 from privacy.selectors import display_of
-from tournaments.rules.state import Division, Entrance
+from tournaments.rules.state import Division, Tournament
 from tournaments.selectors.loading import Loaded
 
 EntrantStatus = Literal["playing", "withdrawn", "disqualified"]
@@ -37,10 +37,14 @@ class ShownEntrant:
 
 @dataclass(frozen=True)
 class Names:
-    """Those who are `unlisted` are left out of their team's members, since that would give their group away."""
+    """Those who are `unlisted` are left out of their team's members, since that would give their group away.
+
+    `doubles` have been merged into another entry. Old seats still name them, and no list does.
+    """
 
     entrants: dict[str, ShownEntrant]
     groups: dict[int, str]
+    doubles: frozenset[str]
     unlisted: frozenset[str] = frozenset()
 
     @cached_property
@@ -54,7 +58,8 @@ class Names:
         return sorted(self.of(entrants), key=lambda entrant: sort_key(entrant.display_name))
 
 
-def _status(entrance: Entrance) -> EntrantStatus:
+def _status(state: Tournament, entrant: str) -> EntrantStatus:
+    entrance = state.entrants[state.entry_of(entrant)]
     if entrance.disqualified:
         return "disqualified"
     return "playing" if entrance.active else "withdrawn"
@@ -69,11 +74,11 @@ def staff_names(tournament: Loaded) -> Names:
             display_name=tournament.name(entrant),
             group=tournament.group(entrant),
             division=entrance.division,
-            status=_status(entrance),
+            status=_status(tournament.state, entrant),
         )
         for entrant, entrance in tournament.state.entrants.items()
     }
-    return Names(entrants, tournament.group_names)
+    return Names(entrants, tournament.group_names, frozenset(tournament.state.merges))
 
 
 def public_names(tournament: Loaded, as_files: bool = False) -> Names:
@@ -89,7 +94,7 @@ def public_names(tournament: Loaded, as_files: bool = False) -> Names:
             display_name=public[entrant].display_name,
             group=tournament.group(entrant) if public[entrant].shows_group else "",
             division=entrance.division,
-            status=_status(entrance),
+            status=_status(tournament.state, entrant),
         )
         for entrant, entrance in entrances.items()
     }
@@ -98,4 +103,4 @@ def public_names(tournament: Loaded, as_files: bool = False) -> Names:
     unlisted = [
         each for each, entrance in entrances.items() if entrance.group in named and not public[each].shows_group
     ]
-    return Names(entrants, groups, frozenset(unlisted))
+    return Names(entrants, groups, frozenset(tournament.state.merges), frozenset(unlisted))

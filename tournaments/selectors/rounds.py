@@ -4,23 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from clubs.sentences import listing
-from games.models import GameRow
 from games.services.notices import Notice
 from tournaments.projections import notice_of
 from tournaments.rules.drafting import clashes_in
-from tournaments.rules.events import Finish
 from tournaments.rules.knockout import title_of
 from tournaments.rules.progress import Games, Status, has_begun, is_running, is_void, status_of
+from tournaments.rules.staleness import rounds_drawn_too_early
 from tournaments.rules.state import Division, Stage, Table, Tournament
 from tournaments.selectors.naming import Names, ShownEntrant
 from tournaments.selectors.progress import game_rows, progress_of
-
-
-@dataclass(frozen=True)
-class ShownSeat:
-    entrant: ShownEntrant
-    score: Finish | None
-    running_points: int | None
+from tournaments.selectors.seats import ShownSeat, shown_seats
 
 
 @dataclass(frozen=True)
@@ -33,6 +26,7 @@ class ShownTable:
     is_void: bool
     own_clock: Notice | None
     clashes: list[str]
+    is_for_third_place: bool
 
 
 @dataclass(frozen=True)
@@ -45,6 +39,7 @@ class ShownRound:
     games: Games
     is_running: bool
     clock: Notice | None
+    drawn_before_correction: bool
 
     @property
     def has_open_seats(self) -> bool:
@@ -64,12 +59,13 @@ def shown_round(state: Tournament, stage: Stage, names: Names) -> ShownRound:
         ShownTable(
             table=table,
             division=state.division_of(table),
-            seats=_seats(table, rows.get(table.game or ""), names),
+            seats=shown_seats(state, stage, table, names, rows.get(table.game or "")),
             status=status_of(table, games),
             has_begun=has_begun(table, games),
             is_void=is_void(table, games),
             own_clock=_own_clock(state, stage, table) if is_running(table, games) else None,
             clashes=clashes.get(table.number, []),
+            is_for_third_place=table.number in stage.third_place,
         )
         for table in stage.tables
     ]
@@ -83,17 +79,12 @@ def shown_round(state: Tournament, stage: Stage, names: Names) -> ShownRound:
         games=games,
         is_running=running,
         clock=notice_of(state, stage.ends_at) if running else None,
+        drawn_before_correction=stage.number in rounds_drawn_too_early(state),
     )
 
 
 def _own_clock(state: Tournament, stage: Stage, table: Table) -> Notice | None:
     return None if table.ends_at == stage.ends_at else notice_of(state, table.ends_at)
-
-
-def _seats(table: Table, row: GameRow | None, names: Names) -> list[ShownSeat]:
-    scores = {each.entrant: each for each in table.scores or ()}
-    points = dict(zip(table.entrants, row.scores, strict=True)) if row and row.running and row.round else {}
-    return [ShownSeat(names.entrants[each], scores.get(each), points.get(each)) for each in table.entrants]
 
 
 def _clashes(state: Tournament, stage: Stage, names: Names) -> dict[int, list[str]]:

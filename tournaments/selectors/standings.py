@@ -30,6 +30,9 @@ _CSV_COLUMNS = (
     "head_to_head",
     "adjustment",
     "display_name",
+    "byes",
+    "walkovers",
+    "no_shows",
 )
 
 
@@ -38,6 +41,7 @@ class StandingDocument(Struct):
 
     Each division is ranked from 1. Someone who never played, or is disqualified, is not `ranked`, and comes last.
     `points` include the `adjustment`, which is the sum of penalties and grants.
+    `games` were played. `walkovers` were won without playing, and `no_shows` were lost by not coming.
     """
 
     rank: int
@@ -61,6 +65,8 @@ class StandingDocument(Struct):
     decided_by: Decider | None
     active: bool
     status: EntrantStatus
+    walkovers: int
+    no_shows: int
 
 
 def _document(row: Standing, entrant: ShownEntrant) -> StandingDocument:
@@ -86,6 +92,8 @@ def _document(row: Standing, entrant: ShownEntrant) -> StandingDocument:
         decided_by=row.decided_by,
         active=entrant.status == "playing",
         status=entrant.status,
+        walkovers=row.walkovers,
+        no_shows=row.no_shows,
     )
 
 

@@ -3,15 +3,16 @@
 from clubs.sentences import listing
 from clubs.spelling import NearNames, name_key
 from games.models import GameRow
-from tournaments.rules import consequences
+from tournaments.rules import consequences, merges
 from tournaments.rules.drafting import NextRound
+from tournaments.rules.events import EntrantsMerged
 from tournaments.rules.progress import Games
 from tournaments.selectors.loading import Loaded, find
 
 
 def likely_entered(tournament: Loaded, name: str) -> list[str]:
     """For a name that is the same as an entrant's, or nearly so."""
-    keys = {entrant: name_key(tournament.players[entrant].name) for entrant in tournament.state.entrants}
+    keys = {entrant: name_key(tournament.players[entrant].name) for entrant in tournament.state.entries}
     near = set(NearNames(set(keys.values())).near(name))
     alike = [_described(tournament, entrant) for entrant, key in keys.items() if key in near]
     if not alike:
@@ -28,6 +29,12 @@ def _described(tournament: Loaded, entrant: str) -> str:
 
 def costs_of_pairing(tournament: Loaded, asked: NextRound, games: Games) -> list[str]:
     return consequences.of_pairing(tournament.state, asked, games, tournament.name)
+
+
+def entered_twice(tournament: Loaded) -> list[str]:
+    """The names of those whose entries were merged after the close, and so are still ranked apart."""
+    due = merges.follow(tournament.state, tournament.merges.current_id)
+    return sorted({tournament.name(each.into) for each in due if isinstance(each, EntrantsMerged)})
 
 
 def costs_of_correcting(game: GameRow) -> list[str]:

@@ -12,7 +12,7 @@ from tournaments.rules.lifecycle import MOST_ROUNDS
 from tournaments.rules.seating import TableNumber
 from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Sender, editing
-from tournaments.services.groups import number_groups
+from tournaments.services.groups import number_groups, respell_group
 
 Typed = Annotated[str, Meta(max_length=200)]
 EntrantId = Annotated[str, Meta(max_length=36)]
@@ -44,7 +44,10 @@ def edit_entrant(sender: Sender, asked: EntrantEdit) -> Loaded:
             edit_player(player, edit.actor, name=asked.name)
         if asked.group is not UNSET and asked.group != edit.group(asked.entrant):
             group = edit_player(player, edit.actor, group=asked.group).group
-            details = replace(details, group=number_groups(edit, [group])[0])
+            [number] = number_groups(edit, [group])
+            if number and number == details.group:
+                respell_group(edit, number, group)
+            details = replace(details, group=number)
         if asked.division is not UNSET:
             details = replace(details, division=division_named(edit.state, asked.division))
         if asked.fixed_table is not UNSET:

@@ -25,3 +25,9 @@ def number_groups(edit: Edit, names: Iterable[str]) -> list[int | None]:
         found.append(numbers[key])
     GroupName.objects.bulk_create(new_groups)
     return found
+
+
+def respell_group(edit: Edit, number: int, name: str) -> None:
+    """For all who are in it."""
+    GroupName.objects.filter(tournament=edit.id, number=number).update(name=name)
+    edit.group_names[number] = name
