@@ -55,6 +55,11 @@ def take_entries(evening, path):
     evening.post(f"{path}/check-ins", entrant=sue)
     evening.post(f"{path}/withdrawals", entrant=sue, reason="Parking")
     evening.post(f"{path}/returns", entrant=sue)
+    double = evening.post(f"{path}/entrants", name="Susie Q")["id"]
+    evening.post(f"{path}/edits", entrant=double, absent_rounds=[1])
+    evening.post(f"/players/{double}/merges", into=sue)
+    evening.post(f"/players/{double}/separations")
+    evening.post(f"{path}/removals", entrant=double)
 
 
 def play_a_round(evening, path):

@@ -73,7 +73,7 @@ def test_every_error_code_in_the_source_is_documented_and_no_other():
     raised -= {(422, "bad_form"), (404, "bad_link"), (422, "bad_slug"), (404, "unknown_person")}  # never by the API
     raised.add((403, NotPrivate().code))
     passed_on = {(422, code) for code in ("unknown_dictionary", "unknown_season", "unknown_tile_set")}
-    passed_on |= {(422, f"{kind}_column_unclear") for kind in ("group", "member", "division")}
+    passed_on |= {(422, f"{kind}_column_unclear") for kind in ("group", "member", "division", "status", "rating")}
     frameworks = {
         (403, "permission_denied"),
         (404, "not_found"),

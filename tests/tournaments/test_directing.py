@@ -150,7 +150,7 @@ def test_a_wrong_group_is_put_right_and_counts_for_the_next_draft(club, open_pag
     cup = ApiTournament(club, players=0, table_size=2)
     ann, bo, _, _ = (cup.do("entrants", name=name, group=name)["id"] for name in ("Ann", "Bo", "Cy", "Di"))
     open_page(cup, f"/entrants/{bo}").press("Save the entry", group="ann", name="Bob")
-    assert [(each["name"], each["group"]) for each in cup.read("entrants")[:2]] == [("Ann", "Ann"), ("Bob", "ann")]
+    assert [(each["name"], each["group"]) for each in cup.read("entrants")[:2]] == [("Ann", "Ann"), ("Bob", "Ann")]
     for _ in range(8):
         assert {ann, bo} not in [set(table["entrants"]) for table in cup.do("rounds")["tables"]]
 

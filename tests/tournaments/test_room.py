@@ -97,5 +97,5 @@ def test_a_table_that_plays_again_after_time_was_called_gets_a_whole_game(club, 
     cup.order(table, "voidings", reason="The wrong players")
     [again] = cup.do("rounds/1/tables/1/replays")["tables"]
     wait(1)
-    assert cup.game(again)["result"] is None
+    assert cup.game(again)["ended_by"] is None
     assert (minutes_left(cup, again) if minutes else cup.game(again)["notice"]["ends_at"]) == (minutes and minutes - 1)

@@ -43,16 +43,17 @@ class PairForm(StepForm):
 
 class TieForm(StepForm):
     ahead = forms.MultipleChoiceField(label="Put ahead", widget=forms.CheckboxSelectMultiple)
-    among = forms.MultipleChoiceField(label="Those who are level", required=False, widget=forms.MultipleHiddenInput)
+    among = forms.CharField(label="Those who are level", required=False, widget=forms.HiddenInput)
     reason = StandardReasonField(["Won the play-off", "By lot", "By their own game"], "How it was decided")
     remark = RemarkField()
 
     def __init__(self, *arguments: Any, level: Sequence[ShownEntrant], **options: Any) -> None:
         super().__init__(*arguments, **options)
-        choices = [(entrant.id, entrant.display_name) for entrant in level]
-        self.offer("ahead", choices)
-        self.offer("among", choices)
-        self.initial["among"] = [entrant.id for entrant in level]
+        self.offer("ahead", [(entrant.id, entrant.display_name) for entrant in level])
+        self.initial["among"] = " ".join(entrant.id for entrant in level)
+
+    def clean_among(self) -> list[str]:
+        return str(self.cleaned_data["among"]).split()
 
 
 class PlaceField(forms.RegexField):

@@ -14,7 +14,8 @@ from tournaments.rules.teams import team_standings
 
 # Version 1 ranks those who never played, parts a level final by the standings, and signs fewer fields.
 # Version 2 scores a no-show as a game lost and a bye as a game won, wherever they fall, lets a replaced decision of a
-# tie go on parting those whom the new one leaves level, and makes whoever is reinstated active.
+# tie go on parting those whom the new one leaves level, makes whoever is reinstated active, and gives no time to a
+# game that opens after its table's time is up.
 RULES_VERSION = 3
 MOST_ROUNDS = 50
 

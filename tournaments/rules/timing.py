@@ -104,7 +104,7 @@ def evolve_clock(state: Tournament, event: Event, at: datetime) -> Tournament:
         case e.RoundClockStarted(number, minutes):
             state = state.with_stage(number, minutes=minutes)
             return _set_ends(state, lambda _: now + timedelta(minutes=minutes), time_called=False)
-        case e.EntrantsMoved(number, tables=seatings):
+        case e.EntrantsMoved(number, tables=seatings) if state.setup.rules_version >= 3:
             return _with_time_for_new_games(state, state.stage(number), {each.number for each in seatings}, now)
         case e.RoundClockExtended(table=table, minutes=minutes):
             return _set_ends(
