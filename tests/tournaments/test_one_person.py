@@ -90,3 +90,18 @@ def test_an_erased_entrant_is_not_seated_again(club):
     assert cup.send("returns", entrant=erased).json()["code"] == "player_erased"
     [table] = cup.next_round()
     assert sorted(table["entrants"]) == sorted(cup.entrants[1:])
+
+
+def test_removing_a_duplicate_sign_up_leaves_the_real_player_her_plain_name(club):
+    cup = ApiTournament(club, players=0)
+    _, duplicate = (cup.do("entrants", name="Ann Lee", group="Harbour")["id"] for _ in range(2))
+    cup.do("removals", entrant=duplicate)
+    assert [each["display_name"] for each in cup.read("entrants")] == ["Ann Lee"]
+
+
+def test_a_number_does_not_enter_someone_of_another_name(club):
+    cup = ApiTournament(club, players=0)
+    club.director.post("/players", {"name": "Maria Old", "member_number": "12"})
+    refused = cup.send("entrants", name="Tom Young", group="Oak Primary", member_number="12").json()
+    assert (refused["code"], "Maria Old" in refused["detail"]) == ("member_number_taken", True)
+    assert cup.read("entrants") == []

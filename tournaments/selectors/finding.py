@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from clubs.spelling import NearNames, matches, name_key, search_text
+from clubs.spelling import NearNames, matches, name_key, same_name, search_text
 from privacy.rules.names import STYLES, shorten
 from tournaments.selectors.naming import Names, ShownEntrant
 
@@ -23,7 +23,7 @@ def search(names: Names, typed: str) -> list[ShownEntrant]:
 
 def is_whole_name(typed: str, entrant: ShownEntrant) -> bool:
     """Never for a hidden name, which part of somebody else's may match."""
-    return not entrant.is_hidden and _words(typed) == _words(entrant.name)
+    return not entrant.is_hidden and (_words(typed) == _words(entrant.name) or same_name(typed, entrant.name))
 
 
 def _words(text: str) -> list[str]:

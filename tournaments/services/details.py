@@ -13,6 +13,7 @@ from tournaments.rules.seating import TableNumber
 from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Sender, editing
 from tournaments.services.groups import number_groups, respell_group
+from tournaments.services.mistaken_entries import set_aside_if_unused
 
 Typed = Annotated[str, Meta(max_length=200)]
 EntrantId = Annotated[str, Meta(max_length=36)]
@@ -65,4 +66,5 @@ def remove_entrant(sender: Sender, entrant: str) -> Loaded:
     """They stay among the club's players."""
     with editing(sender) as edit:
         edit.record(entries.remove(edit.state, entrant, edit.name))
+        set_aside_if_unused(edit, entrant)
         return edit

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from clubs.models import Player
 from clubs.players.editing import check_not_erased
-from clubs.players.identity import Named, players_for
+from clubs.players.identity import Named, check_number_agrees, players_for
 from tournaments.rules import entries
 from tournaments.rules.divisions import division_named
 from tournaments.rules.events import EntrantAdded, EntrantEdited
@@ -39,6 +39,7 @@ def _bring_up_to_date(edit: Edit, entrant: str, group: int | None, division: str
 def enter(sender: Sender, named: Named, division: str | None = None, checked_in: bool = False) -> tuple[Loaded, Player]:
     """Always one more entrant, since two people may share a name. With no division, they are in the first."""
     with editing(sender) as edit:
+        check_number_agrees(edit.club, named)
         [player] = players_for(edit.club, edit.actor, [named], exclude=edit.state.entrants)
         _add(edit, [player], [division])
         edit.record(*entries.check_in(edit.state, player.pk, checked_in, edit.name))
