@@ -48,7 +48,8 @@ class PublicRatings:
 
     def document(self, player: PlayerDocument) -> PlayerDocument:
         shown = self.names[player.id]
-        return replace(player, id=shown.id, group=shown.group, member_number="", merged=[], **_named(shown))
+        without_details = replace(player, member_number="", starting_rating=None, merged=[])
+        return replace(without_details, id=shown.id, group=shown.group, **_named(shown))
 
     def placings(self, player: str) -> PlacingQuerySet:
         """The rated games that may stand beside their name."""

@@ -83,3 +83,13 @@ def test_a_newcomer_who_turns_out_to_be_rated_already_has_no_start(rated, twin, 
     rated.post(f"/players/{rated.player(double)}/merges", into=rated.player(kept))
     assert rated.exact_history() == twin.exact_history()
     assert start_of(rated, kept) is None
+
+
+def test_a_prize_against_rating_goes_by_the_start(rated):
+    from_roster(rated, Ann=1820, Bob=1200)
+    cup = rated.cup("Ann", "Bob")
+    [table] = cup.next_round()
+    cup.paper(1, table, 200, 200)
+    cup.do("prizes", prizes=[{"kind": "against_rating"}])
+    [award] = cup.read("prizes")["awards"]
+    assert [winner["name"] for winner in award["winners"]] == ["Bob"]
