@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from clubs.models import Player
 from eventlog.streams import rebuild_club, verify_club
 from ratings import tasks
 from ratings.services import rating
@@ -108,8 +109,9 @@ def test_two_who_have_played_each_other_are_not_merged(rated):
 
 
 def test_a_game_against_ones_own_double_is_not_rated(rated):
+    """Such a merge is refused, but a stored club may hold one."""
     game = rated.start("Ann", "Anne")
-    rated.post(f"/players/{rated.player('Anne')}/merges", into=rated.player("Ann"))
+    Player.objects.filter(pk=rated.player("Anne")).update(merged_into=rated.player("Ann"))
     rated.finish(game, (40, 30))
     assert rated.ratings() == {}
     assert rated.get("/players")[0]["games"] == 1
