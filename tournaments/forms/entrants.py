@@ -65,8 +65,7 @@ class EditEntrantForm(_EntryFields, FactsForm):
     apart = forms.MultipleChoiceField(label="Kept apart from", required=False, widget=forms.CheckboxSelectMultiple)
     also_apart = forms.ChoiceField(label="Keep apart from", required=False)
     absent_rounds = forms.TypedMultipleChoiceField(
-        label="Rounds that they will miss",
-        help_text="They get no table in these, and no points.",
+        label="Rounds that they will miss, for no points",
         coerce=int,
         required=False,
         widget=forms.CheckboxSelectMultiple,

@@ -125,11 +125,7 @@ class ReopeningForm(Form):
 class DisqualificationForm(Form):
     reason = StandardReasonField(["Cheating", "Misconduct", "Not eligible"])
     remark = RemarkField()
-    unrate = forms.BooleanField(
-        label="Take their games here out of the ratings",
-        help_text="Their opponents' ratings go back to what they would have been.",
-        required=False,
-    )
+    unrate = forms.BooleanField(label="Take their games here out of everyone's rating", required=False)
 
 
 class ReinstatementForm(Form):
