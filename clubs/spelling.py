@@ -58,6 +58,12 @@ def _words(text: str) -> list[str]:
     return [word for word in _BETWEEN_WORDS.split(text.replace("'", "")) if word]
 
 
+def group_key(group: str) -> str:
+    """As `name_key`, and without punctuation, so that St. Mary's is St Marys."""
+    key = name_key(group)
+    return " ".join(_words(key)) or key
+
+
 @lru_cache(_REMEMBERED)
 def accents(name: str) -> Accents:
     """Each word that has any, with them. Đ and Ø count. Their place in the word does not: Hoà is also written Hòa."""

@@ -92,12 +92,11 @@ def _as_first_ticked(entrants: Iterable[str], before: Iterable[str], state: Tour
     return sorted(staying | joining)
 
 
-def follow_divisions(edit: Loaded, before: Tournament) -> None:
+def follow_divisions(edit: Edit, before: Tournament) -> None:
     """A renamed division keeps its prizes. So does an only division, when the tournament stops having any."""
     names = edit.state.settings.divisions
     if names == before.settings.divisions or (not names and len(before.divisions) > 1):
         return
-    assert isinstance(edit, Edit)
     becomes = successors(before, names)
     prizes = tuple(
         replace(prize, division=becomes.get(prize.division, prize.division)) if prize.division else prize

@@ -13,7 +13,7 @@ from uploads.tables import Row
 
 _CELL = re.compile(r"\S+(?: \S+)*")
 _GAP = re.compile(r"(?<=[^\s,]) {2,}(?=[^\s,])")
-_NAME_AND_NUMBERS = re.compile(r"[^\W\d_] +[-+]?\d+ +[-+]?\d+( |$)")
+_NAME_AND_NUMBERS = re.compile(r"[^\W\d_] +[-+]?\d+ +[-+]?\d+( |$)|[^\W\d_] {2,}\d{3,4}$|^\d+ +\D+ \d{3,4}$")
 # The first line of a Scrabble ratings file (.tou), and a player's line in a chess report (.trf).
 _KNOWN_RECORD = re.compile(r"\*M\d\d?\.\d\d?\.\d|001 [ \d]{3}\d ")
 _SEPARATED = re.compile(r"[\t;|]")

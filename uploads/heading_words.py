@@ -62,8 +62,10 @@ ABOUT_A_GROUP = (
     r"|e ?mail|phone|address|join|consent|newsletter)\b"
 )
 NAME_WORD = r"name|\bnom|naam|navn|namn|nimi|apell?ido"
+PART_OF_A_NAME = r"\b((first|last|given|family) ?names?|surnames?|pr[eé]noms?|apell?idos?|(vor|nach)name|họ)\b"
+ANOTHER_PERSON = r"\b(parent|guardian|mother|father|emergency|buyer|billing|partner|teacher|coach|contact)"
 NOT_THE_ENTRANTS_NAME = (
-    rf"{GROUP_WORD}|{ABOUT_A_GROUP}|\b(parent|guardian|mother|father|emergency|buyer|billing|partner|user|nick|preferred"
+    rf"{GROUP_WORD}|{ABOUT_A_GROUP}|{ANOTHER_PERSON}|\b(user|nick|preferred"
     r"|display|event|ticket|type|city|town|country|state|region|class|gender|sex|title|diet|allerg|meal|shirt|room"
     r"|comment|remark|note|ville|classe|stadt|ort\b|klasse|ciudad|pays|pais|land\b)"
 )

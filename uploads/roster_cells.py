@@ -48,7 +48,8 @@ def whole_name(given: list[str], name: list[str], family: list[str]) -> str:
     unspaced = "".join(family + name + given)
     if _HAN_KANA_OR_HANGUL.fullmatch(unspaced):
         return unspaced
-    return without_bullet(" ".join(given + name + family))
+    is_whole_already = " ".join(given + name).endswith(" " + " ".join(family))
+    return without_bullet(" ".join(given + name + ([] if is_whole_already else family)))
 
 
 def member_number(cell: str) -> str:

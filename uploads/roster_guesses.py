@@ -86,7 +86,12 @@ def _groups(table: Table) -> list[int]:
 def may_hold_a_name(table: Table, column: int, names: list[int]) -> bool:
     """Of a column that is left over, when the name is read from the columns `names`."""
     heading = table.heading_of(column)
-    if mentions(heading, words.NOT_THE_ENTRANTS_NAME) or not _reads_like_names(table, column, names[0]):
+    if not _reads_like_names(table, column, names[0]):
+        return False
+    is_alone = len(names) == 1 and role(table.heading_of(names[0])) != "full" and not _holds(table, names[0], column)
+    if is_alone and mentions(heading, words.PART_OF_A_NAME) and not mentions(heading, words.ANOTHER_PERSON):
+        return True
+    if mentions(heading, words.NOT_THE_ENTRANTS_NAME):
         return False
     if role(heading) not in (None, "middle", "last", "second_last", "first", "name"):
         return False

@@ -9,7 +9,7 @@ from clubs.names import clean_name
 from clubs.players.groups import club_spellings, respell_group
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
-from clubs.spelling import accents, accents_agree, name_key, visible
+from clubs.spelling import accents, accents_agree, group_key, name_key, visible
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import writing
@@ -93,7 +93,7 @@ def _regroup(player: Player, actor: Actor, group: str) -> None:
     """Another spelling of the player's own group respells it for everyone. Any other group keeps the club's."""
     if group == player.group:
         return
-    if name_key(group) == name_key(player.group):
+    if group_key(group) == group_key(player.group):
         respell_group(player.club_id, group)
         player.refresh_from_db(fields=["tag"])
     [player.group] = club_spellings(player.club_id, [group])

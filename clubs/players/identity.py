@@ -23,7 +23,7 @@ from clubs.players.editing import (
 from clubs.players.groups import club_spellings
 from clubs.players.namesakes import bring_forward, retag
 from clubs.players.selectors import Merges
-from clubs.spelling import accents, accents_agree, name_key, same_name, word_orders
+from clubs.spelling import accents, accents_agree, group_key, name_key, same_name, word_orders
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import writing
@@ -144,7 +144,7 @@ def _brings_a_group(row: Named, player: Player) -> bool:
     """A name alone can only fill in a group. An id or a member number is sure enough to change one."""
     has_number = bool(row.member_number) and number_key(row.member_number) == number_key(player.member_number)
     may_change = bool(row.id) or has_number or not player.group
-    return bool(row.group) and may_change and name_key(row.group) != name_key(player.group)
+    return bool(row.group) and may_change and group_key(row.group) != group_key(player.group)
 
 
 def _in_club_spelling(club: int, rows: Sequence[Named]) -> list[Named]:
@@ -177,7 +177,7 @@ class _Candidate:
 
     @property
     def groups(self) -> set[str]:
-        return {name_key(self.bearer.group), name_key(self.player.group)}
+        return {group_key(self.bearer.group), group_key(self.player.group)}
 
 
 def _with_its_accents(row: Named, candidates: list[_Candidate]) -> Player | None:
@@ -322,7 +322,7 @@ class _Matching:
         return sorted(candidates, key=lambda each: each.name != row.name)
 
     def _in_same_group(self, row: Named, among: set[str] | None) -> list[_Candidate]:
-        return [each for each in self._candidates(row, among) if name_key(row.group) in each.groups]
+        return [each for each in self._candidates(row, among) if group_key(row.group) in each.groups]
 
     def _without_a_group(self, row: Named, among: set[str] | None) -> list[_Candidate]:
         return [each for each in self._candidates(row, among) if not each.player.group]

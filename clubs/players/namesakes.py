@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
-from clubs.spelling import accents, name_key
+from clubs.spelling import accents, group_key
 
 # Called inside the transaction with the club, and the ids of the players whom screens must now show by another name.
 subscribers: list[Callable[[int, Collection[str]], None]] = []
@@ -15,9 +15,9 @@ def tags_for(groups: Sequence[str]) -> list[str]:
     """For namesakes in the order that they joined: each one's group, and a number where that is not enough."""
     if len(groups) == 1:
         return [""]
-    sizes = Counter(name_key(group) for group in groups)
+    sizes = Counter(group_key(group) for group in groups)
     return [
-        group if group and sizes[name_key(group)] == 1 else f"{group} #{number}".strip()
+        group if group and sizes[group_key(group)] == 1 else f"{group} #{number}".strip()
         for number, group in enumerate(groups, 1)
     ]
 

@@ -80,8 +80,7 @@ def award_documents(tournament: Loaded, names: Names) -> list[AwardDocument]:
     placed = places(state, tournament.merges.current_id)
     counts_for = _counts_for(tournament, placed)
     games = _games(tournament, counts_for)
-    have_played = {result.entrant for game in games for result in game.results}
-    standings = {row.entrant: row for row in placed if row.entrant in have_played}
+    standings = {row.entrant: row for row in placed}
     contenders = _contenders(listed, names, standings, counts_for)
     prizes = [prize for _, prize in positioned]
     awards = give_out(prizes, listed.several, contenders, _merits(tournament, standings, games))

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from ratings.rules import NEWCOMER
 from ratings.selectors.skills import skills_of_entrants
+from tournaments.rules.attendance import entrants_who_played
 from tournaments.selectors.loading import Loaded
 
 
@@ -20,9 +21,11 @@ class Seed(Struct):
 
 
 def by_rating(tournament: Loaded) -> list[Seed]:
-    """The active entrants, best first. Someone with no rating counts as 1500, and equals go by order of entry."""
+    """Those who are in or have played, best first. No rating counts as 1500, and equals go by order of entry."""
     state = tournament.state
-    skills = skills_of_entrants(tournament.club, state.active)
+    played = entrants_who_played(state)
+    listed = [entrant for entrant in state.entries if state.is_active(entrant) or entrant in played]
+    skills = skills_of_entrants(tournament.club, listed)
     seeds = {entrant: number for number, entrant in enumerate(state.seeding, 1)}
     return [
         Seed(
@@ -34,5 +37,5 @@ def by_rating(tournament: Loaded) -> list[Seed]:
             provisional=skills.get(entrant, NEWCOMER).provisional,
             seed=seeds.get(entrant),
         )
-        for entrant in sorted(state.active, key=lambda entrant: -skills.get(entrant, NEWCOMER).mean)
+        for entrant in sorted(listed, key=lambda entrant: -skills.get(entrant, NEWCOMER).mean)
     ]

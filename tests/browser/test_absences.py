@@ -50,7 +50,7 @@ def test_an_evening_with_absences_and_a_late_correction(screens, live_club):
     press(dee, "Release the final")
     expect(dee.locator("#table-2")).to_contain_text("for third place")
     score(api, path, 1, first, (100, 400))
-    shows(dee, "An earlier result was corrected after this round was drawn")
+    shows(dee, "corrected too late for this knockout")
     screens.inspect(dee, "third-place")
 
     dee.goto(f"{path}/standings")

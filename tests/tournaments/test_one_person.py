@@ -105,3 +105,48 @@ def test_a_number_does_not_enter_someone_of_another_name(club):
     refused = cup.send("entrants", name="Tom Young", group="Oak Primary", member_number="12").json()
     assert (refused["code"], "Maria Old" in refused["detail"]) == ("member_number_taken", True)
     assert cup.read("entrants") == []
+
+
+def test_reopening_loses_no_result_of_two_who_were_merged_though_they_played_at_once(club):
+    cup = ApiTournament(club, players=4, table_size=2)
+    first, second = cup.play_round()
+    cup.do("closings")
+    assert merge(cup, first["entrants"][0], second["entrants"][0]).status_code == 201
+    cup.do("reopenings", reason="A check")
+    assert [row["points"] for row in cup.read("standings")] == [6, 6, 0, 0]
+
+
+def test_a_correction_cannot_give_a_merged_player_two_games_in_a_round(club):
+    cup = ApiTournament(club, players=4, table_size=2)
+    first, second = cup.next_round()
+    cup.finish(first)
+    cup.order(second, "forfeits", seat=1, reason="Did not come")
+    cup.order(second, "confirmations")
+    merge(cup, second["entrants"][0], first["entrants"][0])
+    assert cup.paper(1, second, 300, 10, reason="Recorded wrongly").json()["code"] == "played_at_once"
+
+
+def test_a_merge_keeps_an_absence_and_parting_takes_no_table_from_another(club):
+    cup = ApiTournament(club, players=6, table_size=2)
+    double, kept, other, *_ = cup.entrants
+    cup.do("edits", entrant=double, fixed_table=3, absent_rounds=[2])
+    cup.do("edits", entrant=kept, fixed_table=2)
+    merge(cup, double, kept)
+    assert cup.do("edits", entrant=other, fixed_table=3) and cup.read("entrants")[0]["absent_rounds"] == [2]
+    cup.api.post(f"/players/{double}/separations", {})
+    entries = [(each["fixed_table"], each["absent_rounds"]) for each in cup.read("entrants")[:3]]
+    assert entries == [(None, [2]), (2, []), (3, [])]
+
+
+def test_parting_does_not_withdraw_the_one_who_has_played_since(cup):
+    merge(cup, cup.anne, cup.ann)
+    win(cup, 3, cup.next_round(), cup.ann)
+    cup.api.post(f"/players/{cup.anne}/separations", {})
+    assert next(each for each in cup.read("entrants") if each["id"] == cup.ann)["active"]
+
+
+def test_a_school_is_one_group_however_it_is_punctuated(club):
+    cup = ApiTournament(club, players=0)
+    for name, group in (("Ann", "St Mary's"), ("Bo", "St Marys"), ("Cy", "st. mary’s")):
+        cup.do("entrants", name=name, group=group)
+    assert {each["group"] for each in cup.read("entrants")} == {"St Mary's"}

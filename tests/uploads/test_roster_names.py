@@ -3,6 +3,7 @@
 import pytest
 
 from tests.uploads.test_rosters import TWO, pairs, read, refusal
+from uploads.errors import UnreadableFile
 from uploads.roster_columns import Choices
 from uploads.rosters import read_roster
 
@@ -164,3 +165,28 @@ def test_a_title_with_a_year_is_no_player_in_a_tsh_division():
 def test_a_rating_is_read_however_it_is_written(cell, rating, warnings):
     roster = read(f"Name;Rating\nSue;{cell}")
     assert (roster.entrants[0].rating, len(roster.warnings)) == (rating, warnings)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Nombre,Apellidos del alumno\nAna María,Ruiz Gil\nJosé Luis,Paz Gil",
+        "Name,Họ\nVăn Dũng,Nguyễn\nThị Mai,Trần",
+        "Nom;Prénom de l'élève\nLe Gall;Zoë\nDe Vries;Bo",
+        "Name,Last name of team member\nAnn,Lee\nBo,Park",
+        "Name,Preferred last name\nAnn,Lee\nBo,Park",
+    ],
+)
+def test_a_column_whose_heading_names_part_of_a_name_is_never_passed_over(text):
+    with pytest.raises(UnreadableFile) as refused:
+        read_roster(text.encode())
+    assert refused.value.code == "name_column_unclear"
+
+
+def test_names_with_a_rating_lined_up_beside_them_are_not_entered_with_their_title():
+    with pytest.raises(UnreadableFile, match="another program's file"):
+        read_roster(b"Spring Open\nCity Hall\nAnn Lee  1820\nBo Park  1500")
+
+
+def test_a_surname_that_was_also_typed_with_the_name_comes_once():
+    assert names(read_roster(b"Name,Surname\nAnn Lee,Lee\nBo,Park")) == ["Ann Lee", "Bo Park"]

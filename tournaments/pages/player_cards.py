@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from tournaments.rules.merges import joined
+from tournaments.rules.ranking import Standing
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, ShownEntrant
-from tournaments.selectors.records import RoundPlayed, rounds_played
+from tournaments.selectors.records import RoundPlayed, final_standing, rounds_played
 from tournaments.selectors.seats import ShownSeat, shown_seats
 
 
@@ -24,6 +25,7 @@ class PlayerCard:
     lines: list[CardLine]
     now: CardLine | None
     will_miss: list[int]
+    finish: Standing | None
 
 
 def player_card(tournament: Loaded, names: Names, entrant: str) -> PlayerCard:
@@ -39,4 +41,4 @@ def player_card(tournament: Loaded, names: Names, entrant: str) -> PlayerCard:
     under_way = None if state.closed else len(state.released)
     now = next((line for line in lines if line.played.round == under_way), None)
     will_miss = [] if state.closed else state.absences_to_come(entrant)
-    return PlayerCard(names.entrants[entrant], lines, now, will_miss)
+    return PlayerCard(names.entrants[entrant], lines, now, will_miss, final_standing(state, entrant))

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from tournaments import permissions
 from tournaments.forms.rounds import TieForm
 from tournaments.pages.frame import load, tournament_page
+from tournaments.rules import merges
 from tournaments.rules.ranking import TieBreak
 from tournaments.rules.state import Division
 from tournaments.rules.ties import is_in_force
@@ -102,5 +103,6 @@ def standings_page(request: StaffRequest, tournament: str) -> HttpResponse:
         adjustments=[(names.entrants[each.entrant], each) for each in state.adjustments],
         decisions=decisions,
         entered_twice=entered_twice(loaded),
+        would_be_joined=bool(merges.follow(state, loaded.merges.current_id)),
         head=loaded.row.head,
     )

@@ -25,9 +25,9 @@ def who_played(scores: Sequence[Finish]) -> tuple[Finish, ...]:
     return came if len(came) > 1 else ()
 
 
-def entrants_who_came(state: Tournament) -> set[str]:
-    """To any table. A bye alone does not show that someone was there."""
-    return {state.entry_of(each.entrant) for _, table in state.tables() for each in who_came(table.scores or ())}
+def entrants_who_played(state: Tournament) -> set[str]:
+    """In any game. Byes and walkovers alone earn nothing in the end."""
+    return {state.entry_of(each.entrant) for _, table in state.tables() for each in who_played(table.scores or ())}
 
 
 def results_at(state: Tournament, table: Table) -> list[Result]:

@@ -15,7 +15,16 @@ from tournaments.rules.state import Entrance, Merge, Name, Stage, Table, Tournam
 
 PersonOf = Callable[[str], str]  # the club's player whom an entrant's id now stands for
 
-_TAKEN_OVER = ("active", "checked_in", "disqualified", "unrated", "before_disqualification", "group", "fixed_table")
+_TAKEN_OVER = (
+    "active",
+    "checked_in",
+    "disqualified",
+    "unrated",
+    "before_disqualification",
+    "group",
+    "fixed_table",
+    "absent_rounds",
+)
 
 
 def entries_by_person(state: Tournament, person_of: PersonOf) -> list[list[str]]:
@@ -37,15 +46,21 @@ def _is_seated(state: Tournament, entrant: str) -> bool:
 
 
 def follow(state: Tournament, person_of: PersonOf) -> list[e.EntrantsParted | e.EntrantsMerged]:
-    """What brings the tournament into line with the club's merges."""
-    wanted = {double: kept for kept, *doubles in entries_by_person(state, person_of) for double in doubles}
+    """What brings the tournament into line with the club's merges. Entries that cannot be joined stay apart."""
+    wanted = {}
+    for kept, *doubles in entries_by_person(state, person_of):
+        one_entry = [kept]
+        for double in doubles:
+            if obstacle_to_joining(state, [*one_entry, double]) is None:
+                one_entry.append(double)
+                wanted[double] = kept
     made = {double: merge.into for double, merge in state.merges.items()}
     parted = [e.EntrantsParted(double, kept) for double, kept in reversed(made.items()) if wanted.get(double) != kept]
     return [*parted, *(e.EntrantsMerged(double, kept) for double, kept in wanted.items() if made.get(double) != kept)]
 
 
-def check_one_person(state: Tournament, entries: list[str], name: Name) -> None:
-    """Refuse to join entries that were in two places at once, or whose results cannot be ranked together."""
+def obstacle_to_joining(state: Tournament, entries: list[str]) -> NotNow | None:
+    """They were in two places at once, or their results cannot be ranked together."""
     title = state.settings.name
     for one, other in combinations(entries, 2):
         if state.entry_of(one) == state.entry_of(other):
@@ -53,12 +68,22 @@ def check_one_person(state: Tournament, entries: list[str], name: Name) -> None:
         for stage in state.released:
             if _came_in(stage, one) and _came_in(stage, other):
                 detail = f"Both played in round {stage.number} of {title}, so they are two people."
-                raise NotNow("played_at_once", detail)
+                return NotNow("played_at_once", detail)
             if _holds_a_seat(state, stage, one) and _holds_a_seat(state, stage, other):
-                detail = f"{name(one)} has two seats in round {stage.number} of {title}. Take one off its table first."
-                raise NotNow("played_at_once", detail)
+                detail = f"Both have a seat in round {stage.number} of {title}. Take one off their table first."
+                return NotNow("played_at_once", detail)
         if len({state.entrants[each].division for each in (one, other) if _is_seated(state, each)}) > 1:
-            raise NotNow("played_apart", f"They are in two divisions of {title}. Merge them once it is closed.")
+            return NotNow("played_apart", f"They are in two divisions of {title}. Merge them once it is closed.")
+    return None
+
+
+def check_played_once(state: Tournament, name: Name) -> None:
+    """After a result: it must not have a merged entrant play twice in one round."""
+    for kept in {merge.into for merge in state.merges.values()}:
+        for stage in state.released:
+            if sum(_came_in(stage, each) for each in state.entries_of(kept)) > 1:
+                detail = f"{name(kept)} would have two games in round {stage.number}. Take back their merge first."
+                raise NotNow("played_at_once", detail)
 
 
 def _came_in(stage: Stage, entrant: str) -> bool:
@@ -74,17 +99,29 @@ def evolve_merges(state: Tournament, event: Event) -> Tournament:
     match event:
         case e.EntrantsMerged(double, kept):
             before = state.entrants[kept]
-            merge = Merge(kept, state.entrants[double], before, _as_one(before, state.entrants[double]))
+            after = _as_one(before, state.entrants[double])
+            merge = Merge(kept, state.entrants[double], before, after, len(state.released))
             state = replace(state, merges=state.merges | {double: merge})
             state = state.with_entrance(kept, **_fields_of(merge.kept_after))
             return state.with_entrance(double, **_fields_of(Entrance(merge.double.group, active=False)))
         case e.EntrantsParted(double, kept):
-            merge = state.merges[double]
-            now, after = _fields_of(state.entrants[kept]), _fields_of(merge.kept_after)
-            untouched = {name: was for name, was in _fields_of(merge.kept_before).items() if now[name] == after[name]}
-            state = replace(state, merges={other: each for other, each in state.merges.items() if other != double})
-            return state.with_entrance(kept, **untouched).with_entrance(double, **_fields_of(merge.double))
+            return _parted(state, double, kept)
     return state
+
+
+def _parted(state: Tournament, double: str, kept: str) -> Tournament:
+    """Each is as before the merge, but for what has happened since."""
+    merge = state.merges[double]
+    now, after = _fields_of(state.entrants[kept]), _fields_of(merge.kept_after)
+    untouched = {name: was for name, was in _fields_of(merge.kept_before).items() if now[name] == after[name]}
+    if any(kept in stage.seated for stage in state.released[merge.round :]):
+        untouched = {name: was for name, was in untouched.items() if name not in ("active", "checked_in")}
+    state = replace(state, merges={other: each for other, each in state.merges.items() if other != double})
+    state = state.with_entrance(kept, **untouched)
+    is_taken = any(entrance.fixed_table == merge.double.fixed_table for entrance in state.entrants.values())
+    return state.with_entrance(
+        double, **_fields_of(replace(merge.double, fixed_table=None) if is_taken else merge.double)
+    )
 
 
 def _fields_of(entrance: Entrance) -> dict[str, object]:
@@ -92,7 +129,12 @@ def _fields_of(entrance: Entrance) -> dict[str, object]:
 
 
 def _as_one(kept: Entrance, double: Entrance) -> Entrance:
-    one = replace(kept, group=kept.group or double.group, fixed_table=kept.fixed_table or double.fixed_table)
+    one = replace(
+        kept,
+        group=kept.group or double.group,
+        fixed_table=kept.fixed_table or double.fixed_table,
+        absent_rounds=kept.absent_rounds | double.absent_rounds,
+    )
     if kept.disqualified:
         return replace(one, unrated=kept.unrated or double.unrated)
     one = replace(one, active=kept.active or double.active, checked_in=kept.checked_in or double.checked_in)

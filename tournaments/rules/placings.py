@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from tournaments.rules.attendance import entrants_who_came
+from tournaments.rules.attendance import entrants_who_played
 from tournaments.rules.merges import PersonOf, joined
 from tournaments.rules.qualifying import qualifying_standings
 from tournaments.rules.ranking import Standing
@@ -18,12 +18,12 @@ def standings_of(state: Tournament) -> list[Standing]:
 
 
 def places(state: Tournament, person_of: PersonOf) -> list[Standing]:
-    """The rows that earn something: of those who have a rank and came to a table, and of each person only one.
+    """The rows that earn something: of those who have a rank and have played, and of each person only one.
 
     A person has two rows where they were merged after the close. The better counts, and every rank stays as signed.
     """
-    came = entrants_who_came(state)
-    rows = [row for row in standings_of(state) if row.ranked and row.entrant in came]
+    played = entrants_who_played(state)
+    rows = [row for row in standings_of(state) if row.ranked and row.entrant in played]
     best: dict[str, str] = {}
     for row in sorted(rows, key=lambda row: row.rank):
         best.setdefault(person_of(row.entrant), row.entrant)
@@ -31,10 +31,16 @@ def places(state: Tournament, person_of: PersonOf) -> list[Standing]:
 
 
 def standings_after(state: Tournament, round_number: int, division: Division) -> list[Standing]:
-    """As they stood after that round, with any later correction to its results."""
+    """As they stood after that round, with any later correction to its results, and no later withdrawal."""
     if round_number < len(state.released):
         adjustments = tuple(each for each in state.adjustments if each.round <= round_number)
-        state = replace(state, stages=state.released[:round_number], adjustments=adjustments, closed=False)
+        then = state.drawn_from[round_number + 1].entrants
+        entrants = {
+            entrant: replace(entrance, active=entrance.active or (entrant in then and then[entrant].active))
+            for entrant, entrance in state.entrants.items()
+        }
+        stages = state.released[:round_number]
+        state = replace(state, entrants=entrants, stages=stages, adjustments=adjustments, closed=False)
     return division_standings(state, division)
 
 
@@ -48,7 +54,7 @@ def division_standings(state: Tournament, division: Division) -> list[Standing]:
     def merit(row: Standing) -> tuple[int, ...]:
         run = runs.get(row.entrant, Run())
         stays_level = run.is_finalist and state.setup.rules_version > 1
-        return -run.round, run.place, run.play_off, 0 if stays_level else row.rank
+        return -run.round, run.place, run.play_off, run.turnout, 0 if stays_level else row.rank
 
     ranked = sorted((row for row in rows if row.ranked), key=merit)
     sharing = Counter(merit(row) for row in ranked)

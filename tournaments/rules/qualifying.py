@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from tournaments.rules import ranking
-from tournaments.rules.attendance import entrants_who_came, results_at
+from tournaments.rules.attendance import entrants_who_played, results_at, who_came
 from tournaments.rules.levels import Levels, as_decided
 from tournaments.rules.merges import joined
 from tournaments.rules.ranking import Standing
@@ -41,11 +41,11 @@ def qualifying_levels(state: Tournament, division: Division) -> Levels:
 def may_qualify(state: Tournament) -> set[str]:
     """For a cut or a final, by the standings."""
     active = set(state.active)
-    return active if state.setup.rules_version < 3 else active & entrants_who_came(state)
+    return active if state.setup.rules_version < 3 else active & entrants_who_played(state)
 
 
 def _taking_part(state: Tournament) -> set[str]:
-    """Those who have come to a table, and those who have a seat or a bye and may yet come."""
+    """Those who have played, and those who have a seat, a bye or a walkover and may yet play."""
     if state.setup.rules_version == 1:
         return set(state.entrants)
     byes = {entrant for stage in state.released for entrant in stage.byes}
@@ -56,8 +56,9 @@ def _taking_part(state: Tournament) -> set[str]:
         return played | byes | (expected & current.seated if current else expected)
     if current:
         awaited = {entrant for table in current.tables if not table.scores for entrant in table.entrants}
-        expected &= awaited if current.knockout else awaited | byes
-    return entrants_who_came(state) | expected
+        came = {each.entrant for _, table in state.tables() for each in who_came(table.scores or ())}
+        expected &= awaited if current.knockout else awaited | byes | came
+    return entrants_who_played(state) | expected
 
 
 def _with_decisions(state: Tournament, rows: list[Standing]) -> list[Standing]:

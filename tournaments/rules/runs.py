@@ -1,14 +1,23 @@
-"""How far each entrant got in the knockout rounds. A bye takes someone on, but only coming to a table earns a place."""
+"""How far each entrant got in a knockout. A bye or a walkover takes someone on, but only playing earns a place."""
 
 from collections import Counter
+from enum import IntEnum
 from typing import NamedTuple
 
-from tournaments.rules.attendance import results_at
+from tournaments.rules.attendance import results_at, who_played
 from tournaments.rules.knockout import places_at, places_from, played_final
 from tournaments.rules.ranking import Decider
 from tournaments.rules.state import Division, Stage, Table, Tournament
 
 _ONLY_SEATED = 1  # above all who missed the cut, and below every knockout round, since an ordinary one comes first
+
+
+class Turnout(IntEnum):
+    """It parts those who got equally far."""
+
+    PLAYED = 0
+    YET_TO_PLAY = 1
+    DROPPED_OUT = 2
 
 
 class Run(NamedTuple):
@@ -18,6 +27,7 @@ class Run(NamedTuple):
     place: int = 0
     decided_by: Decider | None = None
     play_off: int = 0
+    turnout: Turnout = Turnout.PLAYED
     is_finalist: bool = False
 
 
@@ -31,16 +41,27 @@ def _runs_at_tables(state: Tournament, division: Division) -> dict[str, Run]:
     is_over = state.closed or played_final(state, division) is not None
     for stage in state.knockout_rounds:
         tables = [table for table in state.tables_in(stage, division) if table.number not in stage.third_place]
-        byes = _byes_in(state, stage, division)
-        waiting = byes + [entrant for table in tables if not results_at(state, table) for entrant in table.entrants]
-        for entrant in byes + [entrant for table in tables for entrant in table.entrants]:
-            place = 1 if state.entrants[entrant].active else 2
-            runs.setdefault(entrant, Run(_ONLY_SEATED, place, "final" if stage.final else "knockout"))
-        if stage is state.current and not is_over:
-            runs |= {entrant: Run(stage.number) for entrant in waiting if state.entrants[entrant].active}
-        for table in [] if stage.final else tables:
-            came = {each.entrant for each in results_at(state, table) if each.came}
-            runs |= {entrant: run for entrant, run in _runs_from(state, stage, table).items() if entrant in came}
+        seated = _byes_in(state, stage, division) + [entrant for table in tables for entrant in table.entrants]
+        no_shows = {each.entrant for table in tables for each in results_at(state, table) if not each.came}
+        played = _runs_by_playing(state, stage, tables)
+        for entrant in seated:
+            so_far = runs.get(entrant, Run(_ONLY_SEATED, 1, "final" if stage.final else "knockout"))
+            if entrant in played:
+                runs[entrant] = played[entrant]
+            elif entrant in no_shows or not state.entrants[entrant].active:
+                runs[entrant] = so_far._replace(turnout=Turnout.DROPPED_OUT)
+            elif stage is state.current and not is_over:
+                runs[entrant] = Run(stage.number, turnout=Turnout.YET_TO_PLAY)
+            else:
+                runs[entrant] = so_far
+    return runs
+
+
+def _runs_by_playing(state: Tournament, stage: Stage, tables: list[Table]) -> dict[str, Run]:
+    runs = {}
+    for table in tables:
+        at_the_table = _runs_from(state, stage, table)
+        runs |= {each.entrant: at_the_table[each.entrant] for each in who_played(table.scores or ())}
     return runs
 
 

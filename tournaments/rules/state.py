@@ -43,6 +43,7 @@ class Merge(Struct, frozen=True):
     double: Entrance
     kept_before: Entrance
     kept_after: Entrance
+    round: int  # the last that had been released
 
 
 class Adjustment(Struct, frozen=True):

@@ -39,6 +39,14 @@ def rounds_played(tournament: Loaded, entrant: str) -> list[RoundPlayed]:
     return [_round_played(state, stage, entrant) for stage in stages]
 
 
+def final_standing(state: Tournament, entrant: str) -> Standing | None:
+    """Once it is closed, if they have a rank."""
+    if not state.closed:
+        return None
+    row = _rows_after(state, len(state.released), state.entrants[entrant].division)[entrant]
+    return row if row.ranked else None
+
+
 def _round_played(state: Tournament, stage: Stage, entrant: str) -> RoundPlayed:
     table = next((table for table in stage.tables if entrant in table.entrants), None)
     row = _rows_after(state, stage.number, state.entrants[entrant].division)[entrant]

@@ -1,11 +1,12 @@
 """What a page says before a step that may be a slip."""
 
+from collections import Counter
+
 from clubs.sentences import listing
 from clubs.spelling import NearNames, name_key
 from games.models import GameRow
-from tournaments.rules import consequences, merges
+from tournaments.rules import consequences
 from tournaments.rules.drafting import NextRound
-from tournaments.rules.events import EntrantsMerged
 from tournaments.rules.progress import Games
 from tournaments.selectors.loading import Loaded, find
 
@@ -32,9 +33,10 @@ def costs_of_pairing(tournament: Loaded, asked: NextRound, games: Games) -> list
 
 
 def entered_twice(tournament: Loaded) -> list[str]:
-    """The names of those whose entries were merged after the close, and so are still ranked apart."""
-    due = merges.follow(tournament.state, tournament.merges.current_id)
-    return sorted({tournament.name(each.into) for each in due if isinstance(each, EntrantsMerged)})
+    """The names of those who have been merged, and whose entries are still ranked apart."""
+    people = Counter(map(tournament.merges.current_id, tournament.state.entries))
+    twice = (each for each in tournament.state.entries if people[tournament.merges.current_id(each)] > 1)
+    return sorted(set(map(tournament.name, twice)))
 
 
 def costs_of_correcting(game: GameRow) -> list[str]:

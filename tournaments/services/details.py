@@ -54,7 +54,7 @@ def edit_entrant(sender: Sender, asked: EntrantEdit) -> Loaded:
         if asked.fixed_table is not UNSET:
             details = replace(details, fixed_table=asked.fixed_table)
         if asked.apart is not UNSET:
-            details = replace(details, apart=asked.apart)
+            details = replace(details, apart=tuple(map(edit.state.entry_of, asked.apart)))
         edit.record(*entries.edit(edit.state, details, edit.name))
         if asked.absent_rounds is not UNSET:
             edit.record(*entries.set_absences(edit.state, asked.entrant, asked.absent_rounds))

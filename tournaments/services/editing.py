@@ -38,10 +38,6 @@ class Sender:
             raise Stale("stale_version", "The tournament has just changed. Look again first.", version=state.version)
 
 
-# Called inside the transaction with the tournament as it now is, and its state before the command.
-subscribers: list[Callable[[Loaded, Tournament], None]] = []
-
-
 class Edit(Loaded):
     actor: Actor
     remark: str = ""
@@ -60,6 +56,10 @@ class Edit(Loaded):
         for subscriber in subscribers:
             subscriber(self, before)
         return records
+
+
+# Called inside the transaction with the tournament as it now is, and its state before the command.
+subscribers: list[Callable[[Edit, Tournament], None]] = []
 
 
 @contextmanager

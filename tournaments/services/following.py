@@ -20,8 +20,8 @@ def follow_merge(club: int, ids: list[str]) -> None:
     for sender in _open_with(club, ids, at_least=2):
         with editing(sender) as edit:
             for own in merges.entries_by_person(edit.state, edit.merges.current_id):
-                if own[0] in ids:
-                    merges.check_one_person(edit.state, own, edit.name)
+                if own[0] in ids and (refusal := merges.obstacle_to_joining(edit.state, own)):
+                    raise refusal
             join_doubles(edit)
 
 

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable
 
-from clubs.spelling import name_key
+from clubs.spelling import group_key
 from tournaments.models import GroupName
 from tournaments.services.editing import Edit
 
 
 def number_groups(edit: Edit, names: Iterable[str]) -> list[int | None]:
     """A number for each name, or None for an empty one. Two spellings of one name are one group."""
-    numbers: dict[str, int | None] = {name_key(name): number for number, name in edit.group_names.items()}
+    numbers: dict[str, int | None] = {group_key(name): number for number, name in edit.group_names.items()}
     numbers[""] = None
     in_the_log = (entrance.group or 0 for entrance in edit.state.entrants.values())
     last = max([0, *edit.group_names, *in_the_log])
     found = []
     new_groups = []
     for name in names:
-        key = name_key(name)
+        key = group_key(name)
         if key not in numbers:
             last += 1
             numbers[key] = last

@@ -26,7 +26,7 @@ class Match:
 def entrants_by_player(tournament: Loaded) -> dict[str, str]:
     """An entrant keeps the id that they were entered under, even once that player is merged into another."""
     entrants = tournament.state.entrants
-    active_last = sorted(entrants, key=lambda entrant: entrants[entrant].active)
+    active_last = sorted(tournament.state.entries, key=lambda entrant: entrants[entrant].active)
     return {tournament.merges.current_id(entrant): entrant for entrant in active_last}
 
 

@@ -7,7 +7,7 @@ from games import services as games
 from games.models import GameRow
 from games.rules.commands import Void
 from games.services.paper import allow_totals
-from tournaments.rules import results
+from tournaments.rules import merges, results
 from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Sender, editing
 
@@ -18,6 +18,7 @@ def follow_game(change: games.Change) -> None:
     if row.tournament and (change.before.result or game.result):
         with editing(Sender(row.club_id, row.tournament, game.entries[0].actor)) as edit:
             edit.record(*results.follow_game(edit.state, row.pk, game, change.after.head))
+            merges.check_played_once(edit.state, edit.name)
             allow_totals([row], edit.state.settings.totals_only)  # a reopened game missed any change of it
         rows.refresh(row)  # the tournament has changed its notice
 
@@ -32,4 +33,5 @@ def enter_paper_result(
             if row.phase != "void":
                 games.execute(row, edit.actor, Void(reason.strip() or "The result was entered from paper."))
             edit.record(*entered)
+            merges.check_played_once(edit.state, edit.name)
         return edit

@@ -5,7 +5,7 @@ from tests.support.cup import Cup, seats
 from tournaments.rules import discipline, entries, seating
 from tournaments.rules import events as e
 from tournaments.rules.attendance import who_came, who_played
-from tournaments.rules.placings import places
+from tournaments.rules.placings import places, standings_after
 from tournaments.rules.ranking import EVERY_TIE_BREAK
 from tournaments.rules.steps import next_steps
 from tournaments.rules.teams import team_standings
@@ -50,7 +50,7 @@ def test_a_walkover_is_worth_a_bye_whatever_total_is_typed_for_it():
     assert (walkover.points, walkover.share, walkover.score) == (bye.points, bye.share, bye.score) == (6, 1, 0)
     assert cup.order() == "1352"
     cup.close()
-    assert cup.order() == "132"
+    assert cup.order() == "12"
 
 
 def test_at_a_table_of_four_the_others_beat_the_no_shows_who_get_nothing():
@@ -88,7 +88,7 @@ def test_a_stored_tournament_keeps_its_ranks_and_gives_no_place_for_not_playing(
     cup.seat("12", "34", byes="5").score({"1": 300, "2": 100, "3": 0}, absent="4")
     cup.close()
     assert cup.ranks() == [(1, "1"), (2, "3"), (2, "5"), (4, "4"), (5, "2")]
-    assert [(row.rank, row.entrant) for row in places(cup.state, str)] == [(1, "1"), (2, "3"), (5, "2")]
+    assert [(row.rank, row.entrant) for row in places(cup.state, str)] == [(1, "1"), (5, "2")]
 
 
 @pytest.mark.parametrize("withdrawn", ["", "23"])
@@ -110,6 +110,29 @@ def test_the_seed_who_goes_home_with_a_bye_is_below_those_who_played(how):
         cup.play(absent="1")
     cup.close()
     assert cup.order() == "2314"
+
+
+def test_a_semi_final_that_was_won_by_walkover_earns_less_than_one_that_was_played():
+    cup = Cup(4, table_size=2).qualify_in_order()
+    cup.play(cut=4, absent="4")
+    assert cup.order() == "2134"
+    cup.close()
+    assert cup.order() == "2314"
+
+
+def test_a_walkover_alone_earns_no_seat_in_the_final():
+    cup = Cup(4, table_size=2)
+    cup.seat("12", "34").score(absent="2")
+    assert seats(cup.draft(final=True)) == [[3, 4]]
+
+
+def test_going_home_does_not_change_the_rank_that_someone_had_after_an_earlier_round():
+    cup = Cup(4, table_size=2).qualify_in_order()
+    cup.play(cut=3)
+    before = standings_after(cup.state, 2, None)
+    cup.play()
+    cup.withdraw("1")
+    assert standings_after(cup.state, 2, None) == before
 
 
 def test_a_finalist_who_goes_home_keeps_what_they_won_and_no_more():

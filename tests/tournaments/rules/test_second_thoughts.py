@@ -21,7 +21,7 @@ def test_a_top_seed_who_is_corrected_to_third_does_not_keep_the_bye():
     cup = one_table_of_four()
     assert cup.draft(cut=3).byes == ("1",)
     cup.score(TOTALS | {"1": 150})
-    with pytest.raises(NotNow, match="drawn from have changed. Pair again."):
+    with pytest.raises(NotNow, match=r"drawn from have changed\. Pair again\."):
         cup.release()
     assert cup.draft(cut=3).byes == ("2",)
     cup.release()
