@@ -14,6 +14,7 @@ from games.rules.corrections import REFUSED, SHORTENED, VERDICTS
 from games.rules.protests import REVERSED, ProtestLodged
 from games.rules.restatements import PlayRestated
 from games.rules.reversals import RulingReversed
+from games.rules.sanctions import ForfeitLifted
 from games.rules.ties import REDRAW, order_of
 from games.rules.totals import TotalsAllowed, TotalsEntered
 from games.rules.verdicts import VerdictApplied, VerdictKept
@@ -161,8 +162,9 @@ def _of_a_case(event: e.GameEvent, name: Name) -> str:
             return f"{name(seat)} called the referee"
         case e.ScorekeeperSummoned():
             return "The scorekeeper called the referee"
-        case ProtestLodged(seat, against):
-            subject = f"the ruling on case {against}" if against else "the result"
+        case ProtestLodged(seat, against, sanction=sanction):
+            subject = f"the {sanction} at event {against}" if sanction else f"the ruling on case {against}"
+            subject = subject if against else "the result"
             return f"{name(seat)} protested against {subject}" if seat else f"Protested against {subject}"
         case VerdictKept(word=word, valid=valid):
             return f"The verdict that {word} is {'valid' if valid else 'invalid'} still holds"
@@ -217,6 +219,8 @@ def _of_the_game(event: e.GameEvent, name: Name) -> str:
             return f"Started {'an online' if mode == 'online' else 'a table'} game for {listing(map(name, players))}"
         case e.PlayerForfeited(seat):
             return f"{name(seat)} forfeited"
+        case ForfeitLifted(seat):
+            return f"{name(seat)} is back in the game, after a protest against the forfeit"
         case e.TimeCalled(withdrawn):
             return "Took back the call of time" if withdrawn else "Called time"
         case e.GameEnded(cause):

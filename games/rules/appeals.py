@@ -28,7 +28,8 @@ def appeal(turn: Turn, command: Appeal) -> None:
     if bust is None:
         raise NotNow("not_bust", f"{turn.name(seat)} is not bust in this round.")
     if not bust.appealable:
-        raise NotNow("bust_is_final", "That bust is final. Only a timeout or a lost challenge is appealed, and once.")
+        remedy = "A penalty can be protested." if bust.cause == "penalty" else "That bust is final."
+        raise NotNow("bust_is_final", f"Only a timeout or a lost challenge is appealed, and once. {remedy}")
     verdict = turn.play.round.verdict_that_bust(seat)
     if verdict and is_reversed(turn.game, verdict.ruling):
         raise NotNow("ruling_reversed", "That ruling has already been reversed.")

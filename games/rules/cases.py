@@ -53,16 +53,18 @@ def _open_case(turn: Turn, number: int) -> Case:
     raise NotNow("case_closed", f"Case {number} is not open.")
 
 
-def _decide(
-    turn: Turn, case: Case, typed: str, by: Decider, reason: str = "", points: tuple[int, ...] | None = None
-) -> None:
-    choice = "".join(typed.split()).lower()
+def _decide(turn: Turn, case: Case, ruling: Rule, by: Decider) -> None:
+    choice = "".join(ruling.choice.split()).lower()
+    reason = ruling.reason.strip()
+    committee = ruling.committee.strip()
     if choice not in case.options:
         raise BadValue("bad_choice", f"The options for this {case.kind} are: {'; '.join(case.options)}.")
-    if points is not None and choice != REVERSED:
+    if ruling.points is not None and choice != REVERSED:
         raise BadValue("bad_choice", "Only the reversal of a protest changes `points`.")
+    if committee and case.kind != "protest":
+        raise BadValue("bad_choice", "Only a protest is decided by a `committee`.")
     if case.kind == "protest":
-        settle_protest(turn, case, choice, reason, points)
+        settle_protest(turn, case, choice, reason, ruling.points, committee)
     elif case.kind == "challenge":
         settle_challenge(turn, case, choice, by, reason)
     elif case.kind == "backlog":
@@ -103,7 +105,7 @@ def _recover_decision(entries: tuple[Entry, ...]) -> Command:
     recover=_recover_decision,
 )
 def rule_on_case(turn: Turn, command: Rule) -> None:
-    _decide(turn, _open_case(turn, command.case), command.choice, "referee", command.reason.strip(), command.points)
+    _decide(turn, _open_case(turn, command.case), command, "referee")
 
 
 @rule(
@@ -119,7 +121,7 @@ def settle_at_the_table(turn: Turn, command: Settle) -> None:
     case = _open_case(turn, command.case)
     if case.kind != "tie":
         raise BadValue("not_a_tie", f"The table decides only ties. This {case.kind} is for the referee.")
-    _decide(turn, case, command.choice, command.by)
+    _decide(turn, case, Rule(case.id, command.choice), command.by)
 
 
 @rule(

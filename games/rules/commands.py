@@ -274,7 +274,7 @@ class Rule(Command, frozen=True):
     """Decide a case as a referee. Against the word list's verdict, and on a protest, it needs the reason.
 
     `points` gives the change in each seat's score when a protest is `reversed`: in its total, once the game has
-    finished. Left out, it is what the case's option shows.
+    finished. Left out, it is what the case's option shows. If a `committee` decided a protest, name its members there.
     """
 
     name = "rulings"
@@ -282,6 +282,7 @@ class Rule(Command, frozen=True):
     choice: Choice
     reason: Text = ""
     points: Annotated[tuple[Number, ...], Meta(max_length=4)] | None = None
+    committee: Text = ""
 
 
 class Adjust(SeatCommand, frozen=True):

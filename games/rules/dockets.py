@@ -18,7 +18,7 @@ from games.rules.events import (
     WordChallenged,
 )
 from games.rules.history import evolve, log_of, moments
-from games.rules.protests import REVERSED, ProtestLodged
+from games.rules.protests import REVERSED, ProtestLodged, contested
 from games.rules.recovery import command_of
 from games.rules.reversals import is_reversed
 from games.rules.state import Case, Game
@@ -51,11 +51,15 @@ class Hearing(NamedTuple):
 
 @dataclass
 class Docket:
-    """A case has several hearings when an appeal or a rewind has it decided again. A dropped one had none."""
+    """A case has several hearings when an appeal or a rewind has it decided again. A dropped one had none.
+
+    `contested` is the very decision that an appeal or a protest was brought against: a ruling, or a sanction.
+    """
 
     case: Case
     opened_by: Actor
     as_it_stood: Game
+    contested: Entry | None
     status: Status = "dropped"
     hearings: list[Hearing] = field(default_factory=list)
 
@@ -80,10 +84,15 @@ class Docket:
     @property
     def contests(self) -> int | None:
         """The earlier case that this appeal or protest is against."""
-        if self.case.kind != "appeal":
-            return self.case.against
-        verdict = self.as_it_stood.play.round.verdict_that_bust(self.case.seats[0])
-        return verdict.case if verdict else None
+        decision = self.contested and self.contested.event
+        return decision.case if isinstance(decision, CaseSettled) else None
+
+
+def _contested_by(case: Case, when_opened: Game, log: list[Entry]) -> Entry | None:
+    if case.kind == "appeal":
+        verdict = when_opened.play.round.verdict_that_bust(case.seats[0])
+        return log[verdict.ruling - 1] if verdict else None
+    return contested(when_opened, case.against, case.id) if case.against else None
 
 
 def dockets_of(game: Game) -> dict[int, Docket]:
@@ -94,8 +103,11 @@ def dockets_of(game: Game) -> dict[int, Docket]:
 
     def note_cases(moment: Game) -> None:
         for case in moment.cases:
-            if case.id not in dockets or not dockets[case.id].hearings:
-                dockets[case.id] = Docket(case, log[case.id - 1].actor, moment)
+            if case.id not in dockets:
+                dockets[case.id] = Docket(case, log[case.id - 1].actor, moment, _contested_by(case, moment, log))
+            elif not dockets[case.id].hearings:
+                dockets[case.id].case = case
+                dockets[case.id].as_it_stood = moment
 
     for moment in reversed(list(moments(game))):
         for index, entry in enumerate(moment.entries):

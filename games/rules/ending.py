@@ -176,7 +176,8 @@ def keep_result_current(turn: Turn) -> None:
 
 @fold(PlayerForfeited)
 def _forfeited(play: Play, event: PlayerForfeited, entry: Entry) -> Play:
-    return replace(play.with_seat(event.seat, left=max(seat.left for seat in play.seats) + 1), drawn=())
+    left = max(seat.left for seat in play.seats) + 1
+    return replace(play.with_seat(event.seat, left=left, forfeit=entry.seq), drawn=())
 
 
 @fold_game(TimeCalled)

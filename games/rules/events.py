@@ -167,7 +167,10 @@ class ScorekeeperSummoned(GameEvent, frozen=True):
 
 @event("case_settled")
 class CaseSettled(GameEvent, frozen=True):
-    """`listed` is the word list's verdict on a challenged word, whichever way the case went."""
+    """`listed` is the word list's verdict on a challenged word, whichever way the case went.
+
+    `committee` names the members of one that decided a protest.
+    """
 
     case: int
     kind: CaseKind
@@ -177,6 +180,7 @@ class CaseSettled(GameEvent, frozen=True):
     reason: FreeText = ""
     word: str | None = None
     listed: bool | None = None
+    committee: FreeText = ""
 
 
 @event("word_scored")

@@ -10,6 +10,7 @@ from games.rules.history import end_command
 from games.rules.reversals import keep_reversals
 from games.rules.rewinds import check_undo_limit
 from games.rules.rulebook import TERMS_BY_VARIANT
+from games.rules.sanctions import lift_reversed_forfeits
 from games.rules.state import Game
 from games.rules.turn import Turn, World
 from games.rules.verdicts import apply_kept_verdicts
@@ -32,6 +33,7 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
     keep_corrections(turn)
     apply_kept_verdicts(turn)
     keep_reversals(turn)
+    lift_reversed_forfeits(turn)
     keep_result_current(turn)
     return end_command(turn.game, tuple(turn.entries), game)
 

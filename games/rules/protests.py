@@ -1,8 +1,8 @@
-"""Contesting a ruling or the result afterwards. A protest is outside play, so no rewind takes it back."""
+"""Contesting a ruling, a sanction or the result afterwards. A protest is outside play, so no rewind takes it back."""
 
 from typing import Annotated
 
-from msgspec import UNSET, Meta
+from msgspec import UNSET, Meta, UnsetType
 from msgspec.structs import replace
 
 from eventlog.facts import Entry, event
@@ -11,10 +11,11 @@ from eventlog.texts import FreeText
 from games.rules.adjustments import check_change_of_points
 from games.rules.commands import Number, SeatCommand, Text
 from games.rules.equipment import Mode
-from games.rules.events import CaseSettled, GameEvent, ScoreAdjusted
+from games.rules.events import CaseSettled, GameEvent, PenaltyGiven, ScoreAdjusted
 from games.rules.history import fold_game, log_of
 from games.rules.reversals import POINTS_GO_WITH_THEIR_RULING_SINCE_VERSION, is_reversed, reverse, ruling_to_turn
 from games.rules.rulebook import ALWAYS, IN_ROUND, KEEPER, REFEREE, SEAT, rule
+from games.rules.sanctions import Sanction, kind_of_sanction, points_taken, standing_sanctions
 from games.rules.state import Case, Game, Reversal
 from games.rules.struck import is_replaced, standing_ruling
 from games.rules.turn import Turn, reason_given
@@ -23,15 +24,17 @@ STANDS = "stands"
 REVERSED = "reversed"
 CONTESTABLE = ("challenge", "tie", "appeal")
 
+Against = Annotated[Number, Meta(description="A case's id, or the `seq` of a penalty, an adjustment or a forfeit.")]
+
 
 class Protest(SeatCommand, frozen=True):
-    """Contest the ruling on a case, or without `against` the result, even after the finish. Play goes on.
+    """Contest a decision, or without `against` the result, even after the finish. Play goes on.
 
     Staff leave `seat` out to protest in their own name.
     """
 
     name = "protests"
-    against: Annotated[Number, Meta(description="The id of the case whose ruling is contested.")] | None = None
+    against: Against | None = None
     note: Text = ""
 
     def needs(self, mode: Mode) -> tuple[str, ...]:
@@ -40,20 +43,29 @@ class Protest(SeatCommand, frozen=True):
 
 @event("protest_lodged")
 class ProtestLodged(GameEvent, frozen=True):
-    """`seat` is null for a protest by staff, and `against` for one against the result."""
+    """`seat` is null for a protest by staff, and `against` for one against the result.
+
+    `against` is a case's id, or with `sanction` the `seq` of that event.
+    """
 
     seat: int | None
     against: int | None
     note: FreeText = ""
+    sanction: Sanction | UnsetType = UNSET
 
 
-def may_contest(game: Game, case: int) -> bool:
-    return not game.voided and _obstacle(game, case) is None
+def contested(game: Game, against: int, lodged: int | None = None) -> Entry | None:
+    """The decision that a protest names, while it stands. A ruling that came after it was `lodged` is another."""
+    return standing_ruling(game, against, before=lodged) or standing_sanctions(game).get(against)
 
 
-def _contestable_cases(game: Game) -> list[int]:
+def may_contest(game: Game, against: int) -> bool:
+    return not game.voided and _obstacle(game, against) is None
+
+
+def _contestable(game: Game) -> list[int]:
     settled = {entry.event.case for entry in log_of(game) if isinstance(entry.event, CaseSettled)}
-    return [case for case in sorted(settled) if may_contest(game, case)]
+    return [against for against in sorted(settled | standing_sanctions(game).keys()) if may_contest(game, against)]
 
 
 def _obstacle(game: Game, against: int | None) -> NotNow | None:
@@ -61,16 +73,18 @@ def _obstacle(game: Game, against: int | None) -> NotNow | None:
         return NotNow("already_protested", "A protest against that is already waiting for its decision.")
     if against is None:
         return None
-    ruling = standing_ruling(game, against)
+    ruling = contested(game, against)
     if ruling is None or not _is_contestable(game, ruling):
-        return NotNow("no_such_ruling", f"Case {against} has no ruling that stands and can be protested.")
+        detail = f"{against} is no ruling, penalty, adjustment or forfeit that stands and can be protested."
+        return NotNow("no_such_ruling", detail)
     return _already_reversed(game, ruling)
 
 
 def _is_contestable(game: Game, ruling: Entry) -> bool:
     """Of the decisions on a fix, only one that gave a word its verdict."""
     decision = ruling.event
-    assert isinstance(decision, CaseSettled)
+    if not isinstance(decision, CaseSettled):
+        return True
     return (decision.kind in CONTESTABLE or decision.choice in ("valid", "invalid")) and not is_replaced(game, ruling)
 
 
@@ -85,7 +99,7 @@ def _already_reversed(game: Game, ruling: Entry) -> NotNow | None:
 def _trial_protests(game: Game, seats: tuple[int, ...]) -> list[Protest]:
     subjects: list[int | None] = [None]
     if any(protest.against is None for protest in game.protests):
-        subjects += _contestable_cases(game)
+        subjects += _contestable(game)
     return [Protest(against, seat=seat) for against in subjects for seat in seats]
 
 
@@ -100,16 +114,21 @@ def _trial_protests(game: Game, seats: tuple[int, ...]) -> list[Protest]:
     trials=_trial_protests,
 )
 def protest(turn: Turn, command: Protest) -> None:
-    if refusal := _obstacle(turn.game, command.against):
+    sanction = standing_sanctions(turn.game).get(command.against) if command.against else None
+    against = sanction.seq if sanction else command.against
+    if refusal := _obstacle(turn.game, against):
         raise refusal
     if command.seat is None and turn.actor.kind == "table":
         raise BadValue("unknown_seat", "Give the `seat` of the player who protests.")
     seat = None if command.seat is None else turn.seat(command.seat)
-    turn.emit(ProtestLodged(seat, command.against, command.note.strip()))
+    kind = kind_of_sanction(sanction) if sanction else None
+    turn.emit(ProtestLodged(seat, against, command.note.strip(), kind or UNSET))
 
 
-def settle_protest(turn: Turn, case: Case, choice: str, reason: str, points: tuple[int, ...] | None) -> None:
-    """`points` are the changes by seat. Left out, they are what the other ruling would have given."""
+def settle_protest(
+    turn: Turn, case: Case, choice: str, reason: str, points: tuple[int, ...] | None, committee: str
+) -> None:
+    """`points` are the changes by seat. Left out, they are what the other ruling gives, or what a sanction took."""
     turns = None
     names_case = turn.game.rules_version >= POINTS_GO_WITH_THEIR_RULING_SINCE_VERSION
     if choice == REVERSED:
@@ -117,10 +136,12 @@ def settle_protest(turn: Turn, case: Case, choice: str, reason: str, points: tup
             ruling = _reversible_ruling(turn.game, case.against, case.id)
             turns = ruling_to_turn(turn.game, ruling) if names_case or points is None else None
             _check_round_is_over(turn.game, case.against, turns)
+            _check_penalty_is_served(turn.game, ruling)
+            points = points_taken(turn.game, ruling) if points is None else points
         if points is not None or turns is None:
             _check_points(turn, points)
     reason_given(reason, "The decision on a protest")
-    turn.emit(CaseSettled(case.id, case.kind, case.seats, choice, "referee", reason))
+    turn.emit(CaseSettled(case.id, case.kind, case.seats, choice, "referee", reason, committee=committee))
     if turns:
         reverse(turn, case.id, turns, points, reason)
         return
@@ -137,7 +158,7 @@ def _check_points(turn: Turn, points: tuple[int, ...] | None) -> None:
 
 
 def _reversible_ruling(game: Game, against: int, lodged: int) -> Entry:
-    ruling = standing_ruling(game, against, before=lodged)
+    ruling = contested(game, against, lodged)
     if ruling is None or is_replaced(game, ruling):
         raise NotNow("no_such_ruling", "That ruling no longer stands, so there is nothing to reverse.")
     if refusal := _already_reversed(game, ruling):
@@ -153,6 +174,12 @@ def _check_round_is_over(game: Game, against: int, turns: int | None) -> None:
         raise NotNow("game_held", "The open appeal must be decided first.")
 
 
+def _check_penalty_is_served(game: Game, ruling: Entry) -> None:
+    if isinstance(ruling.event, PenaltyGiven) and ruling.event in game.play.penalties:
+        detail = "That penalty waits for the table's round. Decide once that is in, or rewind the penalty now."
+        raise NotNow("round_in_play", detail)
+
+
 @fold_game(ProtestLodged)
 def _lodged(game: Game, event: ProtestLodged, entry: Entry) -> Game:
     seats = () if event.seat is None else (event.seat,)
@@ -165,5 +192,5 @@ def close_protest(game: Game, decision: CaseSettled, decided: int) -> Game:
     game = replace(game, protests=tuple(each for each in game.protests if each is not case))
     if decision.choice != REVERSED or case.against is None or game.previous is None:
         return game
-    ruling = standing_ruling(game.previous, case.against, before=case.id)
+    ruling = contested(game.previous, case.against, case.id)
     return replace(game, reversals=(*game.reversals, Reversal(case.id, decided, ruling.seq))) if ruling else game

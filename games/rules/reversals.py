@@ -33,7 +33,8 @@ def is_reversed(game: Game, ruling: int) -> bool:
 def ruling_to_turn(game: Game, ruling: Entry) -> int | None:
     """The verdict or the tie that would go the other way. None if it has no one other way, as a tie of three."""
     decision = ruling.event
-    assert isinstance(decision, CaseSettled)
+    if not isinstance(decision, CaseSettled):
+        return None
     if decision.kind == "appeal":
         return _appealed_verdict(game, decision)
     for played in game.play.rounds:

@@ -143,6 +143,7 @@ class Seat(Struct, frozen=True, gc=False):
     cards: int = 0
     values: tuple[int, ...] | None = None
     left: int = 0  # 1 for the first to forfeit, 2 for the next
+    forfeit: int = 0  # the `seq` of that event
     turned: tuple[int, ...] | None = None  # the cards that were turned over, once `values` is only a fair figure
     counted_after: int = 0  # the round after which the real cards were last counted
 
@@ -152,7 +153,7 @@ class Seat(Struct, frozen=True, gc=False):
 
 
 class Case(Struct, frozen=True, gc=False):
-    """A challenge's seats are the challenger, then the caller. A protest is `against` a case, or the result."""
+    """A challenge's seats are the challenger, then the caller. A protest is `against` a decision, or the result."""
 
     id: int
     kind: CaseKind

@@ -48,7 +48,8 @@ def standing_ruling(game: Game, case: int, before: int | None = None) -> Entry |
 def is_replaced(game: Game, ruling: Entry) -> bool:
     """Whether a correction has since given its word another verdict, or its tie another order."""
     decision = ruling.event
-    assert isinstance(decision, CaseSettled)
+    if not isinstance(decision, CaseSettled):
+        return False
     decides_play = decision.kind == "tie" or decision.choice in ("valid", "invalid")
     is_in_a_round = any(ruling.seq in played.rulings for played in game.play.rounds)
     return decides_play and decision.choice != REDRAW and not is_in_a_round

@@ -12,16 +12,20 @@ from games.rules import events as e
 from games.rules.conduct import PlayerWarned
 from games.rules.history import moments
 from games.rules.protests import may_contest
+from games.rules.sanctions import Sanction, kind_of_sanction
 from games.rules.struck import struck_out
 from games.selectors.differences import differences
 from games.selectors.loading import Loaded
 
-Kind = e.CaseKind | Literal["warning", "penalty", "adjustment"]
+Kind = e.CaseKind | Sanction | Literal["warning"]
 _LISTINGS = {True: "It is in the word list", False: "It is not in the word list", None: ""}
 
 
 class Decision(Struct):
-    """`seq` is its event's. `changes` say what it did, such as who bust, or how a protest moved points and cards."""
+    """`seq` is its event's. `changes` say what it did, such as who bust, or how a protest moved points and cards.
+
+    A protest names it by its `case`, or where it has none by its `seq`.
+    """
 
     seq: int
     kind: Kind
@@ -49,14 +53,14 @@ def _kind(entry: Entry, own_seat: int | None) -> Kind | None:
     event = entry.event
     if isinstance(event, e.CaseSettled):
         return event.kind
+    if sanction := kind_of_sanction(entry):
+        return sanction
     if entry.seq != entry.command or not entry.actor.referees:
         return None
     match event:
         case PlayerWarned(seat) if own_seat in (None, seat):
             return "warning"
-        case e.PenaltyGiven() | e.PlayerBusted(cause="penalty"):
-            return "penalty"
-        case e.ScoreAdjusted() | e.CardsAdjusted() | e.LightningMoved() | e.PouchAdjusted():
+        case e.PouchAdjusted():
             return "adjustment"
         case e.RoundCorrected():
             return "correction"
@@ -72,9 +76,9 @@ def _decision(loaded: Loaded, moment: Game, entry: Entry, kind: Kind) -> Decisio
         reason = reason or _LISTINGS[event.listed]
         contestable = may_contest(loaded.game, event.case)
         return Decision(entry.seq, kind, event.by, event.case, sentence, reason, changes, contestable)
-    if kind != "penalty":  # the log's sentence leaves out who did it
+    if kind not in ("penalty", "forfeit"):  # the log's sentence leaves out who did it
         sentence = f"The referee {sentence[0].lower()}{sentence[1:]}"
-    return Decision(entry.seq, kind, "referee", None, sentence, reason, changes, False)
+    return Decision(entry.seq, kind, "referee", None, sentence, reason, changes, may_contest(loaded.game, entry.seq))
 
 
 def _changes(loaded: Loaded, moment: Game, kind: Kind) -> list[str]:

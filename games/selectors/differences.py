@@ -11,7 +11,13 @@ from games.rules.places import result_of
 
 def differences(before: Game, after: Game, name: Name) -> list[str]:
     """Clauses, with no full stop, about points, cards, the lightning tile, the pouch and the end."""
-    return [*_points(before, after, name), *_cards(before, after, name), *_tiles(before, after, name)]
+    return [clause for part in (_returns, _points, _cards, _tiles) for clause in part(before, after, name)]
+
+
+def _returns(before: Game, after: Game, name: Name) -> Iterator[str]:
+    for seat in after.play.active:
+        if seat not in before.play.active:
+            yield f"{name(seat)} is back in the game, and is placed by their total"
 
 
 def _points(before: Game, after: Game, name: Name) -> Iterator[str]:

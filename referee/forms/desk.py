@@ -8,6 +8,7 @@ from django import forms
 from games.rules.adjustments import LARGEST_ADJUSTMENT
 from games.rules.commands import Rule
 from games.rules.protests import REVERSED, Protest
+from games.selectors.decisions import Decision
 from referee.forms.reasons import reasons_for
 from web.forms import Form
 from web.reasons import RemarkField
@@ -63,11 +64,18 @@ class RemarkForm(Form):
 
 class ProtestForm(Form):
     seat = forms.TypedChoiceField(label="Who protests", coerce=int, required=False, empty_value=None)
-    against = forms.IntegerField(label="Case", min_value=1, max_value=2**31, required=False, widget=forms.HiddenInput)
+    against = forms.IntegerField(
+        label="Against", min_value=1, max_value=2**31, required=False, widget=forms.HiddenInput
+    )
     remark = RemarkField(label="Grounds", required=True)
 
-    def __init__(self, *arguments: Any, names: Sequence[str], **options: Any) -> None:
+    def __init__(
+        self, *arguments: Any, names: Sequence[str], decisions: Sequence[Decision] = (), **options: Any
+    ) -> None:
         super().__init__(*arguments, **options)
+        choices = [(each.case or each.seq, each.sentence) for each in decisions if each.can_be_protested]
+        if choices:
+            self.fields["against"].widget = forms.Select(choices=[("", "The result"), *choices])
         self.offer("seat", [*enumerate(names, 1), ("", "I do, as staff")])
         self.fields["seat"].initial = 1
 

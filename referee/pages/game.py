@@ -13,6 +13,7 @@ from eventlog.refusals import Refusal
 from games import permissions, services
 from games.pages.addresses import link_url
 from games.rules.ending import recounts_of
+from games.selectors.decisions import decisions_of
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import Loaded, find_game, find_row, load
 from games.selectors.sheet import score_sheet
@@ -74,7 +75,7 @@ def game_page(request: StaffRequest, game: str) -> HttpResponse:
         "past": version < latest,
         "lines": entries_of_game(loaded.row, first_line, first_line + 2 * _LINES_AROUND),
         "cases": Cases(loaded).all(),
-        "protest_form": ProtestForm(names=loaded.names),
+        "protest_form": ProtestForm(names=loaded.names, decisions=decisions_of(loaded, own_seat=None)),
         "links": links,
         "lacks_pad": loaded.row.running and not loaded.game.online and not links,
     }

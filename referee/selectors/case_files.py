@@ -18,7 +18,8 @@ from referee.selectors.standings import Consequences, consequences
 
 
 class CaseFile(ListedCase, kw_only=True):
-    """`effects` has one for each of `options`, as the game stood. `contests` is the case that this one is against.
+    """`effects` has one for each of `options`, as the game stood. `contests` is the case that this one is against,
+    and `against_sanction` the `seq` of a penalty, an adjustment or a forfeit that it is against.
 
     `outcome` is what the ruling did, and `if_reversed` what a protest against it would now change.
     """
@@ -28,6 +29,7 @@ class CaseFile(ListedCase, kw_only=True):
     evidence: Evidence
     effects: list[Effect]
     contests: ListedCase | None
+    against_sanction: int | None
     contested_by: list[ListedCase]
     outcome: Consequences | None
     if_reversed: Consequences | None
@@ -73,6 +75,7 @@ class Cases:
             evidence=evidence_for(loaded, docket, self._dockets),
             effects=effects_of(loaded, docket, points or docket.points_given),
             contests=self.listed(docket.contests) if docket.contests else None,
+            against_sanction=None if docket.contests else docket.case.against,
             contested_by=[self.listed(other) for other, each in self._dockets.items() if each.contests == number],
             outcome=consequences(loaded, hearing.before, hearing.after) if hearing else None,
             if_reversed=consequences(loaded, loaded.game, other_way) if other_way else None,

@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from django.utils.text import capfirst
+from django.utils.timezone import localtime
 from msgspec import Struct
 
-from clubs.sentences import counted
+from clubs.sentences import counted, phrase
 from eventlog.facts import stamp
 from eventlog.refusals import Refusal
 from games.rules.corrections import VERDICTS, open_misfits, request_of
@@ -15,6 +16,7 @@ from games.rules.tiles import Board, pick
 from games.rules.turn import Turn
 from games.selectors.loading import Loaded
 from games.sentences import BUST_CAUSES, fix_clauses
+from referee.selectors.beside_the_log import BesideTheLog
 from referee.selectors.cases import ListedCase, cases_opened_by, openings
 from referee.selectors.conduct import Conduct, conduct_of
 from referee.selectors.effects import option_label
@@ -83,7 +85,7 @@ def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> 
     if appeal:
         evidence.facts = _bust_facts(loaded, appeal)
     if is_about_the_result:
-        evidence.facts = _score_facts(loaded, subject)
+        evidence.facts = [*_sanction_facts(loaded, subject), *_score_facts(loaded, subject)]
     if subject.case.kind == "tie":
         evidence.calls = _timed_calls(loaded, played, subject.case.seats)
         evidence.timed_by_pad = all(call.tapped_ms is not None for call in played.calls)
@@ -170,6 +172,18 @@ def _bust_facts(loaded: Loaded, appeal: Docket) -> list[Fact]:
     ran = _seconds(played.timer_at, bust.at, played.timer_tapped_ms, bust.tapped_ms)
     allowed = loaded.game.setup.settings.timer_seconds
     return [cause, Fact("Timer", f"The bust came {ran:.1f} s after it started; {allowed} s are allowed.")]
+
+
+def _sanction_facts(loaded: Loaded, protest: Docket) -> list[Fact]:
+    sanction = protest.contested
+    if sanction is None:
+        return []
+    by = BesideTheLog([], [sanction.actor.id]).actor(sanction.actor)
+    return [
+        Fact("The decision", capfirst(phrase(sanction.event, loaded.name))),
+        Fact("Made by", f"{by.name}, at {localtime(sanction.at):%H:%M:%S}"),
+        Fact("Its reason", getattr(sanction.event, "reason", "") or "None was given"),
+    ]
 
 
 def _score_facts(loaded: Loaded, protest: Docket) -> list[Fact]:

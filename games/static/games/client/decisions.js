@@ -23,7 +23,7 @@ export function useDecisions() {
 }
 
 /** @param {Decision} decision The table knows what it settled itself, and is told of the others in other ways. */
-const isNews = ({ by, kind }) => ["referee", "clock"].includes(by) && !["summons", "backlog"].includes(kind);
+const isNews = ({ by, kind }) => ["referee", "clock"].includes(by) && !["summons", "backlog", "forfeit"].includes(kind);
 
 /** The newest comes first, so that one which was ignored hides nothing. */
 export function Decisions() {

@@ -1,4 +1,4 @@
-// Contesting a ruling or the result, which can be done even after the finish.
+// Contesting a decision or the result, which can be done even after the finish.
 
 /** @import { Game } from "./game.js" */
 
@@ -19,7 +19,7 @@ export function Protest() {
     ${!table.seat && html`<${Players} game=${game} label="Who protests?" seats=${seats} />`}
     <label>Against <select name="against">
       <option value="">The result</option>
-      ${rulings.map((ruling) => html`<option value=${ruling.case}>${ruling.sentence}</option>`)}
+      ${rulings.map((ruling) => html`<option value=${ruling.case ?? ruling.seq}>${ruling.sentence}</option>`)}
     </select></label>
     <${Remark} label="Why?" required />
   <//>`;
