@@ -16,6 +16,7 @@ from games.rules import commands as c
 from games.rules import decide, replay
 from games.rules.actions import actions
 from games.rules.backlogs import Report, WaitingRound
+from games.rules import events as e
 from games.rules.beginnings import Begin
 from games.rules.conduct import Warn
 from games.rules.dockets import dockets_of
@@ -26,6 +27,7 @@ from games.rules.protests import Protest
 from tests.support.table import KEEPER, REFEREE, WORDS, Table, seat
 
 WHY = "because"
+SANCTIONS = e.PenaltyGiven | e.PlayerBusted | e.PlayerForfeited | e.ScoreAdjusted | e.CardsAdjusted | e.LightningMoved
 
 
 def candidates(game, luck):
@@ -35,6 +37,7 @@ def candidates(game, luck):
     words = [*words, "NO", "Q" * luck.randint(3, 30), *sorted(WORDS)[:2], *(call.word for call in play.round.calls)]
     seats = range(len(play.seats) + 2)
     decided = {entry.event.case for entry in log_of(game) if isinstance(entry.event, CaseSettled)}
+    decided |= {entry.seq for entry in log_of(game) if isinstance(entry.event, SANCTIONS)}
     for size in (10, 12):
         tiles = luck.choices(["N", "O", "S", "E", "H", "R", "A", "T", "K2", "Z3"], k=size)
         for typed in ("".join(tiles), "".join(tiles[1:]) + "*"):
