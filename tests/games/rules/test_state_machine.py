@@ -14,9 +14,9 @@ from eventlog.facts import Actor
 from eventlog.refusals import Refusal
 from games.rules import commands as c
 from games.rules import decide, replay
+from games.rules import events as e
 from games.rules.actions import actions
 from games.rules.backlogs import Report, WaitingRound
-from games.rules import events as e
 from games.rules.beginnings import Begin
 from games.rules.conduct import Warn
 from games.rules.dockets import dockets_of
