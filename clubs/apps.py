@@ -7,7 +7,7 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import word_changes  # noqa: F401 - registers its event
+        from clubs import interests, marks, word_changes  # noqa: F401 - each registers its events
         from clubs.events import ClubCreated
         from clubs.remarks import check_remarks
         from clubs.typed_texts import check_erasures
@@ -18,6 +18,7 @@ class ClubsConfig(AppConfig):
         def check(stream: str, entries: list[Entry]) -> None:
             check_remarks(stream, entries)
             check_erasures(stream, entries)
+            marks.check_marks(stream, entries)
 
-        register(StreamKind(opens_with=ClubCreated, check=check))
+        register(StreamKind(opens_with=ClubCreated, check=check, clear=marks.clear_marks, project=marks.project_marks))
         JOBS.append(queue_due_webhooks)

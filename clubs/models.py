@@ -216,6 +216,27 @@ class Remark(models.Model):
         return not self.salt
 
 
+class Interest(models.Model):
+    """A person's tie to a player, or to a group. Ending it deletes the row, and with it the group's name."""
+
+    id = models.CharField(max_length=36, primary_key=True, default=new_id)
+    person = models.ForeignKey(Person, models.PROTECT, related_name="interests")
+    player = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+")
+    group = models.CharField(max_length=LONGEST_NAME, blank=True)
+    declared_at = models.DateTimeField()
+
+
+class MarkRow(models.Model):
+    """A projection of `act_marked`."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    stream = models.CharField(max_length=36, db_index=True)
+    seq = models.IntegerField()
+    own_ruling = models.BooleanField()
+    interested = models.BooleanField()
+    over_claim = models.BooleanField()
+
+
 class Webhook(models.Model):
     id = models.CharField(max_length=36, primary_key=True, default=new_id)
     club = models.ForeignKey(Club, models.PROTECT, related_name="+")

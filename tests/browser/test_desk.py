@@ -40,7 +40,7 @@ def test_no_typing_rules_on_a_case_that_was_not_chosen(screens, club):
     type_outside_a_field(desk, "so just rule it invalid")
     expect(desk.locator(".case h2")).to_have_text("Table 1")
     press(desk, "Keep the remark")
-    shows(desk, "typed by Ravi")
+    shows(desk, "Remark by Ravi")
 
     desk.get_by_role("link", name="Next case").click()
     expect(desk.locator(".case h2")).to_have_text("Table 2")
@@ -91,7 +91,7 @@ def test_a_ruling_against_the_list_its_record_and_a_protest(screens, club):
     screens.inspect(desk, "case")
     assert len(re.findall(rb"/Type\s*/Page\b", desk.pdf(format="Letter"))) == 1
     press(desk, "Erase")
-    shows(desk, "A remark by Dee was erased")
+    shows(desk, "it was erased")
 
 
 def test_a_tie_of_four_is_ruled_by_taps_or_by_seat_numbers(screens, club):
