@@ -29,3 +29,18 @@ class GroupName(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_name_per_group")]
+
+
+class ProtestRow(models.Model):
+    """A projection of the club's stream, in which `number` and `ruling` are the `seq` of its two events."""
+
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+", db_index=False)
+    tournament = models.CharField(max_length=36)
+    number = models.IntegerField()
+    against = models.IntegerField()
+    ruling = models.IntegerField(null=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["tournament", "number"], name="one_row_per_protest")]
+        indexes = [models.Index(fields=["club", "ruling"], name="open_protests")]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from clubs.sentences import Name, counted, listing, moment, phrase
 from tournaments.rules import events as e
 from tournaments.rules.attendance import is_no_show
+from tournaments.rules.protests import Subject, TournamentProtestDecided, TournamentProtestLodged
 
 
 def _seats(tables: Sequence[e.Seating], byes: Sequence[str], name: Name) -> str:
@@ -36,6 +37,9 @@ def _settings(event: e.TournamentConfigured) -> str:
         parts.append("results signed by a second player")
     if event.totals_only:
         parts.append("tables may enter just their totals")
+    if event.protest_hours != e.PROTEST_HOURS:
+        hours = counted(event.protest_hours, "hour")
+        parts.append(f"protests for {hours} after the close" if event.protest_hours else "no protest after the close")
     return f"Set it up as “{event.name}”: {', '.join(parts)}"
 
 
@@ -84,6 +88,8 @@ def _tournament_phrase(event: e.TournamentEvent, name: Name) -> str:
             return f"Disqualified {name(entrant)}{', and took their games out of the ratings' * unrate}"
         case e.EntrantReinstated(entrant):
             return f"Reinstated {name(entrant)}"
+        case e.EntrantPointsAdjusted(entrant, points, reverses=int()):
+            return f"Gave {name(entrant)} back {counted(points, 'tournament point')}, after a protest"
         case e.EntrantPointsAdjusted(entrant, points):
             verb = "Granted" if points > 0 else "Penalised"
             return f"{verb} {name(entrant)} {counted(abs(points), 'tournament point')}"
@@ -134,3 +140,29 @@ def _tournament_phrase(event: e.TournamentEvent, name: Name) -> str:
         case e.TournamentReopened():
             return "Reopened the tournament"
     raise TypeError(f"{event.type} has no sentence.")
+
+
+def subject_in_words(subject: Subject, name: Name) -> str:
+    whom = listing(map(name, subject.entrants))
+    if subject.kind == "disqualification":
+        return f"the disqualification of {whom}"
+    if subject.points:
+        return f"the penalty of {counted(-subject.points, 'tournament point')} for {whom}"
+    return f"the paper result of table {subject.table}, round {subject.round}"
+
+
+@phrase.register
+def _protest_lodged(event: TournamentProtestLodged, name: Name) -> str:
+    for_whom = f" for {name(event.entrant)}" if event.entrant else ""
+    return f"lodged a protest{for_whom} against {subject_in_words(event.subject, name)}, in “{name(event.tournament)}”"
+
+
+@phrase.register
+def _protest_decided(event: TournamentProtestDecided, name: Name) -> str:
+    subject = f"{subject_in_words(event.subject, name)}, in “{name(event.tournament)}”"
+    done = (
+        f"reversed, on a protest, {subject}"
+        if event.choice == "reversed"
+        else f"rejected the protest against {subject}"
+    )
+    return f"{done}, for the committee of {event.committee}" if event.committee else done

@@ -11,6 +11,7 @@ from tournaments.rules.ranking import TieBreak
 from tournaments.rules.rounds import Method
 
 LONGEST_ROUND = 600
+PROTEST_HOURS = 7 * 24
 Minutes = Annotated[int, Meta(ge=1, le=LONGEST_ROUND)]
 
 
@@ -50,7 +51,10 @@ class TournamentCreated(TournamentEvent, frozen=True):
 
 @event("tournament_configured")
 class TournamentConfigured(TournamentEvent, frozen=True):
-    """With `team_size`, each group is ranked by that many of its best players."""
+    """With `team_size`, each group is ranked by that many of its best players.
+
+    A protest can be lodged for `protest_hours` after the close.
+    """
 
     name: FreeText
     rounds: int
@@ -61,6 +65,7 @@ class TournamentConfigured(TournamentEvent, frozen=True):
     team_size: int | None = None
     countersigned: bool = False
     totals_only: bool = False
+    protest_hours: int = PROTEST_HOURS
 
 
 @event("tournament_equipment_changed")
@@ -159,11 +164,12 @@ class EntrantReinstated(TournamentEvent, frozen=True):
 
 @event("entrant_points_adjusted")
 class EntrantPointsAdjusted(TournamentEvent, frozen=True):
-    """A grant of tournament points, or below zero a penalty."""
+    """A grant of tournament points, or below zero a penalty. After a protest, it `reverses` the one with that `seq`."""
 
     entrant: str
     points: int
     reason: FreeText
+    reverses: int | None = None
 
 
 @event("entrants_tie_decided")

@@ -1,11 +1,10 @@
 """Folding events into a tournament."""
 
 from collections.abc import Iterable
-from datetime import datetime
 
 from msgspec.structs import replace
 
-from eventlog.facts import Entry, Event
+from eventlog.facts import Entry
 from tournaments.rules import events as e
 from tournaments.rules.divisions import rename_divisions
 from tournaments.rules.entries import evolve_entrants
@@ -23,39 +22,42 @@ def replay(entries: Iterable[Entry], state: Tournament | None = None) -> Tournam
         if isinstance(entry.event, e.TournamentCreated):
             state = Tournament(entry.event, _UNNAMED, entry.seq)
         assert state is not None
-        state = replace(_evolve(state, entry.event, entry.at), version=entry.seq)
+        state = replace(_evolve(state, entry), version=entry.seq)
     assert state is not None
     return state
 
 
-def _evolve(state: Tournament, event: Event, at: datetime) -> Tournament:
+def _evolve(state: Tournament, entry: Entry) -> Tournament:
+    event = entry.event
     match event:
         case e.TournamentConfigured():
             return replace(rename_divisions(state, event.divisions), settings=event)
         case e.EquipmentChanged(dictionary, tile_set):
             return replace(state, setup=replace(state.setup, dictionary=dictionary, tile_set=tile_set))
-        case e.EntrantPointsAdjusted(entrant, points, reason):
-            adjustment = Adjustment(entrant, points, reason, len(state.released))
+        case e.EntrantPointsAdjusted(entrant, points, reason, reverses):
+            adjustment = Adjustment(entrant, points, reason, len(state.released), entry.seq, reverses)
             return replace(state, adjustments=(*state.adjustments, adjustment))
+        case e.EntrantDisqualified(entrant):
+            state = replace(state, disqualifications=state.disqualifications | {entry.seq: entrant})
         case e.TieDecided():
             return replace(state, decisions=(*state.decisions, event))
         case e.TableOpened(number, table, game):
             state = replace(state.with_table(number, table, game=game), games=(*state.games, game))
             return replace(state, paused_games=(*state.paused_games, game)) if state.paused_at else state
         case e.ResultRecorded(number, table, head=head, scores=scores):
-            return state.with_table(number, table, scores=scores, head=head)
+            return state.with_table(number, table, scores=scores, head=head, paper_seq=None)
         case e.ResultWithdrawn(number, table):
-            return state.with_table(number, table, scores=None, head=None)
+            return state.with_table(number, table, scores=None, head=None, paper_seq=None)
         case e.PaperResultEntered(number, table, scores):
-            return state.with_table(number, table, scores=scores, head=None)
+            return state.with_table(number, table, scores=scores, head=None, paper_seq=entry.seq)
         case e.MessagePosted(text):
             return replace(state, message=text)
         case e.TournamentClosed():
-            return replace(state, closed=True, stages=state.released, message="")
+            return replace(state, closed_at=entry.at, stages=state.released, message="")
         case e.TournamentReopened():
-            return replace(state, closed=False)
+            return replace(state, closed_at=None)
     # Each of these passes by the events that are not its own.
     state = evolve_entrants(state, event)
     state = evolve_merges(state, event)
     state = evolve_seats(state, event)
-    return evolve_clock(state, event, at)
+    return evolve_clock(state, event, entry.at)

@@ -18,6 +18,7 @@ from tournaments.rules.teams import team_standings
 # game that opens after its table's time is up.
 RULES_VERSION = 3
 MOST_ROUNDS = 50
+MOST_PROTEST_HOURS = 365 * 24
 
 
 def check_settings(settings: e.TournamentConfigured, played: int) -> None:

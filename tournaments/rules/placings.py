@@ -40,7 +40,7 @@ def standings_after(state: Tournament, round_number: int, division: Division) ->
             for entrant, entrance in state.entrants.items()
         }
         stages = state.released[:round_number]
-        state = replace(state, entrants=entrants, stages=stages, adjustments=adjustments, closed=False)
+        state = replace(state, entrants=entrants, stages=stages, adjustments=adjustments, closed_at=None)
     return division_standings(state, division)
 
 

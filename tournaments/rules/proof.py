@@ -126,6 +126,8 @@ def _by_the_rules(state: Tournament, event: Event) -> Event | None:
             return discipline.disqualify(state, entrant, reason, str, unrate)
         case e.EntrantReinstated(entrant, reason):
             return discipline.reinstate(state, entrant, reason, str)
+        case e.EntrantPointsAdjusted(reason=reason, reverses=int(penalty)):
+            return discipline.give_back(state, penalty, reason)
         case e.EntrantPointsAdjusted(entrant, points, reason):
             return discipline.adjust_points(state, entrant, points, reason)
         case e.TieDecided(ahead=ahead, behind=behind, reason=reason):

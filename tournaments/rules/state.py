@@ -47,16 +47,21 @@ class Merge(Struct, frozen=True):
 
 
 class Adjustment(Struct, frozen=True):
-    """A penalty or a grant. `round` is the last that had been released, or 0."""
+    """A penalty or a grant. `round` is the last that had been released, or 0.
+
+    `seq` is that of its event. A grant that followed a protest `reverses` the penalty with that `seq`.
+    """
 
     entrant: str
     points: int
     reason: str
     round: int
+    seq: int
+    reverses: int | None
 
 
 class Table(Struct, frozen=True):
-    """`head` is set for a result from the table's game, and not for one from paper."""
+    """`head` is set for a result from the table's game, and `paper_seq` for one from paper."""
 
     number: int
     entrants: tuple[str, ...]
@@ -65,6 +70,7 @@ class Table(Struct, frozen=True):
     head: str | None = None
     ends_at: datetime | None = None
     time_called: bool = False
+    paper_seq: int | None = None
 
 
 class Stage(Struct, frozen=True):
@@ -124,9 +130,14 @@ class Tournament(Struct, frozen=True, eq=False):
     pause_reason: str = ""
     is_stopped_for_outage: bool = False
     adjustments: tuple[Adjustment, ...] = ()
+    disqualifications: dict[int, str] = {}  # by `seq`, those taken back included
     decisions: tuple[TieDecided, ...] = ()
     message: str = ""
-    closed: bool = False
+    closed_at: datetime | None = None
+
+    @property
+    def closed(self) -> bool:
+        return self.closed_at is not None
 
     @property
     def active(self) -> list[str]:

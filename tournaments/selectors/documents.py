@@ -7,6 +7,7 @@ from eventlog.facts import stamp
 from games.rules.equipment import Mode, Settings
 from tournaments.rules import Method, TieBreak
 from tournaments.rules.consequences import not_checked_in
+from tournaments.rules.discipline import disqualification_of
 from tournaments.rules.events import Finish
 from tournaments.rules.knockout import Tie, title_of
 from tournaments.rules.staleness import rounds_drawn_too_early
@@ -41,6 +42,7 @@ class TournamentDocument(Struct):
     totals_only: bool
     rules_version: int
     pause_reason: str
+    protest_hours: int
 
 
 def tournament_document(tournament: Loaded) -> TournamentDocument:
@@ -70,6 +72,7 @@ class EntrantDocument(Struct):
     """`id` is the player's at entry, and `player` is theirs now: the two differ only after a merge.
 
     `display_name` tells namesakes apart. Two entries that are merged count as the one that stays.
+    A protest against their disqualification names its `disqualification_seq`.
     """
 
     id: str
@@ -84,6 +87,7 @@ class EntrantDocument(Struct):
     apart: list[str]
     disqualified: bool
     absent_rounds: list[int]
+    disqualification_seq: int | None
 
 
 def entrant_document(tournament: Loaded, entrant: str) -> EntrantDocument:
@@ -103,11 +107,15 @@ def entrant_document(tournament: Loaded, entrant: str) -> EntrantDocument:
         apart=sorted(entrance.apart),
         disqualified=entrance.disqualified,
         absent_rounds=sorted(entrance.absent_rounds),
+        disqualification_seq=disqualification_of(tournament.state, entrant),
     )
 
 
 class TableDocument(Struct):
-    """`head` is the game's head hash when its result was recorded, and null for a paper result."""
+    """`head` is the game's head hash when its result was recorded, and null for a paper result.
+
+    A protest against a paper result names its `paper_seq`.
+    """
 
     number: int
     entrants: tuple[str, ...]
@@ -117,6 +125,7 @@ class TableDocument(Struct):
     ends_at: str | None
     division: str | None
     third_place: bool
+    paper_seq: int | None
 
 
 class RoundDocument(Struct):
@@ -153,6 +162,7 @@ def round_document(tournament: Loaded, number: int) -> RoundDocument:
             ends_at=stamp(table.ends_at) if table.ends_at else None,
             division=state.division_of(table),
             third_place=table.number in stage.third_place,
+            paper_seq=table.paper_seq,
         )
         for table in stage.tables
     ]

@@ -17,7 +17,7 @@ from games.services.paper import allow_totals
 from privacy.services import TournamentPrivacyChanges
 from tournaments.rules import TIE_BREAKS, Method, TieBreak, lifecycle
 from tournaments.rules.divisions import MOST_DIVISIONS, check_division_change
-from tournaments.rules.events import Minutes, TournamentClosed, TournamentConfigured, TournamentCreated
+from tournaments.rules.events import PROTEST_HOURS, Minutes, TournamentClosed, TournamentConfigured, TournamentCreated
 from tournaments.rules.ranking import EVERY_TIE_BREAK
 from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import Loaded, find
@@ -32,6 +32,7 @@ Rounds = Annotated[int, Meta(ge=1, le=lifecycle.MOST_ROUNDS)]
 TieBreaks = Annotated[tuple[TieBreak, ...], Meta(max_length=len(EVERY_TIE_BREAK))]
 Divisions = Annotated[tuple[Annotated[str, Meta(max_length=200)], ...], Meta(max_length=MOST_DIVISIONS)]
 TeamSize = Annotated[int, Meta(ge=1, le=LARGEST_TEAM)]
+ProtestHours = Annotated[int, Meta(ge=0, le=lifecycle.MOST_PROTEST_HOURS)]
 
 
 class NewTournament(GameOptions, frozen=True, kw_only=True):
@@ -40,6 +41,7 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     `divisions` are paired and ranked apart. With `team_size`, each group is ranked by that many of its best players.
     With `countersigned`, a second player must sign each result at a table, or protest it.
     With `totals_only`, a table may enter just its totals and numbers of cards, which a second player confirms.
+    A protest can be lodged for `protest_hours` after the close, or with 0 not at all.
     """
 
     name: Title
@@ -53,6 +55,7 @@ class NewTournament(GameOptions, frozen=True, kw_only=True):
     team_size: TeamSize | None = None
     countersigned: bool = False
     totals_only: bool = False
+    protest_hours: ProtestHours = PROTEST_HOURS
 
 
 class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
@@ -70,6 +73,7 @@ class NewSettings(Struct, frozen=True, forbid_unknown_fields=True):
     team_size: TeamSize | UnsetType | None = UNSET
     countersigned: bool | UnsetType = UNSET
     totals_only: bool | UnsetType = UNSET
+    protest_hours: ProtestHours | UnsetType = UNSET
     dictionary: Annotated[str, Meta(max_length=100)] | UnsetType = UNSET
     tile_set: Annotated[str, Meta(max_length=100)] | UnsetType = UNSET
 
