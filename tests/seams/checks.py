@@ -9,13 +9,10 @@ from kerflip_api.management.verification import Verifier
 _NAMES = {"name", "display_name", "tournament_name", "group", "tie", "title", "terms", "note", "division"}
 
 
-def _came(table):
-    """The steps type a no-show as a forfeit with no points."""
-    return [each["entrant"] for each in table["scores"] or () if each["total"] or not each["forfeited"]]
-
-
 def _played(table):
-    return _came(table) if len(_came(table)) > 1 else []
+    """The steps type a no-show as a forfeit with no points. One player alone has a walkover."""
+    came = [each["entrant"] for each in table["scores"] or () if each["total"] or not each["forfeited"]]
+    return came if len(came) > 1 else []
 
 
 def _repeated(items):
@@ -55,25 +52,36 @@ def nothing_is_earned_without_playing(view):
             assert winner["game"] in {None, *games}
         for holder in (holder for record in view.records for holder in record["holders"]):
             assert holder["tournament"] != cup.id or holder["game"] in games
-        came = {view.person(entrant) for _, table in cup.tables() for entrant in _came(table)}
         earners = {row["player"] for row in view.seasons[0] for each in row["results"] if each["tournament"] == cup.id}
-        assert earners <= came
+        assert earners <= played
         if cup.closed:
-            assert {view.person(row["entrant"]) for row in cup.standings if row["ranked"]} <= came
+            assert {view.person(row["entrant"]) for row in cup.standings if row["ranked"]} <= played
+
+
+def _missed(cup, stage, tables):
+    """Until the close, someone with a bye, a walkover or a table with no result may yet play."""
+    if cup.closed:
+        return stage["byes"] + [entrant for table in tables for entrant in table["entrants"]]
+    return [each["entrant"] for table in tables for each in table["scores"] or () if each["forfeited"]]
+
+
+def _won_a_final_by_walkover(stage):
+    """The title goes to a finalist who came, if no other did."""
+    finals = [table for table in stage["tables"] if stage["final"] and not table["third_place"] and not _played(table)]
+    return [each["entrant"] for table in finals for each in table["scores"] or () if not each["forfeited"]]
 
 
 def nobody_absent_is_above_someone_who_played_that_knockout_round(view):
-    """Until the close, someone with a bye or a table with no result may yet come."""
     for cup in view.cups.values():
         rows = {view.person(row["entrant"]): row for row in cup.standings if row["ranked"]}
         merged_since = _repeated(view.person(row["entrant"]) for row in cup.standings)
         knockout = [stage for stage in cup.released if stage["cut"] or stage["final"]]
+        champions = {view.person(entrant) for stage in knockout for entrant in _won_a_final_by_walkover(stage)}
         for at, stage in enumerate(knockout):
             tables = [table for table in stage["tables"] if not table["third_place"]]
             later = [table for each in knockout[at:] for table in each["tables"]]
-            came = {view.person(entrant) for table in later for entrant in _came(table)}
-            due = [entrant for table in tables if table["scores"] or cup.closed for entrant in table["entrants"]]
-            absent = set(map(view.person, due + stage["byes"] if cup.closed else due)) - came
+            played_on = {view.person(entrant) for table in later for entrant in _played(table)}
+            absent = set(map(view.person, _missed(cup, stage, tables))) - played_on - champions
             played = {view.person(entrant) for table in tables for entrant in _played(table)}
             known = rows.keys() - merged_since
             for missing, present in product(absent & known, played & known):

@@ -48,16 +48,17 @@ class CupView:
 
 @dataclass
 class View:
-    """`seasons` are the overall table, and then each division's."""
+    """`seasons` are the overall table, and then each division's. `merges` are by double."""
 
     players: list
+    merges: dict
     cups: dict
     ratings: list
     records: list
     seasons: list
 
     def person(self, entrant):
-        return next((each["id"] for each in self.players if entrant in each["merged"]), entrant)
+        return self.person(self.merges[entrant]) if entrant in self.merges else entrant
 
 
 class Club:
@@ -65,6 +66,7 @@ class Club:
         self.id = club.record.pk
         self.api = club.director
         self.cups = []
+        self.merges = {}
         self.story = []
         self.labels = {}
         self.accepted = 0
@@ -113,4 +115,4 @@ class Club:
         overall = self.get(path)
         seasons = [overall["results"], *(self.rows(path, division=name) for name in overall["divisions"])]
         cups = {cup: self.cup(cup) for cup in self.cups}
-        return View(self.rows("/players"), cups, ratings, self.rows("/records"), seasons)
+        return View(self.rows("/players"), dict(self.merges), cups, ratings, self.rows("/records"), seasons)

@@ -178,13 +178,23 @@ def _merge(turn):
     kept = turn.entrant() if turn.dice.random() < 0.8 else turn.player()
     if turn.dice.random() < 0.5:
         double, kept = kept, double
-    return double if turn.club.send(f"/players/{double}/merges", into=kept) else None
+    remaining = turn.club.send(f"/players/{double}/merges", into=kept)
+    if remaining:
+        turn.club.merges[double] = remaining["id"]
+    return remaining and double
+
+
+def _separate(turn, double):
+    separate = turn.club.send(f"/players/{double}/separations")
+    if separate:
+        del turn.club.merges[double]
+    return separate
 
 
 @of_people(1)
 def take_back_a_merge(turn):
-    if doubles := [double for each in turn.view.players for double in each["merged"]]:
-        turn.club.send(f"/players/{turn.dice.choice(doubles)}/separations")
+    if doubles := list(turn.club.merges):
+        _separate(turn, turn.dice.choice(doubles))
 
 
 @step(1, checks.an_erasure_keeps_the_past)
@@ -386,7 +396,7 @@ def withdraw_and_come_back(turn):
 @harmless(3)
 def merge_and_take_it_back(turn):
     if double := _merge(turn):
-        assert turn.club.send(f"/players/{double}/separations")
+        assert _separate(turn, double)
 
 
 @harmless(1)
