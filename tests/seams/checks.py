@@ -7,6 +7,7 @@ from eventlog.streams import rebuild_club, verify_club
 from kerflip_api.management.verification import Verifier
 
 _NAMES = {"name", "display_name", "tournament_name", "group", "tie", "title", "terms", "note", "division"}
+_PLACES_IN_THE_LOG = {"paper_seq"}
 
 
 def _played(table):
@@ -103,7 +104,7 @@ ALWAYS = (
 def _nameless(answer):
     """Rows that are level may be listed by name, so the order of rows goes too. Each row has its own rank."""
     if isinstance(answer, dict):
-        return {key: _nameless(value) for key, value in answer.items() if key not in _NAMES}
+        return {key: _nameless(value) for key, value in answer.items() if key not in _NAMES | _PLACES_IN_THE_LOG}
     return sorted(map(_nameless, answer), key=repr) if isinstance(answer, list) else answer
 
 
