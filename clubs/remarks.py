@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from clubs.audit import record
 from clubs.models import Remark
 from clubs.sentences import Name, phrase
-from eventlog import news, store
+from eventlog import indexing, news, store
 from eventlog.chain import BadEvent
 from eventlog.facts import Actor, Entry, Event, event
 from eventlog.models import StoredEvent
@@ -50,6 +50,10 @@ def digest_of(remark: Remark) -> str:
     return hashlib.sha256((remark.salt + remark.text).encode()).hexdigest()
 
 
+def _index(club: int, remark: Remark) -> None:
+    indexing.refresh_texts(club, StoredEvent.objects.filter(stream=remark.stream, seq=remark.seq))
+
+
 def add_remark(club: int, actor: Actor, stream: str, seq: int, text: str) -> Remark:
     if not text.strip():
         raise BadValue("bad_remark", "A remark needs some text.")
@@ -68,6 +72,7 @@ def add_remark(club: int, actor: Actor, stream: str, seq: int, text: str) -> Rem
             text=text.strip(),
         )
         record(club, actor, RemarkMade(remark.pk, stream, seq, digest_of(remark)))
+        _index(club, remark)
         store.tell(club, news.urgent_topic(club))
         return remark
 
@@ -83,6 +88,7 @@ def erase_remark(club: int, actor: Actor, remark_id: str) -> Remark:
             remark.text = ""
             remark.save()
             record(club, actor, RemarkErased(remark.pk, remark.stream, remark.seq))
+            _index(club, remark)
             store.tell(club, news.urgent_topic(club))
         return remark
 

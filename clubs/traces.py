@@ -17,6 +17,7 @@ from clubs.typed_texts import typed_since
 from eventlog import store
 from eventlog.models import Receipt, StoredCertificate, StoredEvent
 from eventlog.receipts import rewritten_answers
+from eventlog.searching import naming
 from eventlog.texts import ERASED, Place
 
 _ID = re.compile(rb'"([0-9a-f-]{36})"')
@@ -106,7 +107,7 @@ class Traces:
         if " " in name_key(name):
             return True
         is_title = place.field.endswith("name")
-        return not is_title and StoredEvent.objects.filter(stream=place.stream, data__contains=bearer).exists()
+        return not is_title and naming(self.club, bearer, StoredEvent.objects.filter(stream=place.stream)).exists()
 
 
 class _AnswerErasing:

@@ -74,3 +74,40 @@ class DoubtfulText(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stream", "seq", "field"], name="one_doubt_per_field")]
+
+
+class IndexTerm(models.Model):
+    """A projection: something that the event at `position` can be found by."""
+
+    club = models.BigIntegerField()
+    term = models.CharField(max_length=60)
+    position = models.BigIntegerField()
+
+    class Meta:
+        db_table = "index_terms"
+        constraints = [models.UniqueConstraint(fields=["club", "term", "position"], name="one_term_per_event")]
+
+
+class IndexText(models.Model):
+    """A projection: the searchable text of the event at `position`, case-folded."""
+
+    club = models.BigIntegerField()
+    position = models.BigIntegerField()
+    stream = models.CharField(max_length=36, db_index=True)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "position"], name="one_index_text_per_event")]
+
+
+class IndexHour(models.Model):
+    """A projection: the positions between which the events of one hour lie. The highest is the index's cursor."""
+
+    club = models.BigIntegerField()
+    hour = models.CharField(max_length=13, help_text="Such as 2027-01-09T19, in UTC.")
+    first = models.BigIntegerField()
+    last = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["club", "hour"], name="one_row_per_hour")]
+        indexes = [models.Index(fields=["club", "last"], name="index_cursor")]

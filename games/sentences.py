@@ -202,6 +202,8 @@ def _of_a_correction(event: e.GameEvent, name: Name) -> str:
             return f"{name(seat)} held {counted(cards, 'card')} at the end, where the log had {expected}"
         case e.GameRewound(to):
             return f"Rewound the game to event {to}"
+        case e.ScoreAdjusted(seat, points, case=int(case)):
+            return f"Adjusted the points of {name(seat)} by {points:+}, for the protest in case {case}"
         case e.ScoreAdjusted(seat, points):
             return f"Adjusted the points of {name(seat)} by {points:+}"
         case e.CardsAdjusted(seat, cards):

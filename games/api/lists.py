@@ -1,6 +1,5 @@
 """The club's games, and starting a game."""
 
-from datetime import UTC, date, datetime, time
 from itertools import zip_longest
 from typing import Annotated, Any
 
@@ -10,7 +9,6 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from clubs.callers import Caller
 from clubs.players.identity import Named
 from clubs.players.selectors import Merges
-from eventlog.refusals import Malformed
 from games import permissions
 from games.api.tokens import Tokens, tokens_of
 from games.models import GameRow, SeatRow
@@ -21,6 +19,7 @@ from games.selectors.loading import find_row
 from games.selectors.summaries import GameSummary, summaries
 from games.services.creation import GameOptions, create_casual_game
 from web.api.endpoints import ApiView, Page, endpoint, narrowed, next_url
+from web.periods import Since, Until, period
 from web.permissions import READ_CLUB
 
 Id = Annotated[str, Meta(max_length=36)]
@@ -57,23 +56,10 @@ class GamesQuery(Struct):
     running: bool | None = None
     player: Id | None = None
     tournament: Id | None = None
-    since: Annotated[str, Meta(description="Started on or after this UTC day, or this time.")] | None = None
-    until: Annotated[str, Meta(description="Started on or before this UTC day, or this time.")] | None = None
+    since: Since | None = None
+    until: Until | None = None
     before: Annotated[int, Meta(ge=0, le=2**53, description="The cursor, as `next` gives it.")] | None = None
     limit: Limit = 100
-
-
-def _moment(typed: str | None, time_of_a_day: time) -> datetime | None:
-    if typed is None:
-        return None
-    try:
-        if len(typed) <= len("2027-01-09"):
-            return datetime.combine(date.fromisoformat(typed), time_of_a_day, UTC)
-        moment = datetime.fromisoformat(typed)
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        detail = f"“{typed[:40]}” is no day or time. Write it as 2027-01-09, or 2027-01-09T19:30:00Z."
-        raise Malformed("malformed", detail) from None
 
 
 def _add_tokens(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
@@ -83,11 +69,11 @@ def _add_tokens(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
 class GamesView(ApiView):
     @endpoint(READ_CLUB)
     def get(self, caller: Caller, query: GamesQuery) -> Page[GameSummary]:
-        """List the club's games, newest first."""
+        """List the club's games, newest first. `since` and `until` go by when each started."""
         games = GameRow.objects.filter(club=caller.club).order_by("-number")
         games = narrowed(games, phase=query.phase, mode=query.mode, running=query.running, tournament=query.tournament)
-        games = narrowed(games, created_at__gte=_moment(query.since, time.min), number__lt=query.before)
-        games = narrowed(games, created_at__lte=_moment(query.until, time.max))
+        start, end = period(query.since, query.until)
+        games = narrowed(games, created_at__gte=start, created_at__lt=end, number__lt=query.before)
         if query.player is not None:
             seats = SeatRow.objects.filter(player__in=Merges(caller.club).ids_of(query.player))
             games = games.filter(pk__in=seats.values("game"))

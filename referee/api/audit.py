@@ -23,6 +23,7 @@ class AuditView(ApiView):
         """List the club's events as sentences, newest first.
 
         `kind=decisions` gives rulings, corrections, penalties and changes by staff.
+        `cases`, `conduct` and `corrections` are narrower.
         `person` wrote the event. `reason` is searched for in reasons, notes and remarks.
         """
         page = trail_page(caller.club, query, query.limit)
@@ -32,5 +33,5 @@ class AuditView(ApiView):
 class ReportView(ApiView):
     @endpoint(permissions.READ_AUDIT)
     def get(self, caller: Caller, tournament: str) -> RefereeReport:
-        """Sum up a tournament's cases, waiting times, rulings against the word list and late corrections."""
+        """Sum up a tournament's cases, waiting times, conduct, and every other decision of its staff."""
         return report_of(find(caller.club, tournament))

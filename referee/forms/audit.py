@@ -1,5 +1,6 @@
 """The audit trail's filters."""
 
+import re
 from typing import Any
 
 from django import forms
@@ -8,7 +9,8 @@ from clubs.models import Person
 from clubs.players.selectors import list_players
 from clubs.spelling import sort_key
 from eventlog.facts import EVENT_TYPES
-from referee.selectors.filters import KINDS, LAST_POSITION, Filters
+from referee.selectors.filters import LAST_POSITION, Filters
+from referee.selectors.groups import KINDS
 from referee.selectors.wall import recent_games
 from web.forms import Form, NameField
 
@@ -18,9 +20,20 @@ def _choice(label: str) -> forms.CharField:
     return forms.CharField(label=label, max_length=40, required=False, widget=forms.Select)
 
 
-def _minute(label: str) -> forms.CharField:
-    widget = forms.TextInput({"type": "datetime-local"})
-    return forms.CharField(label=label, max_length=40, required=False, widget=widget)
+class MomentInput(forms.TextInput):
+    """A link may give a day or an offset, which a browser's field for a local time would drop in silence."""
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        context = super().get_context(name, value, attrs)
+        if not value or re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d", value):
+            context["widget"]["type"] = "datetime-local"
+        elif re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+            context["widget"]["type"] = "date"
+        return context
+
+
+def _moment(label: str) -> forms.CharField:
+    return forms.CharField(label=label, max_length=40, required=False, widget=MomentInput)
 
 
 class FilterForm(Form):
@@ -30,8 +43,8 @@ class FilterForm(Form):
     game = _choice("Game")
     player = _choice("Player")
     person = _choice("Referee or staff")
-    since = _minute("From")
-    until = _minute("To")
+    since = _moment("From")
+    until = _moment("To")
     tournament = forms.CharField(label="Tournament", max_length=40, required=False, widget=forms.HiddenInput)
     before = forms.IntegerField(label="Page", min_value=0, max_value=LAST_POSITION, required=False)
 

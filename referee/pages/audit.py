@@ -1,20 +1,21 @@
 """The audit trail's page, its CSV, the check of the whole log, and a tournament's report."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 
 from django.contrib import messages
-from django.db.models import QuerySet
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from eventlog import store, streams
+from clubs.sentences import moment
+from eventlog import streams
 from eventlog.chain import BadEvent
-from eventlog.models import StoredEvent
+from eventlog.texts import ERASED
 from referee import permissions
 from referee.forms.audit import FilterForm
-from referee.selectors.filters import matching
+from referee.selectors.beside_the_log import RemarkDocument
+from referee.selectors.filters import in_batches, matching
 from referee.selectors.report import report_of
 from referee.selectors.trail import AuditEntry, audit_entries, trail_page
 from tournaments.selectors.loading import find
@@ -23,7 +24,6 @@ from web.spreadsheets import csv_response
 
 _PAGE = 100
 _PAGE_OF_ONE_GAME = 900  # so that a game can be printed whole
-_CSV_BATCH = 500
 
 
 @require_safe
@@ -49,40 +49,41 @@ def trail(request: StaffRequest) -> HttpResponse:
     return render(request, "referee/audit.html", context)
 
 
-def _csv_row(entry: AuditEntry) -> dict[str, object]:
-    return {
-        "when": entry.event.at,
-        "where": entry.where,
-        "who": entry.actor.name,
-        "role": entry.actor.role,
-        "what": entry.sentence,
-        "why": entry.reason,
-        "struck_out": "yes" if entry.struck else "",
-        "chain": "intact" if entry.intact else "BROKEN",
-        "type": entry.event.type,
-        "stream": entry.event.stream,
-        "seq": entry.event.seq,
-        "hash": entry.event.hash,
-        "remarks": " | ".join(remark.text for remark in entry.remarks if not remark.erased),
-    }
+def _remark_in_words(remark: RemarkDocument) -> str:
+    return f"{remark.author}, {moment(remark.at)}: {ERASED if remark.erased else remark.text}"
 
 
-_CSV_HEADING = "when where who role what why struck_out chain type stream seq hash remarks".split()  # noqa: SIM905
-
-
-def _csv_rows(club: int, events: QuerySet[StoredEvent]) -> Iterator[tuple[object, ...]]:
-    after = 0
-    while batch := store.select(events.filter(position__gt=after).order_by("position")[:_CSV_BATCH]):
-        for row in map(_csv_row, audit_entries(club, batch)):
-            yield tuple(row[column] for column in _CSV_HEADING)
-        after = batch[-1][0]
+_COLUMNS: dict[str, Callable[[AuditEntry], object]] = {
+    "when": lambda entry: entry.event.at,
+    "where": lambda entry: entry.where,
+    "who": lambda entry: entry.actor.name,
+    "role": lambda entry: entry.actor.role,
+    "what": lambda entry: entry.sentence,
+    "why": lambda entry: entry.reason or entry.grounds,
+    "struck_out": lambda entry: "yes" if entry.struck else "",
+    "chain": lambda entry: "intact" if entry.intact else "BROKEN",
+    "type": lambda entry: entry.event.type,
+    "stream": lambda entry: entry.event.stream,
+    "seq": lambda entry: entry.event.seq,
+    "hash": lambda entry: entry.event.hash,
+    "remarks": lambda entry: " | ".join(map(_remark_in_words, entry.remarks)),
+    "about": lambda entry: entry.about,
+    "grounds": lambda entry: entry.grounds,
+    "effect": lambda entry: entry.effect,
+    "marks": lambda entry: ", ".join(entry.marks.labels),
+    "committee": lambda entry: entry.committee,
+    "reversed": lambda entry: "yes" if entry.reversed else "",
+}
 
 
 @require_safe
 @require(permissions.READ_AUDIT)
 def trail_csv(request: StaffRequest) -> HttpResponseBase:
-    events = matching(request.caller.club, FilterForm.validated(request).filters())
-    return csv_response("audit.csv", _CSV_HEADING, _csv_rows(request.caller.club, events))
+    club = request.caller.club
+    positions = matching(club, FilterForm.validated(request).filters())
+    entries = (entry for batch in in_batches(club, positions) for entry in audit_entries(club, batch))
+    rows = (tuple(cell(entry) for cell in _COLUMNS.values()) for entry in entries)
+    return csv_response("audit.csv", list(_COLUMNS), rows)
 
 
 @require_POST

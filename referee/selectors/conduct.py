@@ -19,7 +19,7 @@ from games.rules.history import log_of
 from games.rules.struck import struck_out
 from games.selectors.loading import Loaded, folds
 from games.sentences import BUST_CAUSES
-from referee.selectors.trail import reason_of
+from referee.selectors.explanations import reason_of
 from tournaments.rules.events import EntrantPointsAdjusted
 
 _ConductEvent = PenaltyGiven | PlayerBusted | PlayerWarned | ScoreAdjusted

@@ -2,13 +2,18 @@
 
 from datetime import datetime
 
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.text import capfirst
 from django.utils.timezone import localtime
 from msgspec import Struct
 
 from clubs.sentences import counted, phrase
+from eventlog import store
 from eventlog.facts import stamp
+from eventlog.indexing import indexed_up_to
+from eventlog.models import StoredEvent
 from eventlog.refusals import Refusal
+from eventlog.searching import with_terms
 from games.rules.corrections import VERDICTS, open_misfits, request_of
 from games.rules.dockets import Docket
 from games.rules.state import Round
@@ -20,7 +25,7 @@ from referee.selectors.beside_the_log import BesideTheLog
 from referee.selectors.cases import ListedCase, cases_opened_by, openings
 from referee.selectors.conduct import Conduct, conduct_of
 from referee.selectors.effects import option_label
-from referee.selectors.filters import naming_word
+from referee.selectors.terms import word_term
 from referee.selectors.waiting_rounds import noted_verdict, waiting_rounds, why_they_wait
 
 MOST_PRECEDENTS = 5
@@ -127,8 +132,18 @@ def _reported_facts(loaded: Loaded, docket: Docket) -> list[Fact]:
     return facts
 
 
+def _challenges_of(club: int, word: str) -> QuerySet[StoredEvent]:
+    """The desk waits for no lock, so it reads for itself the challenges that the index has yet to reach."""
+    challenges = openings(club, "challenge")
+    unindexed = store.select(challenges.filter(position__gt=indexed_up_to(club)))
+    positions = [position for position, record in unindexed if getattr(record.entry().event, "word", "") == word]
+    is_challenge = Exists(challenges.filter(position=OuterRef("position")))
+    positions += with_terms(club, [word_term(word)]).filter(is_challenge).values_list("position", flat=True)
+    return challenges.filter(position__in=positions)
+
+
 def _precedents(loaded: Loaded, word: str, challenge: Docket, until: datetime | None) -> list[ListedCase]:
-    events = openings(loaded.row.club_id, "challenge").filter(naming_word(word))
+    events = _challenges_of(loaded.row.club_id, word)
     events = events.exclude(stream=loaded.row.pk, seq=challenge.case.id)
     if until:
         events = events.filter(at__lte=stamp(until))

@@ -137,3 +137,23 @@ def test_a_token_that_a_director_makes_for_someone_else_acts_as_that_person(club
         .status_code
         == 403
     )
+
+
+def test_a_ruling_with_one_key_tells_its_grounds_its_parties_and_its_effect(club):
+    game = club.game().play("draws", tiles="NOSEHRATIL").play("calls", seat=1, word="NOSHT")
+    game.play("calls", seat=2, word="HORSE").play("challenges", seat=2, target=1)
+    game.play("rulings", by=club.referee, case=7, choice="invalid")
+    club.director.post("/remarks", {"stream": game.id, "seq": 8, "text": "I saw it"})
+    [row] = trail(club, kind="case_settled")
+    told = ["Not in the word list", "Bob challenged NOSHT, called by Sue", "Sue bust: lost a challenge"]
+    assert [row["why"], row["about"], row["effect"]] == told
+    assert re.fullmatch(r"Director, \d{4}-\d\d-\d\d \d\d:\d\d:\d\d UTC: I saw it", row["remarks"])
+    page = re.sub("</?bdi>|[\u2066-\u2069]", "", club.signed_in("viewer").get("/audit").text)
+    assert all(each in page for each in told)
+    assert entries(club, kind="case_settled")[0]["reason"] == ""
+
+
+def test_a_protest_against_case_2_is_not_about_seat_2(club):
+    game = club.game().play("adjustments", by=club.referee, seat=1, points=-5, reason="Late")
+    game.play("protests", seat=1, against=2)
+    assert entries(club, player=game.created["seats"][1]["player"], kind="cases") == []

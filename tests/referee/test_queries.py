@@ -4,6 +4,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from eventlog.indexing import catch_up
 from games.selectors.loading import folds
 from tests.support.tournament import ApiTournament
 
@@ -22,6 +23,7 @@ PAGES = [
 ]
 FOR_A_COMMAND = 2 if connection.vendor == "postgresql" else 5  # there they go in batches, and the lock's is left out
 MOST_FOR_A_PAGE = 26
+MOST_FOR_THE_RECORD = 40  # these two also read each decision's marks and effects, and no table waits for them
 
 
 def queries(do):
@@ -38,6 +40,7 @@ def queries_by_page(club, tables):
         cup.order(table, "draws", tiles="NOSEHRATIL"), cup.order(table, "summonses", seat=1)
     director, pad = club.signed_in("director"), cup.holder(tables)
     assert queries(lambda: cup.order(table, "calls", by=pad, seat=1, word="NOSE")) == FOR_A_COMMAND
+    catch_up(club.record.pk)  # as the job does
     counts = {}
     for page in PAGES:
         folds._kept.clear(), cache.clear()
@@ -48,4 +51,5 @@ def queries_by_page(club, tables):
 def test_queries_do_not_grow_with_the_number_of_tables(club, other_club):
     counts = queries_by_page(club, tables=2)
     assert queries_by_page(other_club, tables=16) == counts
+    assert max(counts.pop(page) for page in ("/audit", "/tournaments/{id}/report")) <= MOST_FOR_THE_RECORD
     assert max(counts.values()) <= MOST_FOR_A_PAGE

@@ -3,6 +3,7 @@
 from clubs.players.namesakes import set_aside
 from clubs.players.selectors import Merges, find_record
 from eventlog.models import StoredEvent
+from eventlog.searching import naming
 from games.models import SeatRow
 from tournaments.models import TournamentRow
 from tournaments.rules.events import EntrantAdded
@@ -14,7 +15,7 @@ def set_aside_if_unused(tournament: Loaded, removed: str) -> None:
     club = tournament.club
     if len(Merges(club).ids_of(removed)) > 1 or SeatRow.objects.filter(player=removed).exists():
         return
-    entries = StoredEvent.objects.filter(club=club, type=EntrantAdded.type, data__contains=removed)
+    entries = naming(club, removed, StoredEvent.objects.filter(club=club, type=EntrantAdded.type))
     others = TournamentRow.objects.filter(pk__in=entries.values("stream")).exclude(pk=tournament.id)
     states = folds.fold_many(dict(others.values_list("pk", "head"))).values()
     if not any(removed in state.entrants for state in states):
