@@ -8,18 +8,20 @@ class GamesConfig(AppConfig):
         from clubs.players import merging, namesakes
         from eventlog import news
         from eventlog.jobs import JOBS
-        from eventlog.streams import AFTER_ERASURE, register
-        from games import sentences, spectators  # noqa: F401 - they register themselves
-        from games.selectors import paper  # noqa: F401
+        from eventlog.streams import AFTER_ERASURE, BEFORE_REBUILD, register
+        from games import sentences  # noqa: F401 - registers itself
         from games.services.certificates import certify_result
         from games.services.changes import subscribers
         from games.services.locking import forget_games
         from games.services.merging import refuse_opponents
+        from games.services.paper import rebuild_paper_games
         from games.services.renaming import wake_games_of
+        from games.spectators import rebuild_spectator_links
         from games.stream import GAME_STREAM, show_erasures
         from games.tasks import fire_due_deadlines
 
         register(GAME_STREAM)
+        BEFORE_REBUILD.extend([rebuild_paper_games, rebuild_spectator_links])
         AFTER_ERASURE.append(show_erasures)
         subscribers.append(certify_result)
         merging.subscribers.append(refuse_opponents)

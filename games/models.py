@@ -1,4 +1,4 @@
-"""`GameRow`, `SeatRow` and `CaseRow` are projections of the log. The rest is kept outside it."""
+"""Each model named `…Row` is a projection of the log. The rest is kept outside it."""
 
 from django.db import models
 
@@ -66,6 +66,22 @@ class CaseRow(models.Model):
     note = models.TextField()
     word = models.CharField(max_length=40, blank=True, help_text="The word that is challenged.")
     opened_at = models.DateTimeField()
+
+
+class PaperGameRow(models.Model):
+    """A casual game that was entered from paper."""
+
+    game = models.CharField(max_length=36, primary_key=True)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    played_on = models.DateField()
+
+
+class SpectatorLinkRow(models.Model):
+    """A casual game's link for spectators, while it is open."""
+
+    game = models.CharField(max_length=36, primary_key=True)
+    club = models.ForeignKey(Club, models.PROTECT, related_name="+")
+    opened_by = models.CharField(max_length=64, help_text="The hash of the event that opened it.")
 
 
 class OpenPad(models.Model):

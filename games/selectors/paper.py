@@ -2,13 +2,9 @@
 
 from datetime import date
 
-from django.db.models import QuerySet
-
 from clubs.sentences import Name, phrase
-from eventlog import store
 from eventlog.facts import Event, event
-from eventlog.models import StoredEvent
-from games.models import GameRow
+from games.models import GameRow, PaperGameRow
 
 
 @event("paper_game_entered")
@@ -28,15 +24,9 @@ def paper_date(row: GameRow) -> date | None:
     """None for any game but a casual one from paper."""
     if row.tournament or row.round:
         return None
-    stored = StoredEvent.objects.filter(club=row.club_id, type=PaperGameEntered.type, data__contains=row.pk)
-    return _dates(stored).get(row.pk)
+    return PaperGameRow.objects.filter(game=row.pk).values_list("played_on", flat=True).first()
 
 
 def paper_dates(club: int) -> dict[str, date]:
     """By game, for all the club's casual games from paper."""
-    return _dates(StoredEvent.objects.filter(club=club, type=PaperGameEntered.type))
-
-
-def _dates(stored: QuerySet[StoredEvent]) -> dict[str, date]:
-    events = (record.entry().event for _, record in store.select(stored))
-    return {each.game: date.fromisoformat(each.played_on) for each in events if isinstance(each, PaperGameEntered)}
+    return dict(PaperGameRow.objects.filter(club=club).values_list("game", "played_on"))

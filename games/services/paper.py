@@ -8,8 +8,9 @@ from clubs.audit import record
 from clubs.players.identity import Named, players_for
 from eventlog import store
 from eventlog.facts import SERVER, Actor
+from eventlog.models import StoredEvent
 from eventlog.refusals import BadValue
-from games.models import GameRow
+from games.models import GameRow, PaperGameRow
 from games.rules.commands import Adjust, Command, Confirm, End, RevealCards
 from games.rules.totals import AllowTotals, allows_totals
 from games.selectors.loading import Loaded, load
@@ -44,8 +45,22 @@ def enter_paper_game(club: int, actor: Actor, played_on: date, seats: Sequence[P
         players = tuple(player.pk for player in players_for(club, actor, [seat.player for seat in seats]))
         label = f"From paper, {played_on.day} {played_on:%b %Y}"
         row = create_game(club, actor, players, GameOptions(), label).row
-        record(club, actor, PaperGameEntered(row.pk, played_on.isoformat()))
+        entered = PaperGameEntered(row.pk, played_on.isoformat())
+        record(club, actor, entered)
+        _project(club, entered)
         return execute(row, actor, *_commands(seats)).after
+
+
+def _project(club: int, entered: PaperGameEntered) -> None:
+    PaperGameRow.objects.create(game=entered.game, club_id=club, played_on=date.fromisoformat(entered.played_on))
+
+
+def rebuild_paper_games(club: int) -> None:
+    PaperGameRow.objects.filter(club=club).delete()
+    for _, stored in store.select(StoredEvent.objects.filter(club=club, type=PaperGameEntered.type)):
+        entered = stored.entry().event
+        assert isinstance(entered, PaperGameEntered)
+        _project(club, entered)
 
 
 def _commands(seats: Sequence[PaperSeat]) -> list[Command]:

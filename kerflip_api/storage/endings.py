@@ -26,10 +26,9 @@ from eventlog.facts import OPERATOR, Event
 from eventlog.marks import stream_mark
 from eventlog.models import KeptText, StoredEvent
 from eventlog.texts import Place
-from games.spectators import SpectatorLinkSet
+from games.spectators import SpectatorLinkSet, close_spectator_links
 from kerflip_api.models import PastErasure, ReplacedEvent
 from kerflip_api.storage.hidden import choose_privacy_again, keep_players_anonymous, keep_private, private_events
-from kerflip_api.storage.spectators import close_spectator_links, open_spectator_links
 
 
 @dataclass(frozen=True)
@@ -159,7 +158,7 @@ def _end_the_rest(club: Club, replaced: Replaced, lost: list[Event]) -> None:
     for webhook in Webhook.objects.filter(club=club, pk__in=removed):
         remove_webhook(webhook, OPERATOR)
     closed = {event.game for event in lost if isinstance(event, SpectatorLinkSet) and not event.open}
-    close_spectator_links(club.pk, OPERATOR, only=closed & open_spectator_links(club.pk).keys())
+    close_spectator_links(club.pk, OPERATOR, only=closed)
 
 
 def _erase_texts(club: Club, replaced: Replaced) -> None:

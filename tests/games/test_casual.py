@@ -1,11 +1,21 @@
 """Casual games from paper, and their spectators."""
 
+import json
+
+import httpx
 import pytest
 from django.test import Client
+from django.urls import reverse
+from django.utils.crypto import salted_hmac
 
+from clubs.models import Club
+from eventlog.models import StoredEvent
 from eventlog.streams import rebuild_club, verify_club
+from games.models import PaperGameRow, SpectatorLinkRow
+from games.selectors.paper import paper_dates
 from tests.support.api import problem
 from tests.support.ratings import RatedClub
+from tests.support.server import ROOT
 
 
 @pytest.fixture
@@ -28,6 +38,7 @@ def test_a_game_from_paper_is_placed_signed_and_dated(night):
         [played] = night.get(f"/players/{night.player('Ann')}/games")
         assert (played["played_at"][:10], played["on_paper"], played["place"]) == ("2025-03-07", True, 1)
         assert list(night.ratings()) == ["Ann", "Bob", "Cy"]
+        PaperGameRow.objects.all().delete()
         rebuild_club(night.id)
     verify_club(night.id)
 
@@ -72,6 +83,30 @@ def test_a_spectators_link_shows_public_names_until_it_is_revoked(night):
     night.post(links, open=False)
     second = night.post(links, open=True)["url"]
     assert [Client().get(url).status_code for url in (first, second)] == [404, 200]
+    SpectatorLinkRow.objects.update(game=other.id)
+    rebuild_club(night.id)
+    assert [Client().get(url).status_code for url in (first, second)] == [404, 200]
+    assert night.get(f"{other.path}/spectator-links")["open"] is False
+    night.post(links, open=False)
+    rebuild_club(night.id)
+    assert [Client().get(url).status_code for url in (first, second)] == [404, 404]
+
+
+@pytest.mark.both_databases
+def test_a_released_club_keeps_its_paper_dates_and_its_open_link_and_its_revoked_one_stays_dead(own_server):
+    def links_as_released():
+        openings = StoredEvent.objects.filter(type="spectator_link_set").order_by("position")[::2]
+        for opening in openings:
+            key = salted_hmac("kerflip.spectators", opening.hash, algorithm="sha256").hexdigest()[:24]
+            yield reverse("games:spectate", args=[json.loads(opening.data)["game"], f"kfs_{key}"])
+
+    own_server.run("restore", str(ROOT / "tests/data/release-2/backup.zip"))
+    own_server.run("confirmaccess", "--yes")
+    own_server.start()
+    links = own_server.inside(lambda: list(links_as_released()))
+    assert [httpx.get(own_server.url + link, trust_env=False).status_code for link in links] == [404, 200]
+    days = own_server.inside(lambda: [day for club in Club.objects.all() for day in paper_dates(club.pk).values()])
+    assert sorted(map(str, days)) == ["2026-01-09", "2026-01-09", "2026-01-16"]
 
 
 def test_a_private_tournaments_game_gets_no_link(night):
