@@ -337,8 +337,16 @@ class ResultRevised(GameEvent, frozen=True):
 
 @event("game_rewound")
 class GameRewound(GameEvent, frozen=True):
+    """Play is again as it was at the end of event `to`.
+
+    It `strikes` out these events, by `seq`, and `restores` these, which an earlier rewind struck out. A game of rules
+    version 1 or 2 has neither list.
+    """
+
     to: int
     reason: FreeText = ""
+    strikes: tuple[int, ...] | UnsetType = UNSET
+    restores: tuple[int, ...] | UnsetType = UNSET
 
 
 @event("score_adjusted")

@@ -30,6 +30,15 @@ def fold_game(event: type[E]) -> Callable[[GameFold[E]], GameFold[E]]:
     return lambda function: _GAME_FOLDS.setdefault(event, function)
 
 
+def changes_play(event: Event) -> bool:
+    return type(event) in _PLAY_FOLDS
+
+
+def is_outside_play(event: Event) -> bool:
+    """Whether all that it changes is beyond the reach of a rewind."""
+    return type(event) in _GAME_FOLDS and not changes_play(event)
+
+
 def evolve(game: Game, entries: Sequence[Entry], before: Game) -> Game:
     """Fold events of the command that began at `before`."""
     play = game.play

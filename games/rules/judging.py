@@ -12,6 +12,7 @@ from games.rules.rewinds import check_undo_limit
 from games.rules.rulebook import TERMS_BY_VARIANT
 from games.rules.sanctions import lift_reversed_forfeits
 from games.rules.state import Game
+from games.rules.struck import with_strikes
 from games.rules.turn import Turn, World
 from games.rules.verdicts import apply_kept_verdicts
 
@@ -35,7 +36,8 @@ def decide(game: Game, actor: Actor, command: Command, world: World) -> Game:
     keep_reversals(turn)
     lift_reversed_forfeits(turn)
     keep_result_current(turn)
-    return end_command(turn.game, tuple(turn.entries), game)
+    after = end_command(turn.game, tuple(turn.entries), game)
+    return with_strikes(after, game)
 
 
 def _moved_on(seen: int | None, now: int) -> str:

@@ -20,6 +20,7 @@ from games.rules.events import (
 )
 from games.rules.history import log_of
 from games.rules.judging import decide
+from games.rules.restatements import PlayRestated
 from games.rules.rulebook import TRIAL_REASON
 from games.rules.scoring import points_for
 from games.rules.state import Call, Case, Game
@@ -76,7 +77,7 @@ def _preview(game: Game, command: Command, world: World) -> Preview:
         return Preview(after, [], [])
     struck_now = struck_out(game)
     struck_then = struck_out(after)
-    log = log_of(game)
+    log = [entry for entry in log_of(game) if not isinstance(entry.event, PlayRestated)]  # it only follows its cause
     struck = [entry for entry in log if entry.seq in struck_then and entry.seq not in struck_now]
     restored = [entry for entry in log if entry.seq in struck_now and entry.seq not in struck_then]
     return Preview(after, struck, restored)

@@ -230,7 +230,7 @@ def test_a_rewind_to_just_before_a_fix_takes_it_back():
     table = with_a_slip()
     before = table.game.version
     fix(table, of_round=1, seat=1, word="RAT").referee(c.Rewind(before, "It was RAN"))
-    assert (table.points, struck_out(table.game)) == ([110, 105], {before + 1})
+    assert (table.points, struck_out(table.game)) == ([110, 105], {before + 1, before + 2})
 
 
 def test_a_fix_goes_with_its_round():
