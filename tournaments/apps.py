@@ -8,11 +8,12 @@ class TournamentsConfig(AppConfig):
         from clubs import erasure
         from clubs.players import merging
         from eventlog.jobs import JOBS
-        from eventlog.streams import AFTER_ERASURE, register
+        from eventlog.streams import AFTER_ERASURE, AFTER_REBUILD, register
         from games.selectors.briefings import briefers
         from games.services.changes import subscribers
         from privacy.names import entry_lists
         from tournaments import sentences  # noqa: F401 - registers itself
+        from tournaments.projections import rebuild_protests
         from tournaments.selectors.briefings import brief
         from tournaments.selectors.loading import entry_list
         from tournaments.services.erasure import erase_group_names
@@ -23,6 +24,7 @@ class TournamentsConfig(AppConfig):
 
         register(TOURNAMENT_STREAM)
         AFTER_ERASURE.append(show_erasures)
+        AFTER_REBUILD.append(rebuild_protests)
         subscribers.append(follow_game)
         erasure.subscribers.append(erase_group_names)
         erasure.subscribers.append(follow_erasure)

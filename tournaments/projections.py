@@ -1,14 +1,17 @@
-"""A tournament's row, and what it shows on its games' screens, both written from its folded state."""
+"""A tournament's row, and what it shows on its games' screens, from its folded state; and its protests' rows."""
 
 from collections import defaultdict
 from datetime import datetime
 
 from msgspec.structs import replace
 
-from eventlog.facts import stamp
+from eventlog import store
+from eventlog.facts import Entry, stamp
+from eventlog.models import StoredEvent
 from games.services.notices import Notice, PaperFinish, post_notice
 from privacy.selectors import tournament_privacy
-from tournaments.models import TournamentRow
+from tournaments.models import ProtestRow, TournamentRow
+from tournaments.rules.protests import TournamentProtestDecided, TournamentProtestLodged
 from tournaments.rules.state import Tournament
 from tournaments.rules.timing import next_time_call
 
@@ -48,3 +51,20 @@ def project(row: TournamentRow, before: Tournament | None, state: Tournament, he
             changed[notice].append(game)
     for notice, games in changed.items():
         post_notice(row.club_id, games, notice)
+
+
+def project_protest(club: int, entry: Entry) -> None:
+    match entry.event:
+        case TournamentProtestLodged(tournament, against):
+            ProtestRow.objects.create(club_id=club, tournament=tournament, number=entry.seq, against=against)
+        case TournamentProtestDecided(tournament, protest):
+            ProtestRow.objects.filter(tournament=tournament, number=protest).update(ruling=entry.seq)
+
+
+def rebuild_protests(club: int) -> None:
+    ProtestRow.objects.filter(club=club).delete()
+    stored = StoredEvent.objects.filter(
+        club=club, type__in=[TournamentProtestLodged.type, TournamentProtestDecided.type]
+    )
+    for _, record in store.select(stored.order_by("position")):
+        project_protest(club, record.entry())

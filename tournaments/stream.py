@@ -14,8 +14,10 @@ from tournaments.models import TournamentRow
 from tournaments.projections import project
 from tournaments.rules.events import TournamentCreated
 from tournaments.rules.history import replay
+from tournaments.rules.late_protests import is_as_signed
 from tournaments.rules.lifecycle import result_to_sign
-from tournaments.rules.proof import prove
+from tournaments.rules.proof import counted_versions, prove
+from tournaments.rules.state import Tournament
 
 
 def _game_at(game: str, version: int) -> tuple[str, game_rules.Game] | None:
@@ -30,6 +32,17 @@ def _check(stream: str, entries: list[Entry]) -> None:
         raise BadEvent(stream, error.seq, error.why) from None
     if state.closed:
         check_certified(stream, state.version, lambda signed: result_to_sign(state, signed.result["games"]))
+        _check_games_are_as_signed(stream, state, entries)
+
+
+def _check_games_are_as_signed(stream: str, state: Tournament, entries: list[Entry]) -> None:
+    """No lock is held, so a game that has changed is no fault if the tournament has been reopened meanwhile."""
+    for game, version in counted_versions(state, entries).items():
+        if not store.read_as_stored(game, after=version, limit=1):
+            continue
+        played = game_rules.replay(store.read_entries(game)[1])
+        if not is_as_signed(played, version) and not store.read_as_stored(stream, after=state.version, limit=1):
+            raise BadEvent(game, version + 1, "the game has changed since its tournament was signed")
 
 
 def _clear(club: int) -> None:

@@ -55,6 +55,7 @@ add_standard(
         "players_do_not_agree": "The players do not agree",
         "pouch_makes_no_word": "The pouch makes no word",
         "proper_noun_abbreviation_or_needs_hyphen": "A proper noun, an abbreviation, or needs a hyphen",
+        "protest_succeeded": "A protest succeeded",
         "question_was_answered": "A question was answered",
         "recorded_wrongly": "Recorded wrongly",
         "recount": "A recount",

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from clubs.remarks import add_remark
 from eventlog import store
 from eventlog.facts import Actor
-from eventlog.refusals import Stale
+from eventlog.refusals import NotNow, Stale
 from games.rules import Game, World
 from games.rules.admission import permit
 from games.rules.batches import check_batch, decide_all
 from games.rules.commands import Command
+from games.rules.protests import Protest
 from games.selectors.loading import Loaded
 from games.services.changes import Change, Judge, Target, change
 
@@ -20,6 +21,17 @@ def _admit(game: Game, actor: Actor, command: Command, expected: Versions) -> No
     permit(game, actor, command)
     if expected is not None and game.version not in expected:
         raise Stale("stale_version", f"The game has moved on to version {game.version}.", version=game.version)
+
+
+def _check_not_replaced(target: Target, command: Command) -> None:
+    """The rules would say only that the game is void."""
+    row = target.row if isinstance(target, Loaded) else target
+    if isinstance(command, Protest) and row.notice and row.notice.get("paper"):
+        raise NotNow(
+            "wrong_phase",
+            "A paper result counts in place of this game. Protest it from its table on the tournament's Rounds page, "
+            f"or with POST /tournaments/{row.tournament}/protests, where `against` is the table's `paper_seq`.",
+        )
 
 
 def _change_with_remarks(target: Target, judge: Judge, actor: Actor, commands: Sequence[Command]) -> Change:
@@ -41,6 +53,7 @@ def execute(target: Target, actor: Actor, *commands: Command, expected: Versions
 
     def judge(game: Game, world: World) -> Game:
         _admit(game, actor, commands[0], expected)
+        _check_not_replaced(target, commands[0])
         return decide_all(game, actor, commands, world)
 
     return _change_with_remarks(target, judge, actor, commands)
@@ -52,6 +65,7 @@ def execute_batch(target: Target, actor: Actor, commands: Sequence[Command], exp
     def judge(game: Game, world: World) -> Game:
         check_batch(game, commands)
         _admit(game, actor, commands[0], expected)
+        _check_not_replaced(target, commands[0])
         return decide_all(game, actor, commands, world)
 
     return _change_with_remarks(target, judge, actor, commands)

@@ -17,6 +17,7 @@ from games.rules.places import result_to_sign
 from tournaments.rules import lifecycle
 from tournaments.rules import proof as tournament_proof
 from tournaments.rules.events import TournamentCreated
+from tournaments.rules.late_protests import is_as_signed
 from tournaments.rules.report import standings_report
 
 
@@ -124,10 +125,12 @@ class Verifier:
             raise BadEvent(part.stream, error.seq, error.why) from None
         if not state.closed:
             raise Unfinished(f"The tournament is unfinished and unsigned, after {state.version} events")
-        heads = {game: each.records[-1].hash for game, each in games.items()}
-        counted = {(table.game, table.head) for _, table in state.tables() if table.head}
-        for game, _ in sorted(counted ^ {(game, heads[game]) for game in games if self._games[game].result}):
-            raise BadFile(f"The standings do not count game {game} as it ended.")
+        counted = tournament_proof.counted_versions(state, entries)
+        for game in sorted(games):
+            played = self._games[game]
+            if not (is_as_signed(played, counted[game]) if game in counted else played.result is None):
+                raise BadFile(f"The standings do not count game {game} as it ended.")
+        heads = {game: each.records[counted.get(game, len(each.records)) - 1].hash for game, each in games.items()}
         signed = self._check_certificate(part, lifecycle.result_to_sign(state, heads))
         if any(each.certificate and each.certificate.key != signed.key for each in games.values()):
             raise BadFile("A game is signed by another key than the tournament.")

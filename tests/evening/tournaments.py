@@ -2,7 +2,7 @@
 
 import re
 
-from tests.evening.callers import DIRECTOR, REFEREE, RIVAL, STAFF, under
+from tests.evening.callers import DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, under
 
 CUP = "api/v1/tournaments/<tournament>"
 CUP_PAGE = "tournaments/<tournament>"
@@ -29,6 +29,13 @@ WHO_MAY = [
     ("POST", DIRECTOR, under(CUP_PAGE, "pair decide-tie close reopen rounds/<round>/release rounds/<round>/take-back")),
     ("POST", DIRECTOR, under(f"{CUP_PAGE}/entrants", "add import change withdraw-absent")),
     ("POST", DIRECTOR, under(f"{CUP_PAGE}/entrants/<entrant>", "remove points disqualify reinstate")),
+    ("GET", STAFF, [*under(CUP, "protests protests/<protest>"), *under(CUP_PAGE, "protests decisions/<decision>")]),
+    ("POST", KEEPER, [f"{CUP}/protests", f"{CUP_PAGE}/decisions/<decision>/protest"]),
+    (
+        "POST",
+        REFEREE,
+        [f"{CUP}/protests/<protest>/rulings", *under(f"{CUP_PAGE}/protests/<protest>", "reject reverse")],
+    ),
 ]
 
 
@@ -117,7 +124,7 @@ def hold_a_championship(evening):
     evening.post(f"{path}/rounds/1/tables/1/replays")
     evening.post(f"{path}/rounds/1/recalls")
     play_round(1)
-    evening.post(f"{path}/adjustments", entrant=uma, points=-1, reason="Late to the table")
+    penalty = evening.post(f"{path}/adjustments", entrant=uma, points=-1, reason="Late to the table")
     evening.post(f"{path}/disqualifications", entrant=vic, reason="Used a phone")
     evening.post(f"{path}/reinstatements", entrant=vic, reason="The appeal was won")
     [tie] = evening.post(f"{path}/rounds", cut=3)["ties"]
@@ -127,6 +134,23 @@ def hold_a_championship(evening):
     evening.post(f"{path}/closings")
     for part in ("standings/groups", "adjustments", f"entrants/{uma}/rounds"):
         evening.get(f"{path}/{part}")
+    hear_protests(evening, path, penalty)
+
+
+def hear_protests(evening, path, penalty):
+    """After the close: two fail, and the third succeeds."""
+    lodged = evening.post(
+        f"{path}/protests", against=penalty["seq"], entrant=penalty["entrant"], note="The bus was late"
+    )
+    protest = f"{path}/protests/{lodged['id']}"
+    evening.post(f"{protest}/rulings", choice="stands", reason="The ruling was right", committee="Dee and Rob")
+    evening.get(protest)
+    page = f"{path}/decisions/{penalty['seq']}"
+    for step, reason in (("reject", "It came too late"), ("reverse", "The ruling was mistaken")):
+        evening.submit(f"{page}/protest", entrant=penalty["entrant"], note="The bus was late")
+        evening.open(page, f"{path}/protests")
+        waiting = evening.get(f"{path}/protests")["results"][-1]
+        evening.submit(f"{path}/protests/{waiting['id']}/{step}", reason=reason)
 
 
 def go_on_after_the_question(evening, path):

@@ -147,7 +147,7 @@ def closed_cup(club):
     return f"/tournaments/{cup.id}", f"/games/{table['game']}", table["entrants"]
 
 
-def test_a_protest_shows_its_effect_on_the_standings_first_and_needs_the_tournament_open(club, closed_cup):
+def test_a_protest_shows_its_effect_on_the_standings_first_and_holds_the_close(club, closed_cup):
     cup, game, (caller, challenger) = closed_cup
     moves = [(caller, 2, 1), (challenger, 1, 2)]
 
@@ -155,8 +155,6 @@ def test_a_protest_shows_its_effect_on_the_standings_first_and_needs_the_tournam
         return [(each["player"], each["before"], each["after"]) for each in consequences["ranks"]]
 
     assert ranks(club.viewer.get(f"{game}/cases/7").json()["if_reversed"]) == moves
-    refused = club.director.post(f"{game}/protests", {"against": 7})
-    assert problem(refused) == (409, "tournament_closed") and "reopen" in refused.json()["detail"]
     club.director.post(f"{cup}/reopenings", {"reason": "A protest"})
     protest = club.director.post(f"{game}/protests", {"against": 7}).json()["game"]["cases"][0]["id"]
     assert ranks(club.referee.get(f"{game}/cases/{protest}").json()["effects"][1]["consequences"]) == moves

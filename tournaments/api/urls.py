@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from tournaments.api import entrants, imports, public, rounds, standings, tournaments
+from tournaments.api import entrants, imports, protests, public, rounds, standings, tournaments
 
 _one_tournament = [
     path("settings", tournaments.SettingsView.as_view(), name="settings"),
@@ -14,6 +14,9 @@ _one_tournament = [
     path("disqualifications", standings.DisqualificationsView.as_view(), name="disqualifications"),
     path("reinstatements", standings.ReinstatementsView.as_view(), name="reinstatements"),
     path("tie-decisions", standings.TieDecisionsView.as_view(), name="tie-decisions"),
+    path("protests", protests.ProtestsView.as_view(), name="protests"),
+    path("protests/<int:protest>", protests.OneProtestView.as_view(), name="protest"),
+    path("protests/<int:protest>/rulings", protests.RulingsView.as_view(), name="protest-rulings"),
     path("events", tournaments.EventsView.as_view(), name="events"),
     path("export", tournaments.ExportView.as_view(), name="export"),
     path("entrants", entrants.EntrantsView.as_view(), name="entrants"),

@@ -116,16 +116,12 @@ class SeatingForm(FactsForm):
         return moves
 
 
-class PaperResultForm(FactsForm):
+class PaperScoresForm(FactsForm):
     stale_message = "This table's players or result have changed. Reload the page, and look again."
-    reason = StandardReasonField(["Played on paper", "The pad failed", "Recorded wrongly"], required=False)
-    remark = RemarkField()
 
     def __init__(self, *arguments: Any, table: Table, names: Names, **options: Any) -> None:
         super().__init__(*arguments, facts=(table.entrants, table.scores), **options)
         self._entrants = names.of(table.entrants)
-        self.fields["reason"].help_text = "Needed to replace a result" if table.scores else "Optional"
-        self.fields["reason"].widget.attrs["required"] = bool(table.scores)
         seats = len(table.entrants)
         leaving = [
             ("", "No"),
@@ -178,3 +174,13 @@ class PaperResultForm(FactsForm):
             )
             for each in first_to_leave_first
         ]
+
+
+class PaperResultForm(PaperScoresForm):
+    reason = StandardReasonField(["Played on paper", "The pad failed", "Recorded wrongly"], required=False)
+    remark = RemarkField()
+
+    def __init__(self, *arguments: Any, table: Table, **options: Any) -> None:
+        super().__init__(*arguments, table=table, **options)
+        self.fields["reason"].help_text = "Needed to replace a result" if table.scores else "Optional"
+        self.fields["reason"].widget.attrs["required"] = bool(table.scores)

@@ -7,8 +7,8 @@ from msgspec import UNSET
 from msgspec.structs import asdict, replace
 
 from games.forms import GameOptionsForm, dictionary_choices, tile_set_choices
-from tournaments.rules.events import LONGEST_ROUND
-from tournaments.rules.lifecycle import MOST_ROUNDS
+from tournaments.rules.events import LONGEST_ROUND, PROTEST_HOURS
+from tournaments.rules.lifecycle import MOST_PROTEST_HOURS, MOST_ROUNDS
 from tournaments.rules.ranking import EVERY_TIE_BREAK, TIE_BREAKS
 from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import Loaded
@@ -57,6 +57,19 @@ class _SharedFields(Form):
     totals_only = forms.BooleanField(
         label="Tables may keep score on paper, and enter just their totals on the pad", required=False
     )
+    protest_hours = forms.IntegerField(
+        label="Hours for protests after the close",
+        help_text=f"A week is {PROTEST_HOURS}. With 0, none can be lodged once it is closed.",
+        min_value=0,
+        max_value=MOST_PROTEST_HOURS,
+        initial=PROTEST_HOURS,
+        required=False,
+    )
+
+    def clean_protest_hours(self) -> int:
+        """Left empty, it stays as the page showed it."""
+        hours = self.cleaned_data["protest_hours"]
+        return int(self.fields["protest_hours"].initial if hours is None else hours)
 
     def shared_settings(self) -> dict[str, Any]:
         return {name: self.cleaned_data[name] for name in _SharedFields.base_fields}

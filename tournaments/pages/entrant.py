@@ -12,6 +12,7 @@ from tournaments.forms.entrants import AdjustmentForm, EditEntrantForm
 from tournaments.forms.settings import DisqualificationForm, ReinstatementForm
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.rules import consequences, entries
+from tournaments.rules.discipline import disqualification_of
 from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import staff_names
 from tournaments.services import details, discipline
@@ -41,6 +42,7 @@ def entrant_page(request: StaffRequest, tournament: str, entrant: str) -> HttpRe
             entrant=names.entrants[entrant],
             was_seated=state.was_seated(entrant),
             adjustments=[each for each in state.adjustments if state.entry_of(each.entrant) == entrant],
+            disqualification=disqualification_of(state, entrant),
             is_unrated=state.entrants[entrant].unrated,
             form=EditEntrantForm(state=state, names=names, entrant=entrant),
             adjustment_form=AdjustmentForm(),

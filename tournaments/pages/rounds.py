@@ -22,6 +22,7 @@ from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import Names, staff_names
 from tournaments.selectors.pads import held_cards, unsent_play
 from tournaments.selectors.progress import current_progress
+from tournaments.selectors.protests import protested_decisions
 from tournaments.selectors.rounds import shown_round
 from tournaments.selectors.warnings import costs_of_pairing
 from tournaments.services import rounds
@@ -42,7 +43,7 @@ def round_page(request: StaffRequest, tournament: str, round: int | None = None)
     state = loaded.state
     names = staff_names(loaded)
     number = len(state.stages) if round is None else state.stage(round).number
-    context: dict[str, Any] = {"links": round_links(state)}
+    context: dict[str, Any] = {"links": round_links(state), "protested": protested_decisions(loaded)}
     if number:
         stage = state.stage(number)
         context["round"] = shown_round(state, stage, names)

@@ -5,19 +5,16 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.rules.equipment import TileSet
-from games.services.tile_sets import find_tile_set
 from tournaments import permissions
 from tournaments.forms.rounds import PaperResultForm, SeatingForm
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.rules import consequences
 from tournaments.rules.progress import has_begun
-from tournaments.rules.results import doubts_about
 from tournaments.rules.state import Tournament
-from tournaments.selectors.loading import Loaded
 from tournaments.selectors.naming import staff_names
 from tournaments.selectors.pads import unsent_play_at
 from tournaments.selectors.progress import game_rows, progress_of
+from tournaments.selectors.warnings import doubts_about_paper
 from tournaments.services import results, rounds
 from web.pages import StaffRequest, require
 
@@ -67,11 +64,6 @@ def play_again(request: StaffRequest, tournament: str, round: int, table: int) -
     return _back_to_round(tournament, loaded.state, round)
 
 
-def _tile_set(tournament: Loaded) -> TileSet:
-    stored = find_tile_set(tournament.club, tournament.state.setup.tile_set)
-    return TileSet(stored.tiles, tuple(stored.cards))
-
-
 @require_http_methods(["GET", "POST"])
 @require(permissions.ENTER_RESULTS)
 def paper(request: StaffRequest, tournament: str, round: int, table: int) -> HttpResponse:
@@ -84,7 +76,7 @@ def paper(request: StaffRequest, tournament: str, round: int, table: int) -> Htt
         form = PaperResultForm(table=played, names=names)
         return tournament_page(request, loaded, "paper", "rounds", form=form, **page)
     form = PaperResultForm.validated(request, table=played, names=names)
-    warnings = doubts_about(form.scores(), _tile_set(loaded), loaded.name)
+    warnings = doubts_about_paper(loaded, form.scores())
     warnings += consequences.of_correcting(loaded.state, stage)
     if question := question_for(request, warnings):
         return tournament_page(request, loaded, "paper", "rounds", form=form, question=question, **page)

@@ -1,6 +1,18 @@
 from django.urls import include, path
 
-from tournaments.pages import entrant, entrants, imports, lifecycle, papers, public, room, rounds, standings, tables
+from tournaments.pages import (
+    entrant,
+    entrants,
+    imports,
+    lifecycle,
+    papers,
+    protests,
+    public,
+    room,
+    rounds,
+    standings,
+    tables,
+)
 
 _one_tournament = [
     path("entrants", entrants.entrants_page, name="entrants"),
@@ -29,6 +41,11 @@ _one_tournament = [
     path("rounds/<int:round>/tables/<int:table>", tables.paper, name="paper"),
     path("rounds/<int:round>/tables/<int:table>/again", tables.play_again, name="play-again"),
     path("rounds/<int:round>/print/<slug:paper>", papers.round_papers, name="print"),
+    path("protests", protests.protests_page, name="protests"),
+    path("protests/<int:protest>/reject", protests.reject, name="reject-protest"),
+    path("protests/<int:protest>/reverse", protests.reverse, name="reverse-decision"),
+    path("decisions/<int:decision>", protests.decision_page, name="decision"),
+    path("decisions/<int:decision>/protest", protests.lodge, name="lodge-protest"),
     path("cards", papers.cards, name="cards"),
     path("standings", standings.standings_page, name="standings"),
     path("settings", lifecycle.settings, name="settings"),

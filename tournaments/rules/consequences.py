@@ -90,6 +90,17 @@ def of_correcting(state: Tournament, stage: Stage) -> list[str]:
     ]
 
 
+def of_reversing(state: Tournament, round_number: int | None) -> list[str]:
+    """For a protest that succeeds. `round_number` is that of the result that it changes, if it changes one."""
+    costs = of_correcting(state, state.stage(round_number)) if round_number else []
+    if state.closed:
+        costs.append(
+            "The tournament is closed. A decision on a protest that changes a result reopens it and signs new "
+            "standings, in one step. Ratings, prizes and seasons follow."
+        )
+    return costs
+
+
 def of_leaving_the_draft(state: Tournament, entrant: str) -> list[str]:
     """For removing an entrant, or changing their division."""
     if state.draft and entrant in state.draft.seated:

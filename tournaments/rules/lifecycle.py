@@ -43,9 +43,10 @@ def check_not_closed(state: Tournament) -> None:
         raise NotNow("tournament_closed", "The tournament is closed. A director can reopen it, with a reason.")
 
 
-def check_all_done(running: Sequence[str], disputed: Sequence[str]) -> None:
-    """Before the next round or the close. Both list the labels of tables."""
-    waits = [f"{label} has an open case" for label in disputed]
+def check_all_done(running: Sequence[str], disputed: Sequence[str], protested: Sequence[str] = ()) -> None:
+    """Before the next round or the close. Two list the labels of tables, and the last its own decisions in words."""
+    waits = [f"a protest is open against {decision}" for decision in protested]
+    waits += [f"{label} has an open case" for label in disputed]
     waits += [f"{label} is still playing" for label in running if label not in disputed]
     if waits:
         more = f"; and {len(waits) - 6} more" if len(waits) > 6 else ""

@@ -155,3 +155,9 @@ def _fault_in_seats(state: Tournament, stage: Stage) -> str:
     if any(len({state.entrants[entrant].division for entrant in table.entrants}) > 1 for table in stage.tables):
         return "it seats two divisions at one table"
     return ""
+
+
+def counted_versions(state: Tournament, log: Sequence[Entry]) -> dict[str, int]:
+    """For each game whose result counts, the event after which it was recorded."""
+    versions = {each.event.head: each.event.version for each in log if isinstance(each.event, e.ResultRecorded)}
+    return {table.game: versions[table.head] for _, table in state.tables() if table.game and table.head}

@@ -6,6 +6,7 @@ from tournaments.rules import lifecycle
 from tournaments.rules.progress import GameProgress, Games
 from tournaments.rules.state import Stage, Tournament
 from tournaments.selectors.loading import Loaded
+from tournaments.selectors.protests import protested_decisions
 
 
 def game_rows(stage: Stage) -> dict[str, GameRow]:
@@ -31,8 +32,9 @@ def current_progress(state: Tournament) -> Games:
 
 
 def check_all_done(tournament: Loaded) -> None:
-    """Refuse while any game of the tournament is running, or has an open case."""
+    """Refuse while any game of the tournament is running, or has an open case, or a protest waits for its decision."""
     running = GameRow.objects.filter(tournament=tournament.id, running=True).values_list("label", flat=True)
     cases = CaseRow.objects.filter(club=tournament.club, game__tournament=tournament.id)
     disputed = set(cases.values_list("game__label", flat=True))
-    lifecycle.check_all_done(sorted(running, key=sort_key), sorted(disputed, key=sort_key))
+    protested = [each.in_words for each in protested_decisions(tournament)]
+    lifecycle.check_all_done(sorted(running, key=sort_key), sorted(disputed, key=sort_key), protested)

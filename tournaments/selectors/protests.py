@@ -1,24 +1,37 @@
 """Protests against a tournament's own decisions, with their rulings."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from django.urls import reverse
 from msgspec import Struct
 
 from clubs.audit import club_stream
+from clubs.interests import interested_in
+from clubs.marks import Marks, marks_in
 from clubs.names import all_names
 from eventlog import store
 from eventlog.facts import Actor, Entry, stamp
 from eventlog.models import StoredEvent
 from eventlog.refusals import Missing
 from tournaments.models import ProtestRow, TournamentRow
-from tournaments.rules.protests import Choice, Subject, TournamentProtestDecided, TournamentProtestLodged
+from tournaments.rules.protests import Choice, Subject, TournamentProtestDecided, TournamentProtestLodged, subject_of
 from tournaments.selectors.loading import Loaded
 from tournaments.sentences import subject_in_words
 
 
+class Decision(Struct):
+    """An event of the tournament's stream that can be protested, or once could."""
+
+    entry: Entry
+    subject: Subject
+    in_words: str
+
+
 class TournamentRuling(Struct):
-    """`seq` is that of its event in the club's stream."""
+    """`seq` is that of its event in the club's stream.
+
+    `own_ruling` says that its author had made the decision, and `interested` that they had an interest in a player.
+    """
 
     seq: int
     at: str
@@ -26,6 +39,8 @@ class TournamentRuling(Struct):
     choice: Choice
     reason: str
     committee: str
+    own_ruling: bool
+    interested: bool
 
 
 class TournamentProtest(Struct):
@@ -51,6 +66,37 @@ class TournamentProtest(Struct):
         return reverse("tournaments:decision", args=[self.tournament, self.against])
 
 
+def find_decisions(tournament: Loaded, seqs: Collection[int]) -> list[Decision]:
+    """In order. An event of any other kind is left out."""
+    stored = StoredEvent.objects.filter(stream=tournament.id, seq__in=seqs).order_by("seq")
+    entries = [record.entry() for _, record in store.select(stored)] if seqs else []
+    subjects = [(entry, subject) for entry in entries if (subject := subject_of(entry.event))]
+    names = all_names(entrant for _, subject in subjects for entrant in subject.entrants) if subjects else {}
+    return [Decision(entry, subject, subject_in_words(subject, names.__getitem__)) for entry, subject in subjects]
+
+
+def find_decision(tournament: Loaded, seq: int) -> Decision:
+    for decision in find_decisions(tournament, [seq] if seq <= tournament.state.version else []):
+        return decision
+    raise Missing("unknown_case", f"Event {seq} of the tournament is no disqualification, penalty or paper result.")
+
+
+def protested_decisions(tournament: Loaded) -> list[Decision]:
+    """Those against which a protest is open."""
+    waiting = ProtestRow.objects.filter(tournament=tournament.id, ruling=None)
+    return find_decisions(tournament, list(waiting.values_list("against", flat=True)))
+
+
+def marks_for(tournament: Loaded, protest: TournamentProtest, actor: Actor) -> Marks:
+    """What a ruling of theirs on it would be marked with."""
+    players = {*protest.subject.entrants, *filter(None, [protest.entrant])}
+    groups = [tournament.group(player) for player in players if player in tournament.state.entrants]
+    return Marks(
+        own_ruling=find_decision(tournament, protest.against).entry.actor.id == actor.id,
+        interested=interested_in(tournament.club, actor.id, players, groups),
+    )
+
+
 def open_protests(club: int) -> list[TournamentProtest]:
     """Of all the club's tournaments, oldest first. They change only with the club's stream."""
     return _protests(club, ProtestRow.objects.filter(club=club, ruling=None))
@@ -72,20 +118,32 @@ def _protests(club: int, found: Iterable[ProtestRow]) -> list[TournamentProtest]
     if not rows:
         return []
     wanted = [seq for row in rows for seq in (row.number, row.ruling) if seq]
-    stored = StoredEvent.objects.filter(stream=club_stream(club), seq__in=wanted)
+    stream = club_stream(club)
+    stored = StoredEvent.objects.filter(stream=stream, seq__in=wanted)
     entries = {record.seq: record.entry() for _, record in store.select(stored)}
-    return [_protest(entries[row.number], entries[row.ruling] if row.ruling else None) for row in rows]
+    lodged = [entry for entry in entries.values() if isinstance(entry.event, TournamentProtestLodged)]
+    names = all_names(key for entry in lodged for key in _named_in(entry))
+    names |= TournamentRow.objects.filter(pk__in={row.tournament for row in rows}).values_list("pk", "name")
+    marks = marks_in([stream]) if any(row.ruling for row in rows) else {}
+    rulings = {
+        row.number: _ruling(entries[row.ruling], marks.get((stream, row.ruling), Marks())) for row in rows if row.ruling
+    }
+    return [_protest(entries[row.number], rulings.get(row.number), names) for row in rows]
 
 
-def _protest(lodged: Entry, decided: Entry | None) -> TournamentProtest:
+def _named_in(lodged: Entry) -> list[str]:
+    assert isinstance(lodged.event, TournamentProtestLodged)
+    return [lodged.event.entrant or lodged.actor.id, *lodged.event.subject.entrants]
+
+
+def _protest(lodged: Entry, ruling: TournamentRuling | None, names: dict[str, str]) -> TournamentProtest:
     event = lodged.event
     assert isinstance(event, TournamentProtestLodged)
-    names = all_names({event.entrant or lodged.actor.id, *event.subject.entrants})
     who = names.get(event.entrant or lodged.actor.id, "Someone")
     return TournamentProtest(
         id=lodged.seq,
         tournament=event.tournament,
-        tournament_name=TournamentRow.objects.values_list("name", flat=True).get(pk=event.tournament),
+        tournament_name=names[event.tournament],
         against=event.against,
         subject=event.subject,
         summary=f"{who} protests against {subject_in_words(event.subject, names.__getitem__)}",
@@ -93,11 +151,20 @@ def _protest(lodged: Entry, decided: Entry | None) -> TournamentProtest:
         note=event.note,
         lodged_at=stamp(lodged.at),
         lodged_by=lodged.actor,
-        ruling=_ruling(decided) if decided else None,
+        ruling=ruling,
     )
 
 
-def _ruling(decided: Entry) -> TournamentRuling:
+def _ruling(decided: Entry, marks: Marks) -> TournamentRuling:
     event = decided.event
     assert isinstance(event, TournamentProtestDecided)
-    return TournamentRuling(decided.seq, stamp(decided.at), decided.actor, event.choice, event.reason, event.committee)
+    return TournamentRuling(
+        decided.seq,
+        stamp(decided.at),
+        decided.actor,
+        event.choice,
+        event.reason,
+        event.committee,
+        marks.own_ruling,
+        marks.interested,
+    )

@@ -1,13 +1,17 @@
 """What a page says before a step that may be a slip."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from clubs.sentences import listing
 from clubs.spelling import NearNames, name_key
 from games.models import GameRow
+from games.rules.equipment import TileSet
+from games.services.tile_sets import find_tile_set
 from tournaments.rules import consequences
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.progress import Games
+from tournaments.rules.results import PaperScore, doubts_about
 from tournaments.selectors.loading import Loaded, find
 
 
@@ -39,6 +43,11 @@ def entered_twice(tournament: Loaded) -> list[str]:
     return sorted(set(map(tournament.name, twice)))
 
 
+def doubts_about_paper(tournament: Loaded, scores: Sequence[PaperScore]) -> list[str]:
+    stored = find_tile_set(tournament.club, tournament.state.setup.tile_set)
+    return doubts_about(scores, TileSet(stored.tiles, tuple(stored.cards)), tournament.name)
+
+
 def costs_of_correcting(game: GameRow) -> list[str]:
     """For a change to the result of any game, in a tournament or not."""
     if not game.tournament:
@@ -46,5 +55,5 @@ def costs_of_correcting(game: GameRow) -> list[str]:
     state = find(game.club_id, game.tournament).state
     for stage, table in state.tables():
         if table.game == game.pk:
-            return consequences.of_correcting(state, stage)
+            return consequences.of_reversing(state, stage.number)
     return []

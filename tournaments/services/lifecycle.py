@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from clubs.certificates import certify
 from clubs.models import new_id
 from clubs.names import clean_name
 from eventlog import store
@@ -17,14 +16,14 @@ from games.services.paper import allow_totals
 from privacy.services import TournamentPrivacyChanges
 from tournaments.rules import TIE_BREAKS, Method, TieBreak, lifecycle
 from tournaments.rules.divisions import MOST_DIVISIONS, check_division_change
-from tournaments.rules.events import PROTEST_HOURS, Minutes, TournamentClosed, TournamentConfigured, TournamentCreated
+from tournaments.rules.events import PROTEST_HOURS, Minutes, TournamentConfigured, TournamentCreated
 from tournaments.rules.ranking import EVERY_TIE_BREAK
 from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import Loaded, find
 from tournaments.selectors.progress import check_all_done
 from tournaments.services.editing import Sender, editing
-from tournaments.services.following import join_doubles
 from tournaments.services.privacy import apply_privacy
+from tournaments.services.signing import close_and_sign, reopen_and_catch_up
 from tournaments.stream import TOURNAMENT_STREAM
 
 Title = Annotated[str, Meta(max_length=200, description="Kept beside the log, where a director can erase it.")]
@@ -126,15 +125,11 @@ def close(sender: Sender) -> Loaded:
     """Close it, and sign the standings."""
     with editing(sender) as edit:
         check_all_done(edit)
-        join_doubles(edit)
-        last = edit.record(TournamentClosed())[-1]
-        heads = dict(GameRow.objects.filter(tournament=edit.id).values_list("pk", "head"))
-        certify(edit.club, last, edit.state.entrants, lifecycle.result_to_sign(edit.state, heads))
+        close_and_sign(edit)
         return edit
 
 
 def reopen(sender: Sender, reason: str) -> Loaded:
     with editing(sender, even_if_closed=True) as edit:
-        edit.record(lifecycle.reopen(edit.state, reason))
-        join_doubles(edit)
+        reopen_and_catch_up(edit, reason)
         return edit
