@@ -68,7 +68,7 @@ def test_a_changed_result_is_signed_again_in_one_step_while_another_protest_is_o
     added = [event["type"] for event in cup.read("events")[known:]]
     assert added == ["tournament_reopened", "result_recorded", "result_recorded", "tournament_closed"]
     assert cup.read("standings")[0]["entrant"] == table["entrants"][1]
-    assert FinalRank.objects.get(rank=1).played_as == table["entrants"][1]
+    assert FinalRank.objects.get(rank=1).entrant == table["entrants"][1]
     again = verified(club, cup)
     assert again != signed
     decide(cup, other, waiting, "stands")
