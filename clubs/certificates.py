@@ -4,7 +4,6 @@ import hmac
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +14,7 @@ from django.db import connection
 from django.db.models import QuerySet
 from msgspec.structs import replace
 
-from clubs.models import Club
-from clubs.players.selectors import namings
-from eventlog import store
+from clubs.models import Club, Person, Player
 from eventlog.chain import BadEvent, Record
 from eventlog.models import StoredCertificate, StoredEvent
 from eventlog.signatures import FORMAT, Certificate, public_hex
@@ -44,10 +41,17 @@ def _keep(club: Club, certificate: Certificate) -> None:
     StoredCertificate(club=club.pk, stream=certificate.stream, head=certificate.head, text=text).save()
 
 
+def _names(stream: str, players: Iterable[str]) -> dict[str, str]:
+    """Of the players, and of whoever acted in the stream as a referee or a director. One query, since a table waits."""
+    staff = StoredEvent.objects.filter(stream=stream, actor_kind__in=("referee", "director")).values("actor_id")
+    of_staff = Person.objects.filter(pk__in=staff).values_list("pk", "name")
+    return dict(Player.objects.filter(pk__in=set(players)).values_list("pk", "name").union(of_staff, all=True))
+
+
 def certify(club_id: int, last: Record, players: Iterable[str], result: dict[str, Any]) -> None:
     """Sign a stream's result as it stands after its `last` event. Call it inside `writing`."""
     club = Club.objects.get(pk=club_id)
-    names = {player: naming.name for player, naming in namings(players).items()}
+    names = _names(last.stream, players)
     _keep(club, Certificate(FORMAT, last.stream, last.seq, last.hash, last.at, club.name, names, result))
 
 
@@ -61,13 +65,13 @@ def certificate_at(head: str) -> Certificate | None:
 def signed_again_without(
     club_id: int, certificates: QuerySet[StoredCertificate], blanks: Mapping[str, str]
 ) -> dict[str, StoredCertificate]:
-    """Those that name an erased player, with the blank in the name's place. Nothing is saved, so it needs no lock."""
+    """Those that name someone erased, with the blank in the name's place. Nothing is saved, so it needs no lock."""
     key = signing_key(Club.objects.get(pk=club_id))
     changed = {}
     for stored in certificates if blanks else ():
         with suppress(msgspec.DecodeError):
             old = msgspec.json.decode(stored.text, type=Certificate)
-            erased = {player: blanks[player] for player in old.names if player in blanks}
+            erased = {named: blanks[named] for named in old.names if named in blanks}
             if erased and old.key == public_hex(key) and old.is_genuine():  # signing an altered one would make it good
                 stored.text = msgspec.json.encode(replace(old, names=old.names | erased).signed_by(key)).decode()
                 changed[stored.head] = stored
@@ -92,24 +96,14 @@ def check_certified(stream: str, version: int, result: Callable[[Certificate], o
         raise BadEvent(stream, version, "its result's certificate is missing, altered, or signed by another key")
 
 
-@dataclass(frozen=True)
-class CheckedResult:
-    certificate: Certificate
-    is_current: bool
-    newer: Certificate | None
-
-
 def is_checkable(digits: str) -> bool:
     return re.fullmatch(r"[0-9a-f]{16,64}", digits) is not None
 
 
-def check_hash(digits: str) -> CheckedResult | None:
-    """The result that was signed at the hash with these first digits, and whether it still stands."""
+def find_certificate(digits: str) -> Certificate | None:
+    """The one that this server signed at the hash with these first digits."""
     if not is_checkable(digits):
         return None
     stored = StoredCertificate.objects.filter(pk__gte=digits, pk__lte=digits.ljust(64, "f")).first()
     signed = certificate_at(stored.pk) if stored else None
-    if not (stored and signed and is_ours(stored.club, signed)):
-        return None
-    later = store.read(signed.stream, after=signed.version)
-    return CheckedResult(signed, is_current=not later, newer=certificate_at(later[-1].hash) if later else None)
+    return signed if stored and signed and is_ours(stored.club, signed) else None

@@ -14,7 +14,7 @@ FORMAT = 1
 
 
 class Certificate(Struct, frozen=True, forbid_unknown_fields=True):
-    """`names` are the players' at signing, by id. `key` and `signature` are hex."""
+    """`names` are by id, at signing: the players', and those of the staff who ruled. `key` and `signature` are hex."""
 
     format: int
     stream: str

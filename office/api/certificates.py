@@ -2,14 +2,18 @@
 
 from msgspec import Struct
 
-from clubs.certificates import check_hash
 from eventlog.refusals import Missing
 from eventlog.signatures import fingerprint
+from office.slips import Fate, check_hash
 from web.api.public import PublicQuery, PublicView, public_endpoint
 
 
 class CheckedHash(Struct):
-    """Unless it is `current`, `newer` is the hash that stands now, or null if no result does."""
+    """`result_stands` says that the signed result is still the result, even if its hash is no longer `current`.
+
+    If it is not, `fate` says why, and `changes` say what changed, naming nobody. `under_protest` says that a protest
+    waits for its decision. Unless the hash is `current`, `newer` is the one that is signed now, or null if none is.
+    """
 
     head: str
     club: str
@@ -20,6 +24,10 @@ class CheckedHash(Struct):
     fingerprint: str
     current: bool
     newer: str | None
+    result_stands: bool
+    fate: Fate
+    changes: list[str]
+    under_protest: bool
 
 
 class CertificateView(PublicView):
@@ -30,7 +38,7 @@ class CertificateView(PublicView):
         if checked is None:
             raise Missing("not_found", "This server has signed no result with that hash.")
         signed = checked.certificate
-        self.topics = [signed.stream]
+        self.topics = checked.streams
         return CheckedHash(
             head=signed.head,
             club=signed.club,
@@ -41,4 +49,8 @@ class CertificateView(PublicView):
             fingerprint=fingerprint(signed.key),
             current=checked.is_current,
             newer=checked.newer.head if checked.newer else None,
+            result_stands=checked.result_stands,
+            fate=checked.fate,
+            changes=checked.changes,
+            under_protest=checked.under_protest,
         )

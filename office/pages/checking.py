@@ -7,8 +7,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from clubs.certificates import check_hash, is_checkable
+from clubs.certificates import is_checkable
 from eventlog.signatures import fingerprint
+from office.slips import check_hash
 
 
 @require_safe
@@ -22,7 +23,6 @@ def check(request: HttpRequest) -> HttpResponse:
             "signed": signed,
             "at": datetime.fromisoformat(signed.at),
             "fingerprint": fingerprint(signed.key),
-            "changed": not checked.is_current,
-            "newer": checked.newer,
+            "checked": checked,
         }
     return render(request, "office/check.html", context)

@@ -230,7 +230,7 @@ class Night:
             self.projector.locator("#standings-list li").filter(has_text=self.runner_up).locator("strong").last
         ).to_have_text(f"{before + 3:g}")
         visitor.reload()
-        shows(visitor, "no longer current")
+        shows(visitor, "This result no longer stands")
         self.screens.inspect(visitor, "check")
         for pad in self.pads.values():
             pad.round(TILES, *WORDS).sent()

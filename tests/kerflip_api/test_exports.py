@@ -137,7 +137,7 @@ def test_a_stored_certificate_that_was_altered_or_lost_fails_the_databases_check
     StoredCertificate.objects.filter(stream=game.id).update(**harm)
     with pytest.raises(CommandError, match="certificate"):
         call_command("verify")
-    assert b"The result stands" not in client.get("/check", {"hash": game.events()[-1]["hash"]}).content
+    assert b"This result stands" not in client.get("/check", {"hash": game.events()[-1]["hash"]}).content
 
 
 def test_another_key_than_the_clubs_is_refused(evening, verify):
@@ -214,10 +214,10 @@ def test_an_unfinished_game_is_never_a_verified_result(club, verify, mode):
 def test_a_corrected_result_gets_a_new_certificate_and_the_old_slip_says_so(club, client):
     game = club.game().example_round().play("endings", reason="Late").play("confirmations")
     old = game.events()[-1]["hash"]
-    assert b"The result stands" in client.get("/check", {"hash": old[:16].upper()}).content
+    assert b"This result stands" in client.get("/check", {"hash": old[:16].upper()}).content
     new = game.play("adjustments", by=club.referee, seat=2, points=10, reason="Slip").events()[-1]["hash"]
     assert f'href="?hash={new}"' in client.get("/check", {"hash": old}).text
     assert b"40, 45" in client.get("/check", {"hash": new}).content
     game.play("rewinds", by=club.referee, reason="Again")
-    assert b"none stands now" in client.get("/check", {"hash": new}).content
+    assert b"no result stands" in client.get("/check", {"hash": new}).content
     assert b"has signed no result" in client.get("/check", {"hash": "0" * 64}).content

@@ -57,7 +57,7 @@ def check_the_links(server, expected):
     pages = LiveClub(server, "harbour", {}).signed_in("Director")
     statuses = {address: pages.get(address, follow_redirects=True).status_code for address in expected["pages"]}
     assert statuses == dict.fromkeys(expected["pages"], 200)
-    assert "The result stands" in pages.get(expected["slip"]).text
+    assert "This result stands" in pages.get(expected["slip"]).text
 
 
 def check_the_tokens(server, expected):

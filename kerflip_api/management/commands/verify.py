@@ -14,6 +14,7 @@ from eventlog.chain import BadEvent
 from eventlog.exports import BadFile
 from kerflip_api.management.base import ReadyCommand
 from kerflip_api.management.progress import events_bar
+from kerflip_api.management.rulings import rulings_report
 from kerflip_api.management.verification import Unfinished, UnknownSigner, Verifier
 from uploads.word_lists import every_reading
 
@@ -35,13 +36,16 @@ class Command(ReadyCommand):
         parser.add_argument(
             "--words", metavar="FILE", help="The game's word list, or `default`, to check its verdicts."
         )
+        parser.add_argument(
+            "--rulings", action="store_true", help="Also list the staff's decisions, and who made each."
+        )
 
     def handle(self, *arguments: Any, **options: Any) -> None:
         try:
             if options["file"]:
-                self._verify_file(options["file"], options["key"], options["words"])
-            elif options["key"] is not None or options["words"]:
-                raise CommandError("--key and --words go with an exported FILE.")
+                self._verify_file(options["file"], options["key"], options["words"], options["rulings"])
+            elif options["key"] is not None or options["words"] or options["rulings"]:
+                raise CommandError("--key, --words and --rulings go with an exported FILE.")
             else:
                 super().handle(*arguments, **options)
         except (BadEvent, BadFile, UnknownSigner, OSError) as error:
@@ -49,12 +53,16 @@ class Command(ReadyCommand):
         except Unfinished as error:
             raise CommandError(f"{error}. There is no result to verify.") from None
 
-    def _verify_file(self, file: Path, key: str | None, words: str | None) -> None:
+    def _verify_file(self, file: Path, key: str | None, words: str | None, with_rulings: bool) -> None:
         key = key if key is None else re.sub(r"[\s-]", "", key).lower()
         if key is not None and not re.fullmatch(r"([0-9a-f]{32}){1,2}", key):
             raise CommandError("--key takes a public key of 64 hex digits, or its fingerprint of 32.")
         readings = _readings(words) if words else None
-        for line in Verifier(key, readings).verify(file.read_bytes()):
+        data = file.read_bytes()
+        lines = Verifier(key, readings).verify(data)
+        if with_rulings:
+            lines += rulings_report(data)
+        for line in lines:
             self.stdout.write("".join(each if each.isprintable() else "?" for each in line))
 
     def run(self, **options: Any) -> None:
