@@ -24,16 +24,26 @@ def _repeated(items):
 
 
 def nobody_has_two_places(view):
-    """A closed tournament keeps the standings that were signed, whoever is merged afterwards."""
+    """A closed tournament keeps the standings that were signed, whoever is merged afterwards.
+
+    Once reopened it joins them, unless that would lose a result: they sat in one round, or in two divisions.
+    """
     for cup in view.cups.values():
         if not cup.closed:
-            assert not _repeated(view.person(row["entrant"]) for row in cup.standings)
-            assert not _repeated(view.person(member) for team in cup.teams for member in team["entrants"])
+            twice = _repeated(view.person(row["entrant"]) for row in cup.standings)
+            twice = {*twice, *_repeated(view.person(member) for team in cup.teams for member in team["entrants"])}
+            assert twice <= _kept_apart(view, cup)
     for table in view.seasons:
         assert not _repeated(view.person(row["player"]) for row in table)
     for tables in (view.seasons[:1], view.seasons[1:]):
         rows = [row for table in tables for row in table]
         assert not _repeated((row["player"], each["tournament"]) for row in rows for each in row["results"])
+
+
+def _kept_apart(view, cup):
+    rounds = [[view.person(each) for table in stage["tables"] for each in table["entrants"]] for stage in cup.released]
+    divisions = {(view.person(row["entrant"]), row["division"]) for row in cup.standings}
+    return {person for people in (*rounds, [person for person, _ in divisions]) for person in _repeated(people)}
 
 
 def nobody_has_two_prizes_that_exclude_each_other(view):

@@ -150,3 +150,21 @@ def test_a_school_is_one_group_however_it_is_punctuated(club):
     for name, group in (("Ann", "St Mary's"), ("Bo", "St Marys"), ("Cy", "st. mary’s")):
         cup.do("entrants", name=name, group=group)
     assert {each["group"] for each in cup.read("entrants")} == {"St Mary's"}
+
+
+def test_two_who_were_signed_as_one_are_parted_only_after_a_reopening(cup):
+    merge(cup, cup.anne, cup.ann)
+    cup.do("closings")
+    assert cup.api.post(f"/players/{cup.anne}/separations", {}).json()["code"] == "tournament_closed"
+    cup.do("reopenings", reason="They are sisters")
+    assert cup.api.post(f"/players/{cup.anne}/separations", {}).status_code == 201
+
+
+def test_a_second_merge_does_not_undo_a_withdrawal(cup):
+    merge(cup, cup.ann, cup.anne)
+    cup.do("withdrawals", entrant=cup.anne)
+    before = cup.read("standings")
+    merge(cup, cup.anne, cup.api.post("/players", {"name": "A. Tarn-Lee"}).json()["id"])
+    assert [(row["entrant"], row["status"]) for row in cup.read("standings")] == [
+        (row["entrant"], row["status"]) for row in before
+    ]

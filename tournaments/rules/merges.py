@@ -36,9 +36,13 @@ def entries_by_person(state: Tournament, person_of: PersonOf) -> list[list[str]]
 
 
 def _best_first(state: Tournament, person: str, entries: list[str]) -> list[str]:
-    """A division is settled once someone is seated in it. Otherwise the entry of the player who remains is kept."""
+    """A division is settled once someone is seated in it. Then the entry that is kept already, or the player's own."""
     settled = {state.entrants[each].division for each in entries if _is_seated(state, each)}
-    return sorted(entries, key=lambda each: (state.entrants[each].division not in settled, each != person))
+
+    def precedence(entrant: str) -> tuple[bool, bool, bool]:
+        return state.entrants[entrant].division not in settled, entrant in state.merges, entrant != person
+
+    return sorted(entries, key=precedence)
 
 
 def _is_seated(state: Tournament, entrant: str) -> bool:

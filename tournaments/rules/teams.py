@@ -30,6 +30,9 @@ def team_standings(state: Tournament, size: int, division: Division = None) -> l
     tie_breaks: list[TieBreak] = [name for name in state.settings.tie_breaks if name != "head_to_head"]
     divisions = (division,) if division else state.divisions
     players = [row for each in divisions for row in qualifying_standings(state, each) if row.ranked]
+    if state.setup.rules_version >= 3:  # so that the order of the divisions does not choose among level members
+        order = {entrant: at for at, entrant in enumerate(state.entrants)}
+        players.sort(key=lambda row: order[row.entrant])
     counted: defaultdict[int, list[Standing]] = defaultdict(list)
     for row in ranking.rank(players, [], tie_breaks):
         group = state.entrants[row.entrant].group

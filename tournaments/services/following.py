@@ -3,9 +3,12 @@
 from collections.abc import Collection, Iterator
 
 from eventlog.facts import SERVER
+from eventlog.models import StoredEvent
+from eventlog.refusals import NotNow
 from tournaments.models import TournamentRow
 from tournaments.rules import entries, merges
-from tournaments.selectors.loading import entry_list
+from tournaments.rules.events import EntrantsMerged
+from tournaments.selectors.loading import Loaded, entry_list
 from tournaments.services.editing import Edit, Sender, editing
 
 
@@ -17,12 +20,24 @@ def _open_with(club: int, players: Collection[str], at_least: int) -> Iterator[S
 
 def follow_merge(club: int, ids: list[str]) -> None:
     """After a merge, or the taking back of one. A closed tournament stays as it was signed until it is reopened."""
+    _check_not_signed_as_one(club, ids)
     for sender in _open_with(club, ids, at_least=2):
         with editing(sender) as edit:
             for own in merges.entries_by_person(edit.state, edit.merges.current_id):
                 if own[0] in ids and (refusal := merges.obstacle_to_joining(edit.state, own)):
                     raise refusal
             join_doubles(edit)
+
+
+def _check_not_signed_as_one(club: int, ids: list[str]) -> None:
+    """Parting them would leave one with the place that the other earned."""
+    with_merges = StoredEvent.objects.filter(club=club, type=EntrantsMerged.type).values("stream")
+    for row in TournamentRow.objects.filter(pk__in=with_merges, closed=True):
+        if len(set(ids).intersection(entry_list(row.pk))) > 1:
+            signed = Loaded(row)
+            person_of = signed.merges.current_id
+            if any(person_of(double) != person_of(merge.into) for double, merge in signed.state.merges.items()):
+                raise NotNow("tournament_closed", f"{row.name} was signed with the two as one player. Reopen it first.")
 
 
 def join_doubles(edit: Edit) -> None:
