@@ -1,6 +1,6 @@
 """A member of staff's interest in a player or a group. A group may bear a family's name, so that is not in the log."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 
 from clubs.audit import record
@@ -62,16 +62,23 @@ class Interests:
     def _merges(self) -> Merges:
         return Merges(self._club)
 
+    @cached_property
+    def _covered(self) -> set[str]:
+        """By current id. The members of the groups are read once, however many games are asked about."""
+        covered = set(self._players)
+        if self._groups:
+            players = Player.objects.filter(club=self._club)
+            groups = [each for each in players.values_list("group", flat=True).distinct() if self.has_group(each)]
+            covered.update(players.filter(group__in=groups).values_list("pk", flat=True))
+        return set(map(self._merges.current_id, covered))
+
     def among(self, players: Iterable[str]) -> set[str]:
         """Those of these ids that an interest covers, through merges and their own groups."""
-        if not self:
-            return set()
-        current = {player: self._merges.current_id(player) for player in players}
-        covered = set(map(self._merges.current_id, self._players))
-        if self._groups:
-            groups = Player.objects.filter(pk__in={*current, *current.values()}).values_list("pk", "group")
-            covered |= {self._merges.current_id(player) for player, group in groups if self.has_group(group)}
-        return {player for player in current if current[player] in covered}
+        return {player for player in players if self._merges.current_id(player) in self._covered} if self else set()
+
+    @property
+    def has_groups(self) -> bool:
+        return bool(self._groups)
 
     def has_group(self, group: str) -> bool:
         return group_key(group) in self._groups
@@ -83,9 +90,10 @@ def interested_in(club: int, person: str, players: Iterable[str], entry_groups: 
     return bool(interests) and (bool(interests.among(players)) or any(map(interests.has_group, entry_groups)))
 
 
-def interests_of(club: int) -> list[Interest]:
+def interests_of(people: Iterable[Person]) -> list[Interest]:
     """Oldest first."""
-    return list(Interest.objects.filter(person__club=club).select_related("player").order_by("declared_at", "pk"))
+    interests = Interest.objects.filter(person__in=[person for person in people if not person.is_erased])
+    return list(interests.select_related("person", "player").order_by("declared_at", "pk"))
 
 
 def declare_interest(person: Person, actor: Actor, player: str | None = None, group: str | None = None) -> Interest:
@@ -131,11 +139,12 @@ def end_interest(person: Person, actor: Actor, interest: str) -> None:
 
 
 def end_every_interest(person: Person, actor: Actor) -> None:
-    """A group's name would tell who an erased person was. Call it inside `writing`."""
-    _end(person.club_id, actor, list(person.interests.all()))
+    """A group's name would tell who an erased person was."""
+    with store.writing(person.club_id):
+        _end(person.club_id, actor, list(person.interests.all()))
 
 
-def erase_empty_groups(club: int, entry_groups: Collection[str]) -> None:
+def erase_empty_groups(club: int, entry_groups: Iterable[str]) -> None:
     """After an erasure, an interest in a group goes with the group's last named member. Call it inside `writing`."""
     in_groups = list(Interest.objects.filter(person__club=club).exclude(group=""))
     if in_groups:

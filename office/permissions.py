@@ -1,6 +1,7 @@
 """Who may do what to the club itself."""
 
-from web.permissions import declare
+from clubs.callers import Caller
+from web.permissions import Permission, declare
 
 READ_OWN_TOKENS = declare("read_own_tokens", "viewer")
 KEEP_OWN_TOKENS = declare("keep_own_tokens", "viewer", private=True)
@@ -15,3 +16,9 @@ ERASE_NAMES = declare("erase_names", "director")
 READ_PEOPLE = declare("read_people", "director")
 MANAGE_PEOPLE = declare("manage_people", "director", private=True)
 MANAGE_WEBHOOKS = declare("manage_webhooks", "director", private=True)
+DECLARE_OWN_INTERESTS = declare("declare_own_interests", "referee")
+MANAGE_INTERESTS = declare("manage_interests", "director")
+
+
+def for_interests_of(caller: Caller, person: str) -> Permission:
+    return DECLARE_OWN_INTERESTS if person == caller.actor.id else MANAGE_INTERESTS

@@ -4,7 +4,7 @@ from clubs.models import Person
 
 
 class Claim(models.Model):
-    """A referee is on the way to a case. It is advice to the others, and stops nobody from ruling."""
+    """A referee is on the way to a case. Another can still rule on it, and that ruling is marked."""
 
     game = models.CharField(max_length=36)
     case = models.IntegerField()
@@ -15,7 +15,7 @@ class Claim(models.Model):
 
 
 class Referral(models.Model):
-    """A referee has put a case before the others. Like a claim, it is advice."""
+    """A referee has put a case before the others."""
 
     game = models.CharField(max_length=36)
     case = models.IntegerField()

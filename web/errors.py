@@ -2,13 +2,13 @@
 
 import logging
 
-from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from eventlog.refusals import Refusal, Unauthenticated
 from uploads.errors import UnreadableFile
+from web.coming_back import ask_to_sign_in
 from web.forms import Form
 from web.problems import problem, title_of
 
@@ -36,7 +36,7 @@ def error_response(request: HttpRequest, status: int, code: str, detail: str, **
 
 def refusal_response(request: HttpRequest, refusal: Refusal | UnreadableFile) -> HttpResponse:
     if isinstance(refusal, Unauthenticated):
-        return redirect_to_login(request.get_full_path()) if request.method == "GET" else redirect("office:sign-in")
+        return ask_to_sign_in(request)
     status = refusal.status if isinstance(refusal, Refusal) else 422
     form: Form | None = getattr(request, "sent_form", None)
     detail = form.with_labels(refusal.detail) if form else refusal.detail
@@ -61,7 +61,9 @@ def database_failure(request: HttpRequest, error: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    return error_response(request, 403, "csrf_failed", "This form has expired. Reload the page and try again.")
+    return error_response(
+        request, 403, "csrf_failed", "This form has expired, so it did not count. Reload the page and try again."
+    )
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -11,6 +11,7 @@ from django.utils.functional import SimpleLazyObject
 from clubs.callers import Caller
 from clubs.models import Person
 from eventlog.refusals import Unauthenticated
+from web.coming_back import ask_to_sign_in
 from web.indexing import note_public
 from web.permissions import Permission, permissions_of
 from web.resending import act_once
@@ -32,12 +33,18 @@ def _signed_in(request: HttpRequest) -> Person:
     return request.user
 
 
-def require(permission: Permission) -> Callable[[View], View]:
-    """For a signed-in person with that permission. A POST is one transaction, and counts once if it is sent twice."""
+def require(permission: Permission, page: Callable[..., str] | None = None) -> Callable[[View], View]:
+    """For a signed-in person with that permission. A POST is one transaction, and counts once if it is sent twice.
+
+    `page` is given the path's arguments, and says where to come back to if the sign-in has ended. Left out, that is
+    the page that sent the form.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: StaffRequest, **path: Any) -> HttpResponseBase:
+            if page and not request.user.is_authenticated:
+                return ask_to_sign_in(request, page(**path))
             request.caller = caller_of_session(request, _signed_in(request))
             permission.check(request.caller)
             if request.method == "POST":

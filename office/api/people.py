@@ -3,17 +3,21 @@
 from typing import Annotated, Any, cast
 
 from django.shortcuts import get_object_or_404
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import asdict
 
 from clubs import people
 from clubs.callers import Caller
 from clubs.erasure import erase_name
+from clubs.interests import end_every_interest
 from clubs.models import Club, Person
 from clubs.roles import Role
+from clubs.spelling import sort_key
 from office import permissions
 from office.selectors import people_of
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
 from web.pages import public_url
+from web.permissions import READ_CLUB
 
 
 class NewRole(Struct, forbid_unknown_fields=True):
@@ -32,6 +36,16 @@ class PersonInfo(Struct):
     has_password: bool
 
 
+class StaffMember(Struct):
+    """Only a director is told `active` and `has_password`."""
+
+    id: str
+    name: str
+    role: Role
+    active: bool | UnsetType = UNSET
+    has_password: bool | UnsetType = UNSET
+
+
 class PasswordLink(PersonInfo):
     """`link` is not stored, so it is null in a repeated answer. Ask again with a new key."""
 
@@ -47,15 +61,24 @@ def _info(person: Person) -> PersonInfo:
     return PersonInfo(person.pk, person.name, cast(Role, person.role), person.is_active, person.has_usable_password())
 
 
+def _member(caller: Caller, person: Person) -> StaffMember:
+    if permissions.READ_PEOPLE.allows(caller):
+        return StaffMember(**asdict(_info(person)))
+    return StaffMember(person.pk, person.name, cast(Role, person.role))
+
+
 def _find(caller: Caller, person: str) -> Person:
     return get_object_or_404(Person, club=caller.club, pk=person)
 
 
 class PeopleView(ApiView):
-    @endpoint(permissions.READ_PEOPLE)
-    def get(self, caller: Caller) -> Page[PersonInfo]:
-        """List the club's people, with their roles."""
-        return Page([_info(each) for each in people_of(caller.club)])
+    @endpoint(READ_CLUB)
+    def get(self, caller: Caller) -> Page[StaffMember]:
+        """List the club's people, past and present, with their roles. It names the staff in the feed."""
+        found = people_of(caller.club)
+        if not permissions.READ_PEOPLE.allows(caller):
+            found.sort(key=lambda person: sort_key(person.name))  # their order would tell who has been removed
+        return Page([_member(caller, each) for each in found])
 
     @endpoint(permissions.MANAGE_PEOPLE, status=201)
     def post(self, caller: Caller, body: NewPerson) -> PersonInfo:
@@ -64,10 +87,10 @@ class PeopleView(ApiView):
 
 
 class PersonView(ApiView):
-    @endpoint(permissions.READ_PEOPLE)
-    def get(self, caller: Caller, person: str) -> PersonInfo:
+    @endpoint(READ_CLUB)
+    def get(self, caller: Caller, person: str) -> StaffMember:
         """Read one person."""
-        return _info(_find(caller, person))
+        return _member(caller, _find(caller, person))
 
 
 class RolesView(ApiView):
@@ -104,6 +127,7 @@ class ErasuresView(ApiView):
         permissions.MANAGE_PEOPLE.check(caller)
         found = _find(caller, person)
         erase_name(found, caller.actor)
+        end_every_interest(found, caller.actor)
         return _read_again(found)
 
 

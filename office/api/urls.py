@@ -5,6 +5,7 @@ from office.api import (
     club,
     dictionaries,
     feed,
+    interests,
     lapsed_players,
     people,
     players,
@@ -23,6 +24,8 @@ _one_person = [
     path("removals", people.RemovalsView.as_view(), name="person-removals"),
     path("restorations", people.RestorationsView.as_view(), name="person-restorations"),
     path("erasures", people.ErasuresView.as_view(), name="person-erasures"),
+    path("interests", interests.InterestsView.as_view(), name="interests"),
+    path("interests/<slug:interest>/endings", interests.EndingsView.as_view(), name="interest-endings"),
 ]
 
 app_name = "office-api"

@@ -9,12 +9,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs import people
 from clubs.erasure import erase_name
+from clubs.interests import end_every_interest
 from clubs.links import replace_every_link
 from clubs.models import Person
 from clubs.roles import ROLES
 from office import permissions
 from office.forms.people import PersonChangeForm, PersonForm
 from office.pages.frame import render_tab
+from office.pages.interests import interests_context
 from office.pages.phones import sign_in_link
 from office.selectors import leavers_with_table_codes, people_of
 from web.pages import StaffRequest, public_url, require
@@ -23,6 +25,7 @@ from web.pages import StaffRequest, public_url, require
 def _render_people(request: StaffRequest, **shown: Any) -> HttpResponse:
     club = request.caller.club
     leavers = leavers_with_table_codes(club)
+    shown |= interests_context(request)
     return render_tab(
         request, "people", people=people_of(club), roles=ROLES, form=PersonForm(), leavers=leavers, **shown
     )
@@ -67,6 +70,7 @@ def change_person(request: StaffRequest, other: str) -> HttpResponse:
         case "erase":
             permissions.ERASE_NAMES.check(request.caller)
             erase_name(person, actor)
+            end_every_interest(person, actor)
         case "remove":
             people.change_access(person, actor, active=False)
         case "restore":

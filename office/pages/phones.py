@@ -1,7 +1,7 @@
 """Signing a phone in for the day."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
@@ -11,6 +11,7 @@ from eventlog.facts import Actor
 from eventlog.store import writing
 from office import permissions
 from office.pages.frame import render_tab
+from web.coming_back import come_back_by_code
 from web.pages import StaffRequest, public_url, require
 from web.sessions import start_day_session
 
@@ -38,4 +39,4 @@ def join(request: HttpRequest, secret: str) -> HttpResponse:
     with writing(person.club_id):
         day_pass = unused_pass(secret)
         use_pass(day_pass, start_day_session(request, person))
-    return redirect("referee:home")
+    return come_back_by_code(request)

@@ -6,7 +6,6 @@ from django.core import signing
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.models import Club, Person
@@ -16,6 +15,7 @@ from eventlog.facts import OPERATOR
 from eventlog.refusals import BadValue, Missing, TooMany
 from eventlog.store import writing
 from office.forms.signing_in import NewPasswordForm, SetUpForm, SignInForm
+from web.coming_back import come_back, remember_way_back, was_unsent
 from web.connections import check_private, is_private
 from web.sessions import start_session
 
@@ -33,15 +33,13 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     several_clubs = len(slugs) > 1
     if request.method == "GET":
         form = SignInForm(asks_for_club=several_clubs) if is_private(request) else None
-        context = {"has_club": bool(slugs), "form": form}
-        return render(request, "office/sign_in.html", context)
+        context = {"has_club": bool(slugs), "form": form, "was_unsent": was_unsent(request.GET)}
+        return remember_way_back(request, render(request, "office/sign_in.html", context))
     check_private(request)
     typed = SignInForm.validated(request, asks_for_club=several_clubs).cleaned_data
     slug = typed["club"].lower() if several_clubs else "".join(slugs)
     start_session(request, _authenticate(request, login_of(slug, typed["name"]), typed["password"]))
-    back = request.GET.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    return redirect(back if is_ours else "referee:home")
+    return come_back(request)
 
 
 def _authenticate(request: HttpRequest, login: str, password: str) -> Person:

@@ -3,6 +3,7 @@ from django.urls import path
 from office.pages import (
     checking,
     frame,
+    interests,
     lapsed_players,
     people,
     phones,
@@ -26,6 +27,8 @@ urlpatterns = [
     path("club", frame.first_tab, name="club"),
     path("club/people", people.people_page, name="people"),
     path("club/people/<slug:other>", people.change_person, name="change-person"),
+    path("club/interests", interests.interests_page, name="interests"),
+    path("club/interests/<slug:interest>/end", interests.end, name="end-interest"),
     path("club/table-codes", people.replace_table_codes, name="replace-table-codes"),
     path("club/phone", phones.phone_page, name="phone"),
     path("club/players", players.players_page, name="players"),

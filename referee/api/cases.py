@@ -1,4 +1,4 @@
-"""Cases, their evidence and their claims, and what a rewind would do."""
+"""Cases, their evidence, claims and referrals, and what a rewind would do."""
 
 from typing import Annotated
 
@@ -15,8 +15,8 @@ from referee.selectors.case_files import CaseFile, Cases
 from referee.selectors.cases import ListedCase
 from referee.selectors.filters import LAST_POSITION
 from referee.selectors.rewinds import RewindEffect, effect_of_rewind
-from referee.services import claims
-from web.api.endpoints import ApiView, Page, endpoint, narrowed, next_url
+from referee.services import claims, referrals
+from web.api.endpoints import ApiView, Nothing, Page, endpoint, narrowed, next_url
 from web.permissions import READ_CLUB
 
 Id = Annotated[str, Meta(max_length=36)]
@@ -78,7 +78,7 @@ class NewClaim(Struct, forbid_unknown_fields=True):
 class ClaimsView(ApiView):
     @endpoint(permissions.WORK_THE_DESK, status=201)
     def post(self, caller: Caller, body: NewClaim, game: str, case: int) -> ListedCase:
-        """Tell the other referees that you are on the way to a case. It stops nobody from ruling."""
+        """Tell the other referees that you are on the way to a case. Another's ruling is then marked `over_claim`."""
         row = find_row(caller, game)
         game_cases = Cases(load(row))
         game_cases.docket(case)
@@ -87,6 +87,16 @@ class ClaimsView(ApiView):
         else:
             claims.claim(row, case, caller.actor.id, body.take_over_from)
         return Cases(game_cases.loaded).listed(case)
+
+
+class ReferralsView(ApiView):
+    @endpoint(permissions.WORK_THE_DESK, status=201)
+    def post(self, caller: Caller, body: Nothing, game: str, case: int) -> ListedCase:
+        """Put a case before the other referees and the director, and let go of your claim on it."""
+        loaded = find_game(caller, game)
+        Cases(loaded).docket(case)
+        referrals.refer(loaded.row, case, caller.actor)
+        return Cases(loaded).listed(case)
 
 
 class RewindQuery(Struct):

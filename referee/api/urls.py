@@ -8,6 +8,7 @@ urlpatterns = [
     path("cases", cases.CasesView.as_view(), name="cases"),
     path("games/<slug:game>/cases/<int:case>", cases.CaseView.as_view(), name="case"),
     path("games/<slug:game>/cases/<int:case>/claims", cases.ClaimsView.as_view(), name="claims"),
+    path("games/<slug:game>/cases/<int:case>/referrals", cases.ReferralsView.as_view(), name="referrals"),
     path("games/<slug:game>/rewind-effect", cases.RewindEffectView.as_view(), name="rewind-effect"),
     path("tournaments/<slug:tournament>/report", audit.ReportView.as_view(), name="report"),
     path("remarks", remarks.RemarksView.as_view(), name="remarks"),

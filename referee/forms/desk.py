@@ -10,15 +10,19 @@ from games.rules.commands import Rule
 from games.rules.protests import REVERSED, Protest
 from games.selectors.decisions import Decision
 from referee.forms.reasons import reasons_for
-from web.forms import Form
+from web.forms import LONGEST_TEXT, Form, NameField
 from web.reasons import RemarkField
 
 
 class DeskForm(Form):
-    """The case in view, and the one that was just ruled on. Each is a game's id, a full stop, and the case's id."""
+    """The case in view, and the one that was just ruled on. Each is a game's id, a full stop, and the case's id.
+
+    `alone` is the case for which the referee has said that nobody else is here.
+    """
 
     case = forms.CharField(label="Case", required=False)
     last = forms.CharField(label="Last case", required=False)
+    alone = forms.CharField(label="Nobody else is here", required=False)
 
 
 class PointsForm(Form):
@@ -41,6 +45,9 @@ class RulingForm(PointsForm):
     choice = forms.CharField(label="Ruling", max_length=40, widget=forms.HiddenInput)
     reason = forms.ChoiceField(label="Reason", required=False)
     remark = RemarkField()
+    committee = NameField(
+        label="Its members", help_text="The players see this", max_length=LONGEST_TEXT, required=False
+    )
 
     def __init__(self, *arguments: Any, kind: str, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -49,13 +56,17 @@ class RulingForm(PointsForm):
     def command(self, case: int) -> Rule:
         typed = self.cleaned_data
         points = self.points() if typed["choice"] == REVERSED else None
-        return Rule(case, typed["choice"], typed["reason"], points, remark=typed["remark"])
+        return Rule(case, typed["choice"], typed["reason"], points, typed["committee"], remark=typed["remark"])
 
 
 class ClaimForm(Form):
     """`holder` is the id of the claimant that the page showed."""
 
     holder = forms.CharField(label="Claimant", max_length=36, required=False, widget=forms.HiddenInput)
+
+
+class ReferralForm(Form):
+    remark = RemarkField()
 
 
 class RemarkForm(Form):

@@ -15,16 +15,19 @@ from clubs.callers import Caller
 from clubs.remarks import add_remark
 from eventlog.refusals import Missing, NotNow
 from games import services
+from games.models import GameRow
 from games.selectors.documents import game_document
 from games.selectors.loading import find_game, find_row
-from referee.forms.desk import ClaimForm, DeskForm, PointsForm, RulingForm
+from referee.forms.desk import ClaimForm, DeskForm, PointsForm, ReferralForm, RulingForm
 from referee.forms.orders import WarnForm
 from referee.forms.reasons import reasons_for
 from referee.permissions import WORK_THE_DESK
 from referee.selectors.case_files import Cases
-from referee.selectors.cases import next_for, open_rows, queue_of
-from referee.selectors.editions import desk_edition
-from referee.services import claims
+from referee.selectors.cases import ListedCase, open_rows, queue_of
+from referee.selectors.conflicts import Conflicts
+from referee.selectors.editions import desk_edition, has_own_desk
+from referee.services import claims, referrals
+from tournaments.selectors.protests import open_protests
 from tournaments.selectors.warnings import costs_of_correcting
 from web.pages import StaffRequest, require
 from web.sharing import draw_shared
@@ -41,8 +44,21 @@ def _find(caller: Caller, key: str) -> tuple[Cases, int] | None:
     return None
 
 
-def _desk_showing(**query: str) -> HttpResponse:
-    return redirect(reverse("referee:desk", query=query))
+def _case_at_the_desk(game: str, case: int) -> str:
+    return reverse("referee:desk", query={"case": f"{game}.{case}"})
+
+
+def _standing(conflicts: Conflicts, case: ListedCase, row: GameRow, nobody_else_for: str) -> dict[str, Any]:
+    """Whether this referee is offered the ruling keys, and if not, why."""
+    if case.status != "open":
+        return {}
+    reasons = conflicts.reasons(case, row)
+    return {
+        "conflicts": reasons,
+        "is_own": conflicts.is_own(case, row),
+        "has_referred": conflicts.has_referred(case),
+        "offers_keys": not reasons or nobody_else_for == case.key or conflicts.is_alone,
+    }
 
 
 def _in_view(request: StaffRequest, cases: Cases, number: int) -> dict[str, Any]:
@@ -62,15 +78,19 @@ def _in_view(request: StaffRequest, cases: Cases, number: int) -> dict[str, Any]
     }
 
 
-def _desk_context(request: StaffRequest, asked: dict[str, str]) -> dict[str, Any]:
+def _desk_context(request: StaffRequest, asked: dict[str, str], viewer: str | None) -> dict[str, Any]:
+    """It knows who is looking only by `viewer`, so a shared desk cannot hold what is one referee's alone."""
     rows = list(open_rows(request.caller.club))
-    queue = queue_of(rows)
-    context: dict[str, Any] = {"queue": [(case, row.game) for case, row in zip(queue, rows, strict=True)]}
+    queue = [(case, row.game) for case, row in zip(queue_of(rows), rows, strict=True)]
+    conflicts = Conflicts(request.caller.club, viewer)
+    protests = open_protests(request.caller.club)
+    context: dict[str, Any] = {"queue": queue, "tournament_protests": protests, "viewer": viewer}
     in_view = _find(request.caller, asked["case"])
-    if in_view is None and (first := next_for(request.user.pk, queue)):
+    if in_view is None and (first := conflicts.first_of(queue)):
         in_view = _find(request.caller, first.key)
     if in_view:
         context |= _in_view(request, *in_view)
+        context |= _standing(conflicts, context["case"], context["row"], asked["alone"])
     if last := _find(request.caller, asked["last"]):
         cases, number = last
         context |= {"last": cases.listed(number), "word_offer": cases.word_offer(number)}
@@ -83,17 +103,18 @@ def desk(request: StaffRequest) -> HttpResponse:
     """The case that is asked for stays in view even once it is closed, so nothing changes under a referee's hand."""
     asked = DeskForm.validated(request).cleaned_data
     games = [found[1] for key in (asked["case"], asked["last"]) if (found := _KEY.fullmatch(key))]
+    viewer = request.user.pk if has_own_desk(request.caller.club, request.user.pk) else None
     drawn = draw_shared(
         request,
         "referee/parts/desk_live.html",
-        context=partial(_desk_context, request, asked),
-        edition=partial(desk_edition, request.caller.club, request.user.pk, games),
+        context=partial(_desk_context, request, asked, viewer),
+        edition=partial(desk_edition, request.caller.club, viewer, games),
     )
     return render(request, "referee/desk.html", {"section": "desk", "desk": drawn})
 
 
 @require_POST
-@require(WORK_THE_DESK)
+@require(WORK_THE_DESK, page=_case_at_the_desk)
 def rule(request: StaffRequest, game: str, case: int) -> HttpResponse:
     caller = request.caller
     loaded = find_game(caller, game)
@@ -107,12 +128,12 @@ def rule(request: StaffRequest, game: str, case: int) -> HttpResponse:
         if ruling.remark:
             add_remark(caller.club, caller.actor, game, case, ruling.remark)
         messages.warning(request, "Your ruling came too late, and does not count.")
-        return _desk_showing(case=f"{game}.{case}")
-    return _desk_showing(last=f"{game}.{case}")
+        return redirect(_case_at_the_desk(game, case))
+    return redirect(reverse("referee:desk", query={"last": f"{game}.{case}"}))
 
 
 @require_POST
-@require(WORK_THE_DESK)
+@require(WORK_THE_DESK, page=_case_at_the_desk)
 def claim(request: StaffRequest, game: str, case: int) -> HttpResponse:
     row = find_row(request.caller, game)
     holder = ClaimForm.validated(request).cleaned_data["holder"]
@@ -120,14 +141,27 @@ def claim(request: StaffRequest, game: str, case: int) -> HttpResponse:
         claims.let_go(row, case, request.user.pk)
     else:
         claims.claim(row, case, request.user.pk, taking_over_from=holder)
-    return _desk_showing(case=f"{game}.{case}")
+    return redirect(_case_at_the_desk(game, case))
 
 
 @require_POST
-@require(WORK_THE_DESK)
+@require(WORK_THE_DESK, page=_case_at_the_desk)
+def refer(request: StaffRequest, game: str, case: int) -> HttpResponse:
+    caller = request.caller
+    row = find_row(caller, game)
+    remark = ReferralForm.validated(request).cleaned_data["remark"]
+    referrals.refer(row, case, caller.actor)
+    if remark:
+        add_remark(caller.club, caller.actor, game, case, remark)
+    messages.success(request, f"{row.label}: the case is now before the other referees and the director.")
+    return redirect("referee:desk")
+
+
+@require_POST
+@require(WORK_THE_DESK, page=_case_at_the_desk)
 def warn(request: StaffRequest, game: str, case: int) -> HttpResponse:
     loaded = find_game(request.caller, game)
     form = WarnForm.validated(request, game=game_document(loaded, actor=None))
     services.execute(loaded.row, request.caller.actor, form.command())
     messages.success(request, f"Warned {loaded.name(form.cleaned_data['seat'])}.")
-    return _desk_showing(case=f"{game}.{case}")
+    return redirect(_case_at_the_desk(game, case))

@@ -8,6 +8,7 @@ urlpatterns = [
     path("desk", desk.desk, name="desk"),
     path("desk/<slug:game>/<int:case>/rule", desk.rule, name="rule"),
     path("desk/<slug:game>/<int:case>/claim", desk.claim, name="claim"),
+    path("desk/<slug:game>/<int:case>/refer", desk.refer, name="refer"),
     path("desk/<slug:game>/<int:case>/warn", desk.warn, name="warn"),
     path("tables", wall.wall, name="wall"),
     path("games/new", wall.new_game, name="new-game"),

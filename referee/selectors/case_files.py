@@ -1,5 +1,6 @@
 """One case in full, open or closed: for the desk, its own page and its route."""
 
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -15,6 +16,8 @@ from referee.selectors.cases import CaseBook, ListedCase
 from referee.selectors.effects import Effect, effects_of
 from referee.selectors.evidence import Evidence, evidence_for
 from referee.selectors.standings import Consequences, consequences
+
+_ONE_COMMAND = timedelta(seconds=5)
 
 
 class CaseFile(ListedCase, kw_only=True):
@@ -34,6 +37,17 @@ class CaseFile(ListedCase, kw_only=True):
     outcome: Consequences | None
     if_reversed: Consequences | None
     can_be_protested: bool
+
+    @property
+    def grounds(self) -> RemarkDocument | None:
+        """The remark that came with the case, where it is the table's own or a player's grounds that staff typed."""
+        first = next(iter(self.remarks), None)
+        if first is None or first.author != self.opened_by.name:
+            return None
+        if datetime.fromisoformat(first.at) - datetime.fromisoformat(self.opened_at) > _ONE_COMMAND:
+            return None
+        is_typed_for_a_player = self.kind == "protest" and bool(self.seats) and not self.note
+        return first if is_typed_for_a_player or self.opened_by.kind in ("table", "seat") else None
 
 
 class WordOffer(NamedTuple):

@@ -1,25 +1,29 @@
 """Cases in brief: the queue of open ones, and those of the past with their rulings."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import cast
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Value
 from msgspec import Struct
 
+from clubs.marks import Marks
 from clubs.names import player_names
 from clubs.sentences import Name, listing
 from eventlog.facts import stamp
 from eventlog.models import StoredEvent
 from games.models import CaseRow, GameRow
 from games.rules import Game
-from games.rules.dockets import CASE_KINDS, Hearing, Status, dockets_of
+from games.rules.dockets import CASE_KINDS, Docket, Hearing, Status
 from games.rules.events import CaseKind, Decider
+from games.rules.reversals import is_reversed
 from games.selectors.documents import CaseDocument
 from games.selectors.loading import folds
 from games.sentences import decision
-from referee.models import Claim
+from referee.models import Claim, Referral
 from referee.selectors.beside_the_log import BesideTheLog, NamedActor, RemarkDocument
+from referee.selectors.own_rulings import own_rulings, recent_dockets
 
 _DECIDERS = {
     "dictionary": "The word list",
@@ -35,7 +39,12 @@ class Claimant(Struct):
 
 
 class Ruling(Struct):
-    """`decider` is the referee's name, or whatever decided in a referee's place. `actor` sent the command."""
+    """`decider` is the referee's name, or whatever decided in a referee's place. `actor` sent the command.
+
+    `own_ruling` marks one on an appeal or a protest against the actor's own decision, `interested` one by someone who
+    then had an interest in a player of the game, and `over_claim` one on a case that another had claimed.
+    `committee` names the members of one that decided a protest. `reversed` says that a protest reversed this very one.
+    """
 
     seq: int
     at: str
@@ -48,12 +57,22 @@ class Ruling(Struct):
     remarks: list[RemarkDocument]
     against_list: bool
     struck: bool
+    reversed: bool
+    committee: str
+    own_ruling: bool
+    interested: bool
+    over_claim: bool
+
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.own_ruling, self.interested, self.over_claim)
 
 
 class ListedCase(CaseDocument):
     """A `struck` case had its ruling rewound, a `reversed` one lost it to a protest, and a `dropped` one had none.
 
     `rulings` are oldest first: an appeal or a rewind can have a case decided again.
+    `against_ruling` is the very ruling that an appeal or a protest is against. It is null in the list of open cases.
     """
 
     game: str
@@ -65,6 +84,8 @@ class ListedCase(CaseDocument):
     claimed_by: Claimant | None
     waited_seconds: float | None = None
     rulings: list[Ruling] = []
+    referred_by: list[Claimant] = []
+    against_ruling: Ruling | None = None
 
     @property
     def key(self) -> str:
@@ -93,9 +114,21 @@ def _summary(kind: str, names: Sequence[str], word: str | None) -> str:
     return f"{names[0] if names else 'The scorekeeper'} calls the referee"
 
 
-def _claimants(games: Iterable[str]) -> dict[tuple[str, int], Claimant]:
-    claims = Claim.objects.filter(game__in=set(games)).values_list("game", "case", "person", "person__name")
-    return {(game, case): Claimant(person, name) for game, case, person, name in claims}
+class _Hands:
+    """Who has claimed, and who has referred, each case of some games."""
+
+    def __init__(self, games: Iterable[str]) -> None:
+        self.claimed: dict[tuple[str, int], Claimant] = {}
+        self.referred: dict[tuple[str, int], list[Claimant]] = defaultdict(list)
+        wanted = set(games)
+        fields = ("game", "case", "person", "person__name")
+        claims = Claim.objects.filter(game__in=wanted).values_list(*fields, Value("claim"))
+        referrals = Referral.objects.filter(game__in=wanted).values_list(*fields, Value("referral"))
+        for game, case, person, name, kind in sorted(claims.union(referrals, all=True)):
+            if kind == "claim":
+                self.claimed[game, case] = Claimant(person, name)
+            else:
+                self.referred[game, case].append(Claimant(person, name))
 
 
 def open_rows(club: int) -> QuerySet[CaseRow]:
@@ -106,7 +139,7 @@ def queue_of(rows: Iterable[CaseRow]) -> list[ListedCase]:
     """It folds no game."""
     rows = list(rows)
     names = player_names(player for row in rows for player in row.game.players)
-    claimants = _claimants(row.game_id for row in rows)
+    hands = _Hands(row.game_id for row in rows)
     return [
         ListedCase(
             id=row.number,
@@ -121,24 +154,11 @@ def queue_of(rows: Iterable[CaseRow]) -> list[ListedCase]:
             summary=_summary(row.kind, [names[row.game.players[seat - 1]] for seat in row.seats], row.word),
             word=row.word or None,
             status="open",
-            claimed_by=claimants.get((row.game_id, row.number)),
+            claimed_by=hands.claimed.get((row.game_id, row.number)),
+            referred_by=hands.referred.get((row.game_id, row.number), []),
         )
         for row in rows
     ]
-
-
-def next_for(person: str, queue: list[ListedCase]) -> ListedCase | None:
-    """The oldest of their own claims; else the oldest that nobody has claimed; else the oldest."""
-
-    def urgency(case: ListedCase) -> int:
-        if case.claimed_by is None:
-            return 1
-        return 0 if case.claimed_by.id == person else 2
-
-    return min(queue, key=urgency, default=None)
-
-
-_dockets_of = lru_cache(maxsize=32)(dockets_of)  # the desk draws the same games again and again
 
 
 class CaseBook:
@@ -146,7 +166,8 @@ class CaseBook:
 
     def __init__(self, games: dict[str, Game]) -> None:
         self.games = games
-        self.dockets = {game_id: _dockets_of(game) for game_id, game in games.items()}
+        self.dockets = {game_id: recent_dockets(game) for game_id, game in games.items()}
+        self._own_rulings = {game_id: own_rulings(dockets) for game_id, dockets in self.dockets.items()}
 
     @cached_property
     def beside(self) -> BesideTheLog:
@@ -157,8 +178,8 @@ class CaseBook:
         return BesideTheLog(self.games, ids)
 
     @cached_property
-    def _claimants(self) -> dict[tuple[str, int], Claimant]:
-        return _claimants(self.games)
+    def _hands(self) -> _Hands:
+        return _Hands(self.games)
 
     def namer(self, game_id: str) -> Name:
         players = self.games[game_id].setup.players
@@ -181,14 +202,21 @@ class CaseBook:
             summary=_summary(case.kind, list(map(self.namer(game_id), case.seats)), docket.word),
             word=docket.word,
             status=docket.status,
-            claimed_by=self._claimants.get((game_id, number)),
+            claimed_by=self._hands.claimed.get((game_id, number)),
             waited_seconds=(docket.heard_at - case.at).total_seconds() if docket.heard_at else None,
             rulings=[self._ruling(game_id, hearing) for hearing in docket.hearings],
+            referred_by=self._hands.referred.get((game_id, number), []),
+            against_ruling=self._contested_ruling(game_id, docket),
         )
+
+    def _contested_ruling(self, game_id: str, docket: Docket) -> Ruling | None:
+        hearings = self.dockets[game_id][docket.contests].hearings if docket.contests else []
+        return next((self._ruling(game_id, each) for each in hearings if each.entry == docket.contested), None)
 
     def _ruling(self, game_id: str, hearing: Hearing) -> Ruling:
         ruling = hearing.ruling
         actor = self.beside.actor(hearing.entry.actor)
+        marks = self.beside.recorded_marks((game_id, hearing.entry.seq))
         return Ruling(
             seq=hearing.entry.seq,
             at=stamp(hearing.entry.at),
@@ -201,6 +229,11 @@ class CaseBook:
             remarks=self.beside.remarks((game_id, hearing.entry.seq)),
             against_list=ruling.listed is not None and ruling.listed != (ruling.choice == "valid"),
             struck=hearing.struck,
+            reversed=is_reversed(self.games[game_id], hearing.entry.seq),
+            committee=ruling.committee,
+            own_ruling=hearing.entry.seq in self._own_rulings[game_id],
+            interested=marks.interested,
+            over_claim=marks.over_claim,
         )
 
 

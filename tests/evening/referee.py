@@ -14,7 +14,7 @@ WHO_MAY = [
     ("POST", REFEREE, [f"{GAME}/warnings"]),
     ("GET", STAFF | RIVAL, ["api/v1/audit"]),
     ("GET", REFEREE, under(GAME, "cases/<case> rewind-effect")),
-    ("POST", REFEREE, [f"{GAME}/cases/<case>/claims", "api/v1/remarks"]),
+    ("POST", REFEREE, [*under(f"{GAME}/cases/<case>", "claims referrals"), "api/v1/remarks"]),
     ("GET POST", REFEREE | RIVAL, ["api/v1/dictionaries/<slug>/changes"]),
     ("POST", DIRECTOR, ["api/v1/remarks/<remark>/erasures", "remarks/<remark>/erase"]),
     ("GET", DIRECTOR | RIVAL, ["api/v1/texts", "texts"]),
@@ -24,7 +24,7 @@ WHO_MAY = [
     ("GET POST", REFEREE, ["games/<game>/rounds/<round>/fix"]),
     ("POST", REFEREE, under("games/<game>/cases/<case>", "remark change-word")),
     ("GET", STAFF, ["games/<game>", "games/<game>/cases/<case>"]),
-    ("POST", REFEREE, under("desk/<game>/<case>", "rule claim warn")),
+    ("POST", REFEREE, under("desk/<game>/<case>", "rule claim refer warn")),
     ("POST", REFEREE, under("games/<game>", "orders/<name> links/<seat>")),
 ]
 
@@ -43,6 +43,7 @@ def use_the_pages(evening):
     evening.open("/", "/desk", "/tables", path)
     case = f"{path.replace('/games/', '/desk/')}/{summons}"
     evening.submit(f"{case}/claim")
+    evening.submit(f"{case}/refer")
     evening.submit(f"{case}/warn", seat=1, reason="Delaying play")
     evening.submit(f"{case}/rule", choice="resolved", reason="A slip was fixed", remark="Under Sue's chair")
     evening.submit(f"{path}/orders/adjustments", seat=1, points=5, reason="Added up wrongly")
@@ -69,6 +70,7 @@ def hear_a_protest(evening):
     send("busts", seat=3, cause="timeout")
     challenge = send("challenges", seat=2, target=1)
     evening.post(f"{path}/cases/{challenge}/claims")
+    evening.post(f"{path}/cases/{challenge}/referrals")
     evening.get(f"{path}/cases/{challenge}")
     send("rulings", case=challenge, choice="invalid")
     evening.get(f"{path}/rewind-effect", to=challenge)

@@ -106,7 +106,7 @@ def test_the_desk_shows_a_fair_figure_for_cards_that_are_turned_over_before_the_
     game.play("draws", tiles="N1OSEHRATIL").play("calls", seat=1, word="NOSE").play("busts", seat=2, cause="pass")
     game.play("scores", seat=1).play("endings", reason="Time is up").play("cards", seat=1, values=[20, 10, 0])
     game.play("confirmations").play("protests", seat=2, against=challenge)
-    desk = Page(club.signed_in("referee"), "/desk").text
+    desk = Page(club.signed_in("director"), "/desk").text
     assert "Sue should have held 1 card, not 3, so they count at a fair figure of 10, not 30" in desk
     assert "Sue 165 → 50; Bob 0 → 75" in desk
     rule(game, "reversed", reason="The ruling was mistaken")

@@ -16,7 +16,7 @@ let typingUntil = 0;
 
 /** @param {string} selector */
 const find = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector));
-const queue = () => [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll(".queue a"))];
+const queue = () => [.../** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("[data-queue] a"))];
 const isClosed = () => Boolean(find("[data-case]:not([data-status=open])"));
 
 function showRest() {
@@ -63,7 +63,7 @@ function move(step) {
  * @param {HTMLElement} field
  */
 function typeInField(event, field) {
-  if (field !== remarkField() || !["Enter", "Escape"].includes(event.key)) return;
+  if (!field.closest("[data-ruling]") || !["Enter", "Escape"].includes(event.key)) return;
   event.preventDefault(); // on Enter, a browser would press the first ruling
   field.blur();
   if (event.key === "Escape") askForReason(null);
@@ -107,6 +107,11 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-next]")) {
     event.preventDefault(); // a new page would not know of the typing on this one
     move(1);
+  }
+  const alone = event.target.closest("a[data-alone]");
+  if (alone instanceof HTMLAnchorElement) {
+    event.preventDefault();
+    go(alone.href);
   }
 });
 
