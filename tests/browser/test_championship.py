@@ -54,6 +54,8 @@ def take_entries(screens, dee, api):
 def play_the_first_round(screens, dee, api, path, phone):
     tab(dee, "Rounds")
     dee.get_by_role("button", name="Pair round 1").dblclick(delay=100)
+    shows(dee, "These have not checked in")
+    dee.get_by_role("button", name="Pair anyway").dblclick(delay=100)
     shows(dee, "Draft")
     assert not api.get(f"{path}/rounds/1").json()["released"]
     press(dee, "Release round 1")

@@ -97,6 +97,8 @@ class Night:
     def release(self, number):
         self.dee.goto(self.base)
         press(self.dee, f"Pair round {number}")
+        if number == 1:
+            press(self.dee, "Pair anyway")  # only Zoë has checked in
         shows(self.dee, "Draft")
         self.screens.inspect(self.dee, "draft")
         press(self.dee, f"Release round {number}")
