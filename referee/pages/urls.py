@@ -1,6 +1,6 @@
 from django.urls import path
 
-from referee.pages import audit, cases, casual, corrections, desk, game, texts, wall
+from referee.pages import audit, cases, casual, corrections, desk, game, game_file, texts, wall
 
 app_name = "referee"
 urlpatterns = [
@@ -15,6 +15,8 @@ urlpatterns = [
     path("games/paper", casual.paper_game, name="paper-game"),
     path("games/<slug:game>/spectators", casual.spectators, name="spectators"),
     path("games/<slug:game>", game.game_page, name="game"),
+    path("games/<slug:game>/file", game_file.family_copy, name="game-file"),
+    path("games/<slug:game>/file/staff", game_file.staff_copy, name="staff-file"),
     path("games/<slug:game>/orders/<slug:name>", game.order, name="order"),
     path("games/<slug:game>/rounds/<int:round>/fix", corrections.correct, name="correct"),
     path("games/<slug:game>/links/<int:seat>", game.new_link, name="new-link"),

@@ -25,6 +25,7 @@ WHO_MAY = [
     ("POST", REFEREE, under("games/<game>/cases/<case>", "remark change-word")),
     ("GET", STAFF, ["games/<game>", "games/<game>/cases/<case>"]),
     ("POST", REFEREE, under("desk/<game>/<case>", "rule claim refer warn")),
+    ("GET", STAFF, under("games/<game>", "file file/staff")),
     ("POST", REFEREE, under("games/<game>", "orders/<name> links/<seat>")),
 ]
 
@@ -83,6 +84,7 @@ def hear_a_protest(evening):
     protest = send("protests", seat=1, against=challenge)
     send("rulings", case=protest, choice="reversed", reason="The ruling was mistaken")
     evening.submit(f"{path}/cases/{challenge}/change-word")
+    evening.open(f"{path}/file", f"{path}/file/staff")
     evening.open(f"{path}/rounds/1/fix")
     words = {"word_1": "NOSHT", "word_2": "TRAIL", "word_3": "CHID"}
     evening.submit(f"{path}/rounds/1/fix", **words, order="1,2,3", tiles="NOSEHRATILCD", reason="Recorded wrongly")
