@@ -1,6 +1,6 @@
 """A tournament's events in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from clubs.sentences import Name, counted, listing, moment, phrase
 from tournaments.rules import events as e
@@ -142,7 +142,7 @@ def _tournament_phrase(event: e.TournamentEvent, name: Name) -> str:
     raise TypeError(f"{event.type} has no sentence.")
 
 
-def subject_in_words(subject: Subject, name: Name) -> str:
+def subject_in_words(subject: Subject, name: Callable[[str], str]) -> str:
     whom = listing(map(name, subject.entrants))
     if subject.kind == "disqualification":
         return f"the disqualification of {whom}"

@@ -69,7 +69,7 @@ def _has_other_referee(request: StaffRequest) -> bool:
 
 def _to_decide(request: StaffRequest, tournament: Loaded, protest: TournamentProtest) -> dict[str, Any]:
     marks = marks_for(tournament, protest, request.caller.actor)
-    context = {
+    context: dict[str, Any] = {
         "waiting": protest,
         "marks": marks,
         "asks_first": marks and "alone" not in request.GET and _has_other_referee(request),

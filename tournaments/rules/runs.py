@@ -58,7 +58,7 @@ def _runs_at_tables(state: Tournament, division: Division) -> dict[str, Run]:
 
 
 def _runs_by_playing(state: Tournament, stage: Stage, tables: list[Table]) -> dict[str, Run]:
-    runs = {}
+    runs: dict[str, Run] = {}
     for table in tables:
         at_the_table = _runs_from(state, stage, table)
         runs |= {each.entrant: at_the_table[each.entrant] for each in who_played(table.scores or ())}

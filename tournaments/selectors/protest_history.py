@@ -41,8 +41,8 @@ def history_of(tournament: Loaded, decision: Decision, protests: Sequence[Tourna
     names = all_names(staff | players) | {tournament.id: tournament.row.name}
     marks = marks_in([club])
 
-    def name(key: str) -> str:
-        return names.get(key, "Someone")
+    def name(key: str | int) -> str:
+        return names.get(str(key), "Someone")
 
     return [
         Step(
