@@ -75,6 +75,30 @@ def test_a_changed_result_is_signed_again_in_one_step_while_another_protest_is_o
     assert verified(club, cup) == again
 
 
+def test_prizes_and_seasons_follow_a_forfeit_that_is_lifted(club):
+    cup = ApiTournament(club, players=2, table_size=2)
+    [table] = cup.next_round()
+    leaver, other = table["entrants"]
+    cup.order(table, "adjustments", seat=1, points=40, reason="Test")
+    cup.order(table, "adjustments", seat=2, points=10, reason="Test")
+    forfeit = cup.order(table, "forfeits", seat=1, reason="Rude").json()["events"][0]["seq"]
+    cup.order(table, "confirmations")
+    season = cup.api.post("/seasons", {"name": "League"}).json()["id"]
+    assert cup.api.post(f"/seasons/{season}/settings", {"tournaments": [cup.id]}).status_code == 201
+    cup.do("prizes", prizes=[{"kind": "place"}])
+    cup.do("closings")
+
+    def winners():
+        leader = cup.api.get(f"/seasons/{season}/standings").json()["results"][0]
+        return leader["player"], cup.read("prizes")["awards"][0]["winners"][0]["entrant"]
+
+    assert winners() == (other, other)
+    case = cup.order(table, "protests", seat=1, against=forfeit).json()["game"]["cases"][0]["id"]
+    decide(cup, table, case, "reversed")
+    assert winners() == (leaver, leaver)
+    assert verified(club, cup)
+
+
 def test_a_protest_comes_within_a_week_and_its_ruling_at_any_time(club, monkeypatch):
     cup, table, other = closed_cup(club)
     wait(monkeypatch, hours=167)

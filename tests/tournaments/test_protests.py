@@ -154,6 +154,7 @@ def test_the_page_offers_to_leave_ones_own_decision_to_another(club):
     assert page in director.get(f"{cup.path}/entrants/{cup.loser}").text
     cup.protest()
     assert page in director.get(cup.path).text
+    assert page in referee.get("/desk").text
     asked = director.get(page).text
     assert "Nobody else is here" in asked and "Reverse the decision" not in asked
     assert "Reverse the decision" in director.get(page, {"alone": 1}).text

@@ -64,4 +64,5 @@ def _reverse(edit: Edit, protest: TournamentProtest, scores: Sequence[PaperScore
     with signed_again(edit):
         edit.record(protests.reversal(edit.state, protest.against, protest.subject, scores, reason, edit.name))
         merges.check_played_once(edit.state, edit.name)
-        withdraw_erased(edit)
+        if protest.subject.kind == "disqualification":
+            withdraw_erased(edit)
