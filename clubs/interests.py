@@ -54,6 +54,7 @@ class Interests:
         declared = list(Interest.objects.filter(person=person).values_list("player", "group"))
         self._players = {player for player, _ in declared if player}
         self._groups = {group_key(group) for _, group in declared if group}
+        self._group_of: dict[str, str] = {}
 
     def __bool__(self) -> bool:
         return bool(self._players or self._groups)
@@ -62,19 +63,20 @@ class Interests:
     def _merges(self) -> Merges:
         return Merges(self._club)
 
-    @cached_property
-    def _covered(self) -> set[str]:
-        """By current id. The members of the groups are read once, however many games are asked about."""
-        covered = set(self._players)
-        if self._groups:
-            players = Player.objects.filter(club=self._club)
-            groups = [each for each in players.values_list("group", flat=True).distinct() if self.has_group(each)]
-            covered.update(players.filter(group__in=groups).values_list("pk", flat=True))
-        return set(map(self._merges.current_id, covered))
-
     def among(self, players: Iterable[str]) -> set[str]:
         """Those of these ids that an interest covers, through merges and their own groups."""
-        return {player for player in players if self._merges.current_id(player) in self._covered} if self else set()
+        if not self:
+            return set()
+        current = {player: self._merges.current_id(player) for player in players}
+        unread = {*current, *current.values()} - self._group_of.keys()
+        if self._groups and unread:
+            self._group_of.update(Player.objects.filter(pk__in=unread).values_list("pk", "group"))
+        declared = set(map(self._merges.current_id, self._players))
+        return {
+            player
+            for player, now in current.items()
+            if now in declared or any(self.has_group(self._group_of.get(each, "")) for each in (player, now))
+        }
 
     @property
     def has_groups(self) -> bool:

@@ -46,7 +46,7 @@ class RulingForm(PointsForm):
     reason = forms.ChoiceField(label="Reason", required=False)
     remark = RemarkField()
     committee = NameField(
-        label="Its members", help_text="The players see this", max_length=LONGEST_TEXT, required=False
+        label="Its members", help_text="Their names go on the record", max_length=LONGEST_TEXT, required=False
     )
 
     def __init__(self, *arguments: Any, kind: str, **options: Any) -> None:

@@ -1,6 +1,7 @@
 """Why an open case is not one for this referee to judge."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 
 from clubs.interests import Interests
 from clubs.models import Person
@@ -10,14 +11,16 @@ from games.models import GameRow
 from games.selectors.loading import load
 from referee.selectors.cases import ListedCase
 from referee.selectors.own_rulings import authors_of_contested, recent_dockets
-from tournaments.selectors.loading import find
+from tournaments.selectors.loading import Loaded, find
 
 
-def interesting_players(interests: Interests, row: GameRow) -> list[str]:
+def players_of_interest(
+    interests: Interests, row: GameRow, find_tournament: Callable[[int, str], Loaded] = find
+) -> list[str]:
     """Those of a game's players in whom the person has an interest. A group may be that of their entry."""
     covered = interests.among(row.players)
     if row.tournament and interests.has_groups:
-        tournament = find(row.club_id, row.tournament)
+        tournament = find_tournament(row.club_id, row.tournament)
         entrants = tournament.state.entrants
         groups = {player: entrants[player].group or 0 for player in row.players if player in entrants}
         names = tournament.group_names
@@ -31,6 +34,7 @@ class Conflicts:
     def __init__(self, club: int, person: str | None) -> None:
         self._club = club
         self.person = person
+        self._find_tournament = cache(find)
 
     @cached_property
     def _interests(self) -> Interests:
@@ -42,7 +46,7 @@ class Conflicts:
         return Person.objects.filter(club=self._club, is_active=True, role__in=("referee", "director")).count() < 2
 
     def _players(self, row: GameRow) -> list[str]:
-        return interesting_players(self._interests, row) if self.person else []
+        return players_of_interest(self._interests, row, self._find_tournament) if self.person else []
 
     def _is_against_them(self, case: ListedCase, row: GameRow) -> bool:
         if self.person is None or case.kind not in ("appeal", "protest"):
@@ -78,4 +82,6 @@ class Conflicts:
             is_with_others = not is_theirs and (case.claimed_by is not None or self.has_referred(case))
             return is_with_others, self.is_own(case, row), not is_theirs, not case.referred_by
 
+        if self.person:
+            self._interests.among(player for _, row in queue for player in row.players)  # reads their groups at once
         return min(queue, key=lambda waiting: order(*waiting))[0] if queue else None

@@ -14,7 +14,7 @@ from games.rules.sanctions import kind_of_sanction
 from games.rules.totals import TotalsEntered
 from games.services.changes import Change
 from referee.models import Claim
-from referee.selectors.conflicts import interesting_players
+from referee.selectors.conflicts import players_of_interest
 from referee.selectors.own_rulings import own_rulings, recent_dockets
 
 _DECISIONS = (
@@ -50,7 +50,7 @@ def _mark_command(row: GameRow, game: Game) -> None:
     first, *others = game.entries
     marks = Marks(
         own_ruling=_is_own_ruling(game, first),
-        interested=bool(interesting_players(Interests(row.club_id, first.actor.id), row)),
+        interested=bool(players_of_interest(Interests(row.club_id, first.actor.id), row)),
         over_claim=_is_over_a_claim(row, first),
     )
     for entry in [first, *(each for each in others if isinstance(each.event, e.CaseSettled))]:

@@ -80,6 +80,8 @@ def test_a_ruling_against_the_list_its_record_and_a_protest(screens, club):
     press(desk, "Lodge the protest")
     shows(desk, "The protest is on the referee's desk")
     desk.goto("/desk")
+    shows(desk, "This protest is against your own decision")
+    desk.keyboard.press("n")
     shows(desk, "Sue gains 40; Bob loses 50")
     screens.inspect(desk, "desk-protest")
     rule(desk, "Sue protests", "r")

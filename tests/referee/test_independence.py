@@ -288,3 +288,17 @@ def test_a_protest_against_a_tournaments_decision_is_in_the_queue_and_the_count(
         assert f"{waiting} waiting" in page
         assert f'class="count">{waiting}<' in page
         cup.order(table, "summonses", seat=1)
+
+
+def test_an_interested_referees_desk_takes_no_more_queries_in_a_larger_hall(club, other_club):
+    counts = []
+    for each, tables in ((club, 2), (other_club, 8)):
+        cup = ApiTournament(each, players=2 * tables, table_size=2)
+        for table in cup.next_round():
+            cup.order(table, "summonses", seat=1)
+        declare(each, group="Oak")
+        browser = each.signed_in("referee")
+        with CaptureQueriesContext(connection) as captured:
+            browser.get("/desk")
+        counts.append(len(captured))
+    assert counts[0] == counts[1]
