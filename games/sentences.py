@@ -166,10 +166,10 @@ def _of_a_case(event: e.GameEvent, name: Name) -> str:
             subject = f"the {sanction} at event {against}" if sanction else f"the ruling on case {against}"
             subject = subject if against else "the result"
             return f"{name(seat)} protested against {subject}" if seat else f"Protested against {subject}"
-        case VerdictKept(word=word, valid=valid):
-            return f"The verdict that {word} is {'valid' if valid else 'invalid'} still holds"
-        case VerdictApplied(word=word, valid=valid):
-            return f"{word} was already ruled {'valid' if valid else 'invalid'}"
+        case VerdictKept(seat=seat, word=word, valid=valid):
+            return f"The verdict that {word}, called by {name(seat)}, is {'valid' if valid else 'invalid'} still holds"
+        case VerdictApplied(seat=seat, word=word, valid=valid):
+            return f"{word}, called by {name(seat)}, was already ruled {'valid' if valid else 'invalid'}"
         case VerdictReported(case, verdict, rounds):
             return f"Noted the verdict “{verdict}” on case {case}, with {counted(len(rounds), 'round')} waiting"
         case BacklogReported(rounds):

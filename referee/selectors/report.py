@@ -8,17 +8,20 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, Q
 from msgspec import Struct
 
+from clubs.marks import ActMarked
 from clubs.names import player_names
 from clubs.players.selectors import Merges
 from clubs.spelling import sort_key
 from eventlog import store
 from eventlog.facts import Entry, Event
 from eventlog.indexing import catch_up, term
+from eventlog.models import StoredEvent
 from eventlog.searching import with_terms
 from games.models import GameRow
+from games.rules.dockets import OPENING_EVENTS
 from games.rules.events import CardsCounted, CaseSettled, GameFinished, GameVoided
 from games.rules.protests import ProtestLodged
-from referee.selectors.cases import ListedCase, cases_opened_by, openings
+from referee.selectors.cases import ListedCase, cases_opened_by
 from referee.selectors.filters import of_tournament
 from referee.selectors.groups import CORRECTIONS, is_conduct, is_decision
 from referee.selectors.trail import AuditEntry, audit_entries
@@ -85,7 +88,10 @@ class _Line(NamedTuple):
 
 def report_of(loaded: Loaded) -> RefereeReport:
     games = GameRow.objects.filter(tournament=loaded.id)
-    cases = cases_opened_by(openings(loaded.club).filter(stream__in=games.values("pk")).reverse())
+    openings = StoredEvent.objects.filter(
+        stream__in=games.values("pk"), type__in=[kind.type for kind in OPENING_EVENTS]
+    )
+    cases = cases_opened_by(openings.order_by("position"))
     lines = _lines(loaded)
     events = [line.logged.event for line in lines]
     tables = {event.game: f"Table {event.table}" for event in events if isinstance(event, TableOpened)}
@@ -192,7 +198,7 @@ def _late_corrections(lines: Iterable[_Line]) -> list[AuditEntry]:
 
 
 def _other_decisions(report: RefereeReport, lines: Iterable[_Line]) -> list[AuditEntry]:
-    """A ruling is listed with its case, and a table's own Undo is no decision of staff."""
+    """A ruling is listed with its case, and a mark with its act. A table's own Undo is no decision of staff."""
     lists = [report.late_corrections, report.recounts, report.marked_rulings, report.protests, report.void_games]
     lists += [report.paper_results, report.decided_ties, *(player.entries for player in report.conduct)]
     listed = {entry.position for entries in lists for entry in entries}
@@ -201,6 +207,6 @@ def _other_decisions(report: RefereeReport, lines: Iterable[_Line]) -> list[Audi
         for shown, logged in lines
         if is_decision(logged)
         and logged.actor.kind not in ("table", "seat")
-        and not isinstance(logged.event, CaseSettled)
+        and not isinstance(logged.event, CaseSettled | ActMarked)
         and shown.position not in listed
     ]

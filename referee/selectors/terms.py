@@ -35,7 +35,7 @@ def terms_of(events: Events) -> Iterator[tuple[int, str]]:
 
 
 def texts_of(events: Events) -> Iterator[tuple[int, str]]:
-    """All that the trail shows as an event's Why."""
+    """Reasons, notes, remarks, a committee's members and the word list's verdict."""
     remarks = remarks_in(record.stream for _, record in events)
     for position, record in events:
         texts = [remark.text for remark in remarks.get((record.stream, record.seq), ())]

@@ -113,6 +113,8 @@ def first_event_of(record, act):
 
 
 def is_listed(record, entry, listed_in):
+    if listed_in == "cases" and not entry["game"]:
+        listed_in = "protests"
     lists = record.report[listed_in]
     if listed_in == "cases":
         return any(
@@ -182,6 +184,13 @@ def check_each_protest_keeps_its_own_decision(record):
             assert ruling in record.report["protests"]
             assert contested["reversed"] or ruling["event"]["data"]["choice"] != "reversed"
             assert ruling["marks"]["own_ruling"] or ruling["actor"] != contested["actor"]
+    for lodged in record.of_type("tournament_protest_lodged"):
+        penalty = record.at[record.cup.id, lodged["event"]["data"]["against"]]
+        assert f"2 tournament points for {record.names[penalty['event']['data']['entrant']]}" in lodged["sentence"]
+        assert [each for each in record.of_type("entrant_points_adjusted") if each["reversed"]] == [penalty]
+    for ruling in record.of_type("tournament_protest_decided"):
+        assert ("Reversed" in ruling["sentence"]) == (ruling["event"]["data"]["choice"] == "reversed")
+        assert ruling["marks"]["own_ruling"] and ruling in record.report["marked_rulings"]
 
 
 def check_the_filters_lose_nothing(record):
@@ -213,7 +222,7 @@ def check_the_pages_say_the_same(record):
         assert "On their own decision" in page or not entry["marks"]["own_ruling"]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("DISPUTED_CUPS", "2"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("DISPUTED_CUPS", "3"))))
 def test_every_act_of_staff_is_in_the_trail_and_the_report_and_is_told_truly(club, seed):
     cup = DisputedCup(club, seed)
     record = Record(club, cup)

@@ -128,4 +128,13 @@ class DisputedCup(ApiTournament):
         for route in ("disqualifications", "reinstatements"):
             self.act(self.path, route, "director", entrant=sent_off, reason=self._reason())
         self.act(self.path, "closings", "director")
+        self._protest_after_the_close()
         self.act(self.path, "reopenings", "director", reason=self._reason())
+
+    def _protest_after_the_close(self):
+        penalty = next(act for act in self.acts if act.body.get("entrant") and act.body.get("points", 0) < 0)
+        [(_, record)] = store.feed(self.club.record.pk, penalty.position - 1, 1)
+        for choice in ("stands", "reversed"):
+            assert self.act(self.path, "protests", "referee", against=record.seq, entrant=penalty.body["entrant"])
+            ruling = {"choice": choice, "reason": self._reason(), "committee": "Kim and Lee"}
+            assert self.act(self.path, f"protests/{self.read('protests')[-1]['id']}/rulings", "director", **ruling)
