@@ -12,10 +12,12 @@ from games.rules.protests import ProtestLodged
 from games.rules.restatements import PlayRestated
 from games.rules.reversals import RulingReversed
 from games.rules.sanctions import ForfeitLifted, kind_of_sanction
+from games.rules.verdicts import VerdictApplied
 from games.sentences import decision
 
 EFFECTS = (
     e.CaseSettled,
+    VerdictApplied,
     e.PlayerBusted,
     e.WordScored,
     e.ScoreAdjusted,
@@ -98,10 +100,12 @@ def _named(contested: Entry, name: Name) -> str:
 def effect_of(entry: Entry, same_command: Sequence[Entry], name: Name) -> str:
     later = [each.event for each in same_command if each.seq > entry.seq and isinstance(each.event, EFFECTS)]
     sentences = [phrase(event, name) for event in later]
-    nobody_bust = not any(isinstance(event, e.PlayerBusted) for event in later)
+    busted = {event.seat for event in later if isinstance(event, e.PlayerBusted)}
     match entry.event:
-        case e.CaseSettled(kind="challenge", seats=(challenger, caller), choice=choice) if nobody_bust:
-            sentences.insert(0, f"{name(challenger if choice == 'valid' else caller)} was bust already")
+        case e.CaseSettled(kind="challenge", seats=(challenger, caller), choice=choice):
+            loser = challenger if choice == "valid" else caller
+            if loser not in busted:
+                sentences.insert(0, f"{name(loser)} was bust already")
         case e.CaseSettled(kind="appeal", seats=(seat,), choice="upheld"):
             sentences.insert(0, f"{name(seat)} stays bust")
         case e.CaseSettled(kind="protest") if not later:

@@ -40,6 +40,7 @@ PLACES = {
     "resumptions": ({"decisions"}, "other_decisions"),
 }
 PLAY = {"draws", "calls", "busts", "scores", "challenges", "appeals", "summonses", "confirmations"}
+SEEDS = {2, 6, *range(int(os.environ.get("DISPUTED_CUPS", "1")))}  # those two keep a verdict, and apply one
 WORD = re.compile(r"\b[A-Z]{3,}\b")
 NAME = re.compile(r"Player \d")
 
@@ -222,7 +223,7 @@ def check_the_pages_say_the_same(record):
         assert "On their own decision" in page or not entry["marks"]["own_ruling"]
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("DISPUTED_CUPS", "3"))))
+@pytest.mark.parametrize("seed", sorted(SEEDS))
 def test_every_act_of_staff_is_in_the_trail_and_the_report_and_is_told_truly(club, seed):
     cup = DisputedCup(club, seed)
     record = Record(club, cup)
