@@ -78,6 +78,8 @@ def test_of_two_referees_one_rules_and_the_other_is_told(screens, live_club, hal
     shows(rosa, "Claimed by Ravi")
     held = []
     rosa.route("**/rule", lambda route: held.append(route))
+    rosa.keyboard.press("n")
+    shows(rosa, "Nobody else is here, so you may rule")
     rule(rosa, "NOSE", "v")
     rule(desk, "Claimed by you", "v")
     shows(rosa, "Ravi ruled that NOSE is valid")

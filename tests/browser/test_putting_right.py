@@ -130,12 +130,17 @@ def test_a_protests_decision_shows_at_the_table_and_its_sheet_adds_up(screens, h
     shows(pad.page, "Final places")
     against = pad.more("Protest").page.get_by_label("Against")
     expect(against.locator("option")).to_have_text(
-        ["The result", "The referee ruled: NOSKERT is valid, against the word list"]
+        [
+            "The result",
+            "The referee ruled: NOSKERT is valid, against the word list",
+            "The referee adjusted the points of Bob by -10",
+        ]
     )
     against.select_option(index=1)
     pad.page.get_by_role("radio", name="Bob").check()
     fill(pad.page, Why="It is no word")
     shows(pad.tap("Protest").page, "Stay here until the referee has ruled")
+    desk.get_by_role("link", name="Nobody else is here").click()
     shows(desk, "the lightning tile goes to Bob")
     screens.inspect(desk, "desk-protest-in-full")
     rule(desk, "Bob protests", "r1")

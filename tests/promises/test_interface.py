@@ -19,7 +19,12 @@ FIRST = ROOT / "tests/data/release-1"
 # Differences that break nothing, each with why. A line here must be one that `breaks` really gives.
 _CLUBS_CHOICE = "Only its fixed default is gone. Left out, it is still `default` until a director chooses another."
 _NOW_A_PROPERTY = "It reads as before, from `furthest_round`. Only `replay` and `decide` make a game."
+_FOR_LOWER_ROLES = "A director is answered as before. It is left out only for the roles that were refused."
 HARMLESS = {
+    "GET /api/v1/people > 200 application/json > results > each > active may now be missing": _FOR_LOWER_ROLES,
+    "GET /api/v1/people > 200 application/json > results > each > has_password may now be missing": _FOR_LOWER_ROLES,
+    "GET /api/v1/people/{person} > 200 application/json > active may now be missing": _FOR_LOWER_ROLES,
+    "GET /api/v1/people/{person} > 200 application/json > has_password may now be missing": _FOR_LOWER_ROLES,
     "POST /api/v1/games body.dictionary is gone": _CLUBS_CHOICE,
     "POST /api/v1/games body.tile_set is gone": _CLUBS_CHOICE,
     "POST /api/v1/tournaments body.dictionary is gone": _CLUBS_CHOICE,
