@@ -33,6 +33,7 @@ WHO_MAY = [
 def play(evening):
     use_the_pages(evening)
     hear_a_protest(evening)
+    lift_a_forfeit(evening)
     erase_texts(evening)
     read_the_record(evening)
 
@@ -90,6 +91,12 @@ def hear_a_protest(evening):
     evening.submit(f"{path}/rounds/1/fix", **words, order="1,2,3", tiles="NOSEHRATILCD", reason="Recorded wrongly")
     remark = evening.post("/remarks", stream=path.removeprefix("/games/"), seq=protest, text="Her coach was there.")
     evening.post(f"/remarks/{remark['id']}/erasures")
+
+
+def lift_a_forfeit(evening):
+    game = evening.club.game("Una Reid", "Bob").play("forfeits", by=evening.club.referee, seat=1, reason="Late")
+    game.play("protests", seat=1, against=2)
+    game.play("rulings", by=evening.club.referee, case=4, choice="reversed", reason="The ruling was mistaken")
 
 
 def erase_texts(evening):
