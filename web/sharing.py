@@ -57,7 +57,8 @@ def draw_shared(
         drawing = cache.get(key)
         if drawing is None or (drawing.content != content and drawing.begun_at <= request.META.get(ARRIVED_AT, now)):
             html = render_to_string(template, context() | {"csrf_token": _NO_TOKEN}, request)
-            drawing = _Drawing(now, content, html)
+            is_of_that_edition = edition().content == content  # otherwise it would be served if that one came back
+            drawing = _Drawing(now, content if is_of_that_edition else None, html)
             cache.set(key, drawing, _KEPT_SECONDS)
     return _with_own_guards(request, drawing.html)
 

@@ -8,6 +8,7 @@ from django.test import Client
 
 from clubs.people import add_person
 from eventlog.facts import OPERATOR
+from referee.selectors.cases import open_rows
 from web.sharing import ARRIVED_AT
 
 
@@ -85,3 +86,18 @@ def test_another_role_or_club_shares_nothing(club, other_club, desks, game):
     desks[0].refresh()
     assert [desk.refresh().was_drawn for desk in others] == [True, True]
     assert "Sue" not in others[1].page
+
+
+def test_a_case_that_opens_during_a_drawing_is_not_shown_again_once_it_is_closed(club, desks, monkeypatch):
+    ravi, rosa = desks
+    game = club.game("Sue", "Bob")
+
+    def rows_after_a_summons(club_id):
+        game.play("summonses", seat=1)
+        return open_rows(club_id)
+
+    with monkeypatch.context() as patched:
+        patched.setattr("referee.pages.desk.open_rows", rows_after_a_summons)
+        assert "Sue calls the referee" in ravi.refresh().page
+    game.play("rulings", by=club.referee, case=game.state()["cases"][0]["id"], choice="resolved")
+    assert "No case is waiting" in rosa.refresh().page
