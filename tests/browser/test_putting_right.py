@@ -118,6 +118,7 @@ def test_the_cards_in_the_players_hands_are_the_ones_that_count(screens, hall):
 
 def test_a_protests_decision_shows_at_the_table_and_its_sheet_adds_up(screens, hall):
     game, pad, desk = hall()
+    desk.goto("/club/words")  # the desk would stay on a case that it saw before another ruled
     game.play("draws", tiles="NOSK2ERATL*").play("calls", seat=1, word="NOSKERT").play("calls", seat=2, word="LATER")
     challenged = game.play("challenges", seat=2, target=1).state()
     case = challenged["cases"][0]["id"]
@@ -126,7 +127,7 @@ def test_a_protests_decision_shows_at_the_table_and_its_sheet_adds_up(screens, h
     game.play("rulings", by=game.referee, case=case, choice="valid", reason="The word list is mistaken")
     game.play("adjustments", by=game.referee, seat=2, points=-10, reason="A penalty for misconduct")
     game.play("endings", reason="The hall closes").play("cards", seat=1, values=[20, 20]).play("confirmations")
-    desk.goto("/desk")  # it stays on a case that it saw before another ruled
+    desk.goto("/desk")
     shows(pad.page, "Final places")
     against = pad.more("Protest").page.get_by_label("Against")
     expect(against.locator("option")).to_have_text(
