@@ -9,6 +9,7 @@ from django.db import transaction
 from clubs import events
 from clubs.audit import record
 from clubs.certificates import save_certificates
+from clubs.interests import end_every_interest
 from clubs.models import FormerName, Person, Player, Token
 from clubs.people import change_access
 from clubs.players.editing import former_name_digest
@@ -81,6 +82,7 @@ def _erase_person(person: Person, actor: Actor) -> None:
     with _erasing(person.club_id, actor, seek):
         reset(username=person.login)
         change_access(person, actor, active=False)
+        end_every_interest(person, actor)
         person.tokens.update(label="")
         Person.objects.filter(pk=person.pk).update(name=blank, login=person.pk, password="!")
         record(person.club_id, actor, events.NameErased(person.pk))

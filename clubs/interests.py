@@ -106,7 +106,7 @@ def declare_interest(person: Person, actor: Actor, player: str | None = None, gr
     with store.writing(club):
         person.refresh_from_db()
         if person.is_erased:
-            raise NotNow("bad_interest", "That person's name has been erased.")
+            raise NotNow("person_erased", "That person's name has been erased.")
         standing = list(person.interests.all())
         if player is not None:
             check_not_erased(_player(club, player))

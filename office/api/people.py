@@ -9,7 +9,6 @@ from msgspec.structs import asdict
 from clubs import people
 from clubs.callers import Caller
 from clubs.erasure import erase_name
-from clubs.interests import end_every_interest
 from clubs.models import Club, Person
 from clubs.roles import Role
 from clubs.spelling import sort_key
@@ -127,7 +126,6 @@ class ErasuresView(ApiView):
         permissions.MANAGE_PEOPLE.check(caller)
         found = _find(caller, person)
         erase_name(found, caller.actor)
-        end_every_interest(found, caller.actor)
         return _read_again(found)
 
 

@@ -9,7 +9,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs import people
 from clubs.erasure import erase_name
-from clubs.interests import end_every_interest
 from clubs.links import replace_every_link
 from clubs.models import Person
 from clubs.roles import ROLES
@@ -70,7 +69,6 @@ def change_person(request: StaffRequest, other: str) -> HttpResponse:
         case "erase":
             permissions.ERASE_NAMES.check(request.caller)
             erase_name(person, actor)
-            end_every_interest(person, actor)
         case "remove":
             people.change_access(person, actor, active=False)
         case "restore":

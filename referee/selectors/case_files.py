@@ -40,14 +40,14 @@ class CaseFile(ListedCase, kw_only=True):
 
     @property
     def grounds(self) -> RemarkDocument | None:
-        """The remark that came with the case, where it is the table's own or a player's grounds that staff typed."""
+        """The remark that came with the case, where it is the table's own, or the grounds of a protest."""
         first = next(iter(self.remarks), None)
         if first is None or first.author != self.opened_by.name:
             return None
         if datetime.fromisoformat(first.at) - datetime.fromisoformat(self.opened_at) > _ONE_COMMAND:
             return None
-        is_typed_for_a_player = self.kind == "protest" and bool(self.seats) and not self.note
-        return first if is_typed_for_a_player or self.opened_by.kind in ("table", "seat") else None
+        is_a_protests = self.kind == "protest" and not self.note
+        return first if is_a_protests or self.opened_by.kind in ("table", "seat") else None
 
 
 class WordOffer(NamedTuple):

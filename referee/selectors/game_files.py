@@ -1,7 +1,6 @@
 """All that was decided in one game, for an appeals committee or a family to read by itself."""
 
 from collections.abc import Callable, Collection
-from datetime import timedelta
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -9,8 +8,7 @@ from msgspec.structs import asdict, replace
 
 from clubs.certificates import certificate_at
 from clubs.dictionaries import dictionaries_of
-from clubs.models import Dictionary, Remark
-from clubs.remarks import remarks_in
+from clubs.models import Dictionary
 from eventlog.signatures import Certificate
 from eventlog.texts import ERASED
 from games.rules.dockets import Docket
@@ -24,8 +22,6 @@ from referee.selectors.standings import Shift
 from referee.selectors.trail import AuditEntry
 from tournaments.models import TournamentRow
 from tournaments.rules.events import PaperResultEntered
-
-_SENT_TOGETHER = timedelta(seconds=2)
 
 
 class FiledCase(Struct):
@@ -60,11 +56,10 @@ class GameFile(NamedTuple):
 def staff_file(loaded: Loaded, may_see: Callable[[Docket], bool]) -> GameFile:
     row = loaded.row
     cases = Cases(loaded)
-    remarks = remarks_in([row.pk])
     filed = []
     for listed in cases.all():
         docket = cases.docket(listed.id)
-        case, grounds = _part_from_grounds(cases.file(listed.id), docket, remarks.get((row.pk, listed.id), []))
+        case, grounds = _part_from_grounds(cases.file(listed.id))
         filed.append(FiledCase(case, grounds, withheld=not may_see(docket)))
     word_lists = dictionaries_of(row.club_id)
     return GameFile(
@@ -77,17 +72,14 @@ def staff_file(loaded: Loaded, may_see: Callable[[Docket], bool]) -> GameFile:
     )
 
 
-def _part_from_grounds(case: CaseFile, docket: Docket, remarks: list[Remark]) -> tuple[CaseFile, str]:
+def _part_from_grounds(case: CaseFile) -> tuple[CaseFile, str]:
     """A protest's grounds are its `note`, or else the remark that was sent with it. Any other remark is the staff's."""
     if case.kind != "protest":
         return case, ""
-    if case.note or not remarks:
+    grounds = case.grounds
+    if case.note or grounds is None:
         return replace(case, note=""), case.note
-    first = remarks[0]
-    if first.author != docket.opened_by.id or first.at - docket.case.at > _SENT_TOGETHER:
-        return case, ""
-    others = [remark for remark in case.remarks if remark.id != first.pk]
-    return replace(case, remarks=others), first.text or ERASED
+    return replace(case, remarks=[remark for remark in case.remarks if remark is not grounds]), grounds.text or ERASED
 
 
 def family_file(loaded: Loaded, may_see: Callable[[Docket], bool]) -> GameFile:

@@ -23,6 +23,7 @@ CASES = {
     "ruling_reversed",
     "forfeit_lifted",
     "act_marked",
+    "case_referred",
     "tournament_protest_lodged",
     "tournament_protest_decided",
 }
