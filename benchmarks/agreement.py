@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import correlation, mean
 from typing import NamedTuple
 
-from ratings.rules import NEWCOMER, Skill, rate
+from results.ratings.rules import NEWCOMER, Skill, rate
 
 
 class Agreement(NamedTuple):

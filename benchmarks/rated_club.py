@@ -10,9 +10,9 @@ from games import services
 from games.rules.commands import Adjust, Confirm, End
 from games.services import changes
 from games.services.creation import GameOptions, create_game
-from ratings.events import RatedMarkSet
-from ratings.services.following import follow_game
-from ratings.services.rebuilding import rebuild_ratings
+from results.ratings.events import RatedMarkSet
+from results.ratings.services.following import follow_game
+from results.ratings.services.rebuilding import rebuild_ratings
 
 _DIRECTOR = Actor("director", "")
 _BATCH = 200

@@ -87,16 +87,16 @@ INSTALLED_APPS = [
     "rest_framework",
     "eventlog",
     "clubs",
-    "privacy",
+    "clubs.privacy",
     "web",
     "games",
     "tournaments",
-    "ratings",
-    "seasons",
-    "nights",
+    "results.ratings",
+    "results.seasons",
+    "office.nights",
     "referee",
-    "prizes",
-    "publishing",
+    "results.prizes",
+    "results.publishing",
     "office",
     "kerflip_api",
 ]
@@ -157,11 +157,13 @@ LOGIN_URL = "office:sign-in"
 PASSWORD_RESET_TIMEOUT = 3 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
+_LOADERS = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],  # as installed, and in a clone
         "OPTIONS": {
-            "loaders": [("web.giving_way.TemplateLoader", ["django.template.loaders.app_directories.Loader"])],
+            "loaders": [("web.giving_way.TemplateLoader", _LOADERS)],
             "builtins": ["django.templatetags.static", "web.tags", "games.pages.tags"],
             "context_processors": [
                 "django.template.context_processors.request",

@@ -7,11 +7,11 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         from clubs import erasure
         from clubs.players import merging
+        from clubs.privacy.names import entry_lists
         from eventlog.jobs import JOBS
         from eventlog.streams import AFTER_ERASURE, AFTER_REBUILD, register
         from games.selectors.briefings import briefers
         from games.services.changes import subscribers
-        from privacy.names import entry_lists
         from tournaments import sentences  # noqa: F401 - registers itself
         from tournaments.projections import rebuild_protests
         from tournaments.selectors.briefings import brief

@@ -5,11 +5,11 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
+from clubs.privacy.selectors import tournament_privacy
 from eventlog import store
 from eventlog.facts import Entry, stamp
 from eventlog.models import StoredEvent
 from games.services.notices import Notice, PaperFinish, post_notice
-from privacy.selectors import tournament_privacy
 from tournaments.models import ProtestRow, TournamentRow
 from tournaments.rules.protests import TournamentProtestDecided, TournamentProtestLodged
 from tournaments.rules.state import Tournament

@@ -6,8 +6,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from clubs.uploads.errors import UnreadableFile
 from eventlog.refusals import Refusal, Unauthenticated
-from uploads.errors import UnreadableFile
 from web.coming_back import ask_to_sign_in
 from web.forms import Form
 from web.problems import problem, title_of
@@ -28,7 +28,7 @@ def error_response(request: HttpRequest, status: int, code: str, detail: str, **
     if is_for_api(request) or sent_by_script(request):
         return problem(status, code, detail, **extra)
     context = {"title": title_of(status), "detail": detail}
-    page = HttpResponse(render_to_string("error.html", context), status=status)
+    page = HttpResponse(render_to_string("web/error.html", context), status=status)
     if "retry_after" in extra:
         page["Retry-After"] = str(extra["retry_after"])
     return page

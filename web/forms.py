@@ -10,8 +10,8 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
 from clubs.models import LONGEST_NAME
+from clubs.uploads.decoding import ENCODINGS
 from eventlog.refusals import BadValue
-from uploads.decoding import ENCODINGS
 
 LONGEST_TEXT = 500
 _MOST_CHOICES_LISTED = 8

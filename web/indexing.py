@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponseBase
 
-from privacy.selectors import club_privacy
+from clubs.privacy.selectors import club_privacy
 
 
 def note_public(request: HttpRequest, club: int) -> None:

@@ -10,8 +10,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import timezone
 
+from clubs.uploads.errors import UnreadableFile
 from eventlog.refusals import Refusal, TooLarge, TooMany
-from uploads.errors import UnreadableFile
 from web import logs
 from web.errors import database_failure, error_response, is_for_api, refusal_response, sent_by_script
 from web.limits import largest_body

@@ -6,7 +6,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from privacy.selectors import has_chosen
+from clubs.privacy.selectors import has_chosen
 
 
 def redirect_by_question(club: int, public: bool, to: str, *arguments: str) -> HttpResponse:

@@ -9,8 +9,8 @@ from django.http import Http404, HttpResponse
 from django.http.multipartparser import MultiPartParserError
 from rest_framework.exceptions import APIException
 
+from clubs.uploads.errors import UnreadableFile
 from eventlog.refusals import Refusal
-from uploads.errors import UnreadableFile
 
 _RENAMED_BY_PYTHON = {413: "Request Entity Too Large", 422: "Unprocessable Entity"}  # in 3.13
 

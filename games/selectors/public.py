@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from clubs.privacy.messages import public_message
+from clubs.privacy.names import PublicName, names_across, names_in_tournament, stricter_displays
+from clubs.privacy.selectors import club_display, display_of
 from games.models import GameRow
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import Loaded, folds
 from games.selectors.sheet import Sheet, score_sheet
 from games.services.notices import Notice
-from privacy.messages import public_message
-from privacy.names import PublicName, names_across, names_in_tournament, stricter_displays
-from privacy.selectors import club_display, display_of
 
 
 class ShownGame(NamedTuple):

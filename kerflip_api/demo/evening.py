@@ -6,6 +6,7 @@ from datetime import timedelta
 from clubs.models import Person
 from clubs.people import add_person, create_club
 from clubs.players.identity import Named
+from clubs.privacy.services import ClubPrivacyChanges, choose_for_club
 from eventlog import store
 from eventlog.facts import OPERATOR, Actor
 from eventlog.refusals import Refusal
@@ -17,7 +18,6 @@ from games.rules.equipment import Options
 from games.selectors.loading import Loaded, load
 from games.services.creation import GameOptions, create_casual_game
 from kerflip_api.demo.bots import find_word, keep_score, luck, play_seat
-from privacy.services import ClubPrivacyChanges, choose_for_club
 from tournaments.services import entrants, lifecycle, room, rounds
 from tournaments.services.editing import Sender
 

@@ -11,7 +11,7 @@ from drf_spectacular.openapi import AutoSchema
 
 from games.api.commands import CommandView
 from kerflip_api.openapi.components import Schema, examples, schema_of
-from seasons.api.seasons import SeasonSettingsView
+from results.seasons.api.seasons import SeasonSettingsView
 from tournaments.api.tournaments import TournamentView
 from web.api.endpoints import Endpoint
 from web.api.public import PublicView

@@ -25,4 +25,4 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def docs(request: HttpRequest) -> HttpResponse:
-    return render(request, "api_docs.html")
+    return render(request, "web/api_docs.html")

@@ -4,13 +4,13 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from clubs.models import Player
+from clubs.privacy.events import AnonymitySet, ClubPrivacySet, TournamentPrivacySet
+from clubs.privacy.services import ClubPrivacyChanges, TournamentPrivacyChanges, choose_for_club, keep_anonymous
 from eventlog.facts import OPERATOR, Event
-from privacy.events import AnonymitySet, ClubPrivacySet, TournamentPrivacySet
-from privacy.services import ClubPrivacyChanges, TournamentPrivacyChanges, choose_for_club, keep_anonymous
-from ratings.events import RatingListPublished
-from ratings.services.choices import publish_list
-from seasons.models import Season
-from seasons.services.editing import SeasonChanges, configure
+from results.ratings.events import RatingListPublished
+from results.ratings.services.choices import publish_list
+from results.seasons.models import Season
+from results.seasons.services.editing import SeasonChanges, configure
 from tournaments.models import TournamentRow
 from tournaments.services.editing import Sender
 from tournaments.services.privacy import choose_privacy

@@ -17,8 +17,8 @@ from kerflip_api.storage.kept import Kept, backups_in, own_backups
 from kerflip_api.storage.notes import LastBackup, last_backup, position_elsewhere
 from kerflip_api.storage.second_folder import SecondFolder
 from kerflip_api.upkeep.permissions import has_one_club
-from nights.events import NightClosed
-from nights.selectors import open_until, stale_address
+from office.nights.events import NightClosed
+from office.nights.selectors import open_until, stale_address
 from tournaments.models import TournamentRow
 from tournaments.rules.events import PaperResultEntered, TournamentClosed
 

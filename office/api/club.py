@@ -5,10 +5,10 @@ from msgspec import Struct
 from clubs.callers import Caller
 from clubs.equipment import Statuses
 from clubs.models import Club
+from clubs.privacy.rules.names import Style
+from clubs.privacy.selectors import club_privacy
 from office.selectors import ClubInfo, club_info
-from privacy.rules.names import Style
-from privacy.selectors import club_privacy
-from ratings.selectors.skills import is_published
+from results.ratings.selectors.skills import is_published
 from web.api.endpoints import ApiView, endpoint
 from web.permissions import IDENTIFY, READ_CLUB
 

@@ -11,9 +11,9 @@ from clubs.equipment import Statuses, set_status
 from clubs.events import EquipmentStatus
 from clubs.models import Dictionary
 from clubs.names import clean_name
+from clubs.uploads.errors import Skipped
+from clubs.uploads.word_lists import read_word_list
 from office import permissions
-from uploads.errors import Skipped
-from uploads.word_lists import read_word_list
 from web.api.endpoints import ApiView, Page, endpoint
 from web.parsing import Upload
 from web.permissions import READ_CLUB

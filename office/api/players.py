@@ -13,8 +13,8 @@ from clubs.players.editing import edit_player
 from clubs.players.identity import Named, register_player
 from clubs.players.selectors import find_player, list_players
 from office import permissions
-from ratings.selectors.doubles import Double, double_documents, doubles_of
-from ratings.selectors.players import PlayerDocument, player_document, player_documents
+from results.ratings.selectors.doubles import Double, double_documents, doubles_of
+from results.ratings.selectors.players import PlayerDocument, player_document, player_documents
 from web.api.endpoints import ApiView, Nothing, Page, endpoint, next_url
 from web.permissions import READ_CLUB
 

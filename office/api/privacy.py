@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from clubs.callers import Caller
-from privacy import services
-from privacy.rules.names import Style
-from privacy.selectors import anonymous_players, club_privacy
-from publishing.permissions import CHOOSE_PRIVACY
+from clubs.privacy import services
+from clubs.privacy.rules.names import Style
+from clubs.privacy.selectors import anonymous_players, club_privacy
+from results.publishing.permissions import CHOOSE_PRIVACY
 from web.api.endpoints import ApiView, endpoint
 from web.permissions import READ_CLUB
 

@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from clubs.callers import Caller
-from privacy.rules.names import Style
-from privacy.selectors import display_of, tournament_privacy
-from privacy.services import TournamentPrivacyChanges
-from publishing.permissions import CHOOSE_PRIVACY
+from clubs.privacy.rules.names import Style
+from clubs.privacy.selectors import display_of, tournament_privacy
+from clubs.privacy.services import TournamentPrivacyChanges
+from results.publishing.permissions import CHOOSE_PRIVACY
 from tournaments.selectors.loading import Loaded, find
 from tournaments.services.editing import Sender
 from tournaments.services.privacy import choose_privacy

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from clubs.players.selectors import list_players
-from privacy.selectors import club_privacy
-from privacy.sentences import STYLE_CHOICES
+from clubs.privacy.selectors import club_privacy
+from clubs.privacy.sentences import STYLE_CHOICES
 from web.forms import FactsForm, Form
 
 

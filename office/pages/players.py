@@ -17,9 +17,9 @@ from clubs.typed_texts import doubtful_texts
 from office import permissions
 from office.forms.players import EditPlayerForm, NewPlayerForm, OtherPlayerForm, ShownPlayerForm
 from office.pages.frame import render_tab
-from ratings.forms import SearchForm
-from ratings.selectors.doubles import double_documents, doubles_of
-from ratings.selectors.players import player_document, player_documents
+from results.ratings.forms import SearchForm
+from results.ratings.selectors.doubles import double_documents, doubles_of
+from results.ratings.selectors.players import player_document, player_documents
 from web.pages import StaffRequest, require
 
 _PLAYERS_SHOWN = 100

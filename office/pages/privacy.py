@@ -6,11 +6,11 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.players.selectors import list_players
+from clubs.privacy import services
+from clubs.privacy.selectors import anonymous_players
 from office.forms.privacy import AnonymityForm, ClubPrivacyForm
 from office.pages.frame import render_tab
-from privacy import services
-from privacy.selectors import anonymous_players
-from publishing.permissions import CHOOSE_PRIVACY
+from results.publishing.permissions import CHOOSE_PRIVACY
 from web.pages import StaffRequest, require
 
 

@@ -9,10 +9,10 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs import dictionaries, equipment
 from clubs.sentences import counted
+from clubs.uploads.word_lists import read_word_list
 from office import permissions
 from office.forms.equipment import LookUpForm, StatusForm, WordListForm
 from office.pages.frame import render_tab
-from uploads.word_lists import read_word_list
 from web.pages import StaffRequest, require
 
 _FEWEST_WORDS_EXPECTED = 10_000

@@ -15,9 +15,9 @@ from games import permissions
 from games.selectors.loading import find_row
 from games.services.paper import enter_paper_game
 from games.spectators import set_spectator_link
-from ratings.permissions import MANAGE_RATINGS
-from ratings.services.choices import mark_game
 from referee.forms.casual import PaperGameForm, SpectatorsForm
+from results.ratings.permissions import MANAGE_RATINGS
+from results.ratings.services.choices import mark_game
 from web.pages import StaffRequest, require
 
 

@@ -148,6 +148,7 @@ def test_reload_serves_changed_code_and_shows_its_traceback(own_server, tmp_path
     for package in ROOT.glob("*/__init__.py"):
         if package.parent.name not in ("tests", "benchmarks"):
             shutil.copytree(package.parent, copy / package.parent.name)
+    shutil.copytree(ROOT / "templates", copy / "templates")
     own_server.program[-1] = shutil.copy(ROOT / "manage.py", copy)
     own_server.port = free_port()
     own_server.start("--reload")

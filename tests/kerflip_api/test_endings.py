@@ -14,6 +14,8 @@ from clubs.holds import hold_of
 from clubs.models import Club, Person, Player, Token, Webhook
 from clubs.people import add_person, change_access, change_role
 from clubs.players.identity import Named, register_player
+from clubs.privacy.models import AnonymousPlayer, ClubPrivacy
+from clubs.privacy.services import ClubPrivacyChanges, TournamentPrivacyChanges, choose_for_club, keep_anonymous
 from clubs.restoring import confirm_access
 from clubs.tokens import create_token, revoke_token
 from clubs.webhooks.services import add_webhook, remove_webhook
@@ -22,8 +24,6 @@ from eventlog.facts import OPERATOR
 from games.models import GameRow
 from games.spectators import set_spectator_link, spectator_key
 from kerflip_api.storage.endings import Endings, carry_over
-from privacy.models import AnonymousPlayer, ClubPrivacy
-from privacy.services import ClubPrivacyChanges, TournamentPrivacyChanges, choose_for_club, keep_anonymous
 from tests.support.api import problem
 from tests.support.browsing import Page
 from tests.support.server import PASSWORD, LiveClub, Server, eventually, hashed_password

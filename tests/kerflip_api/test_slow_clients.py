@@ -11,7 +11,7 @@ from django.urls import URLResolver, get_resolver
 from websockets.frames import Frame, Opcode
 
 from kerflip_api.server.downloads import is_download
-from seasons.api import public as public_seasons
+from results.seasons.api import public as public_seasons
 from tests.support.server import ROOT, Server, eventually
 from web.limits import MOST_DOWNLOADS, MOST_UPLOADS
 

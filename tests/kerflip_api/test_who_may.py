@@ -105,7 +105,7 @@ def test_no_form_is_refused_in_a_parsers_words(trials):
 
 def test_every_permission_that_a_template_asks_for_is_declared():
     get_resolver().url_patterns  # noqa: B018 - loads every app's permissions
-    templates = map(Path.read_text, ROOT.glob("*/templates/**/*.html"))
+    templates = map(Path.read_text, ROOT.glob("templates/**/*.html"))
     asked = {name for template in templates for name in re.findall(r"\bmay\.(\w+)", template)}
     assert asked and asked <= PERMISSIONS.keys()
 

@@ -44,7 +44,7 @@ class WindowsServer(Server):
 def checkout(tmp_path_factory):
     """Installed by the start script, which then shows `serve`'s options."""
     checkout = Path(os.environ["WINDOWS_CHECKOUT"])
-    for name in ["scripts", *(package.parent.name for package in ROOT.glob("*/__init__.py"))]:
+    for name in ["scripts", "templates", *(package.parent.name for package in ROOT.glob("*/__init__.py"))]:
         shutil.rmtree(checkout / name, ignore_errors=True)
         shutil.copytree(ROOT / name, checkout / name)
     for name in ("manage.py", "requirements.txt"):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ratings.tasks import catch_up
+from results.ratings.tasks import catch_up
 
 _REFUSED = (409, 422)
 

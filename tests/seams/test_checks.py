@@ -5,7 +5,7 @@ from copy import deepcopy
 import pytest
 
 from eventlog.chain import BadEvent
-from prizes.models import PrizeList
+from results.prizes.models import PrizeList
 from tests.seams import checks
 from tests.seams.club import Club
 from tests.support.tournament import ApiTournament

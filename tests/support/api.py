@@ -5,10 +5,10 @@ import json
 from django.test import Client
 
 from clubs.people import add_person, create_club
+from clubs.privacy.models import ClubPrivacy
 from clubs.roles import ROLES
 from clubs.tokens import create_token
 from eventlog.facts import OPERATOR
-from privacy.models import ClubPrivacy
 
 
 class Api:

@@ -20,7 +20,8 @@ ROOT = Path(__file__).resolve().parents[2]
 @cache
 def migrated_sqlite():
     """An empty database at today's version. It is kept between runs, under the hash of what shapes it."""
-    sources = [*sorted(ROOT.glob("*/migrations/*.py")), ROOT / "eventlog/triggers.py", ROOT / "requirements.txt"]
+    migrations = [*ROOT.glob("[!.]*/migrations/*.py"), *ROOT.glob("[!.]*/*/migrations/*.py")]
+    sources = [*sorted(migrations), ROOT / "eventlog/triggers.py", ROOT / "requirements.txt"]
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()
     kept = ROOT / ".pytest_cache" / f"migrated-{digest[:16]}.sqlite3"
     if not kept.exists():

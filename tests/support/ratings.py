@@ -1,6 +1,6 @@
 """A club whose games are quick to play, for tests of players and ratings."""
 
-from ratings.models import Placing
+from results.ratings.models import Placing
 from tests.support.tournament import ApiTournament
 
 

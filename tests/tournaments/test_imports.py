@@ -3,11 +3,11 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from ratings.models import StartingRating
-from ratings.rules.skill import HIGHEST_START, LOWEST_START
+from clubs.uploads.roster_cells import RATINGS
+from results.ratings.models import StartingRating
+from results.ratings.rules.skill import HIGHEST_START, LOWEST_START
 from tests.support.api import problem
 from tests.support.tournament import ApiTournament
-from uploads.roster_cells import RATINGS
 
 
 def upload(cup, text, query="", **fields):

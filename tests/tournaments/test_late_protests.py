@@ -9,7 +9,7 @@ from eventlog.chain import BadEvent
 from eventlog.exports import BadFile
 from games.services import changes
 from kerflip_api.management.verification import Verifier
-from ratings.models import FinalRank
+from results.ratings.models import FinalRank
 from tests.support.api import problem
 from tests.support.tournament import ApiTournament
 from tournaments.services.results import follow_game

@@ -5,12 +5,12 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from clubs.callers import Caller
+from clubs.uploads.errors import Skipped
 from tournaments import permissions
 from tournaments.api.tournaments import TournamentView
 from tournaments.forms.imports import RosterUpload
 from tournaments.selectors.loading import find
 from tournaments.services.imports import PlannedRow, carry_out, plan_import
-from uploads.errors import Skipped
 from web.api.endpoints import endpoint
 
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from clubs.privacy.messages import public_message
 from eventlog.refusals import Missing
 from games.services.notices import Notice
-from privacy.messages import public_message
 from tournaments.models import TournamentRow
 from tournaments.rules import TieBreak
 from tournaments.rules.progress import Status

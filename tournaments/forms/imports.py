@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from django import forms
 
+from clubs.uploads.errors import Column
+from clubs.uploads.roster_columns import MEANINGS, UNUSED, Choices
+from clubs.uploads.rosters import Roster, read_roster
 from eventlog.refusals import Malformed
 from tournaments.rules.state import Tournament
-from uploads.errors import Column
-from uploads.roster_columns import MEANINGS, UNUSED, Choices
-from uploads.rosters import Roster, read_roster
 from web.forms import EncodingField, Form, fingerprint
 from web.parsing import Upload
 

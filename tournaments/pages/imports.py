@@ -8,13 +8,13 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from clubs.sentences import counted
+from clubs.uploads.errors import UnreadableFile
 from eventlog.refusals import BadValue
 from tournaments import permissions
 from tournaments.forms.imports import RosterForm, column_lists
 from tournaments.pages.entrants import render_entrants
 from tournaments.pages.frame import load, sender_of
 from tournaments.services.imports import carry_out, plan_import
-from uploads.errors import UnreadableFile
 from web.forms import fingerprint
 from web.pages import StaffRequest, require
 

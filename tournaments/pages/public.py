@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.audit import club_head
 from clubs.models import LONGEST_NAME, Person
-from privacy.messages import public_message
+from clubs.privacy.messages import public_message
 from tournaments.pages.frame import load_for_viewer
 from tournaments.pages.player_cards import PlayerCard, player_card
 from tournaments.pages.rounds import round_links

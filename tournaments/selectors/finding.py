@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from clubs.privacy.rules.names import STYLES, shorten
 from clubs.spelling import NearNames, matches, name_key, same_name, search_text
-from privacy.rules.names import STYLES, shorten
 from tournaments.selectors.naming import Names, ShownEntrant
 
 

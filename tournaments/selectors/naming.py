@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from clubs.privacy.names import names_in_tournament
+from clubs.privacy.selectors import display_of
 from clubs.spelling import sort_key
-from privacy.names import names_in_tournament
-from privacy.selectors import display_of
 from tournaments.rules.state import Division, Tournament
 from tournaments.selectors.loading import Loaded
 

@@ -10,6 +10,7 @@ from clubs.players.identity import Named
 from clubs.players.selectors import Merges, find_player
 from clubs.sentences import counted, listing
 from clubs.spelling import accents_agree, name_key
+from clubs.uploads.rosters import Roster, RosterRow
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue
 from eventlog.store import writing
@@ -19,7 +20,6 @@ from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Sender
 from tournaments.services.entrants import enter_roster
 from tournaments.services.matching import Match, match_roster
-from uploads.rosters import Roster, RosterRow
 
 _DIVISION_WORD = re.compile(r"(?i)^(division|div|section|flight)\b\W*|\W*\b(division|div|section|flight)$")
 _MOST_LISTED = 8

@@ -8,12 +8,12 @@ from msgspec.structs import asdict, replace
 
 from clubs.models import new_id
 from clubs.names import clean_name
+from clubs.privacy.services import TournamentPrivacyChanges
 from eventlog import store
 from eventlog.facts import Actor
 from games.models import GameRow
 from games.services.creation import GameOptions, equipment_for
 from games.services.paper import allow_totals
-from privacy.services import TournamentPrivacyChanges
 from tournaments.rules import TIE_BREAKS, Method, TieBreak, lifecycle
 from tournaments.rules.divisions import MOST_DIVISIONS, check_division_change
 from tournaments.rules.events import PROTEST_HOURS, Minutes, TournamentConfigured, TournamentCreated

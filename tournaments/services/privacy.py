@@ -3,8 +3,8 @@
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from clubs.privacy.services import TournamentPrivacyChanges, choose_for_tournament
 from eventlog import store
-from privacy.services import TournamentPrivacyChanges, choose_for_tournament
 from tournaments.projections import project
 from tournaments.selectors.loading import Loaded
 from tournaments.services.editing import Edit, Sender, editing

@@ -9,6 +9,7 @@ from django.core.management import CommandError
 from clubs.dictionaries import default_words
 from clubs.equipment import BUILT_IN
 from clubs.models import Club
+from clubs.uploads.word_lists import every_reading
 from eventlog import streams
 from eventlog.chain import BadEvent
 from eventlog.exports import BadFile
@@ -16,7 +17,6 @@ from kerflip_api.management.base import ReadyCommand
 from kerflip_api.management.progress import events_bar
 from kerflip_api.management.rulings import rulings_report
 from kerflip_api.management.verification import Unfinished, UnknownSigner, Verifier
-from uploads.word_lists import every_reading
 
 
 def _readings(words: str) -> Iterator[tuple[str, ...]]:

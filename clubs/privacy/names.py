@@ -1,0 +1,158 @@
+"""Players' names for the public. Every public page, route and file takes its names and ids from here."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from clubs.models import Player, display_name
+from clubs.players.namesakes import tags_for
+from clubs.players.selectors import Merges
+from clubs.privacy.ids import CLUB_SCOPE, alias_of
+from clubs.privacy.models import TournamentPrivacy
+from clubs.privacy.rules.names import ANONYMOUS, IN_FULL, Display, shorten, strictest
+from clubs.privacy.selectors import anonymous_players, club_privacy, display_of
+from clubs.spelling import name_key, search_text
+
+# Each gives a tournament's entrants in the order of entry. The app that runs tournaments adds one.
+entry_lists: list[Callable[[str], Sequence[str]]] = []
+
+
+class PublicName(NamedTuple):
+    """`display_name` tells apart two players who show alike. Unless `shows_group`, no group may stand beside it.
+
+    `id` is the only one that the public may be given: the player's own beside a full name, and otherwise an alias.
+    """
+
+    name: str
+    display_name: str
+    group: str
+    shows_group: bool
+    id: str = ""
+
+
+class _Known(NamedTuple):
+    name: str
+    tag: str
+    group: str
+    erased: bool
+
+
+HIDDEN = PublicName(ANONYMOUS, ANONYMOUS, "", shows_group=False)
+
+
+def public_names(club: int, players: Iterable[str], tournament: str = "") -> dict[str, PublicName]:
+    """By the ids given, which may be those of merged players.
+
+    Give the `tournament` for whatever shows that one alone. Anywhere else, a player shows as the strictest of the
+    club and of the tournaments that they entered, or a season's table would undo what a tournament chose.
+    """
+    wanted = set(players)
+    if tournament:
+        return names_in_tournament(club, wanted, tournament, display_of(club, tournament))
+    return names_across(club, wanted, club_privacy(club).display, stricter_displays(club))
+
+
+def names_in_tournament(club: int, players: Iterable[str], tournament: str, display: Display) -> dict[str, PublicName]:
+    """Those who show alike are numbered in the order of entry."""
+    wanted = set(players)
+    anonymous = anonymous_players(club)
+    if display == IN_FULL and not anonymous:
+        return _all_in_full(wanted, tournament)
+    merges = Merges(club)
+    in_order = [merges.current_id(player) for player in entrants_of(tournament) + sorted(wanted)]
+    known = _known(Player.objects.filter(pk__in=in_order))
+    field = {player: known[player] for player in in_order}
+    displays = {player: display for player in field if player not in anonymous}
+    return _named({player: merges.current_id(player) for player in wanted}, field, displays, tournament)
+
+
+def names_across(
+    club: int, players: Iterable[str], usual: Display, stricter: Mapping[str, Display]
+) -> dict[str, PublicName]:
+    """For what spans tournaments. Each is told apart from the whole club, so that they show alike on every page."""
+    wanted = set(players)
+    anonymous = anonymous_players(club)
+    if usual == IN_FULL and not stricter and not anonymous:
+        return _all_in_full(wanted, CLUB_SCOPE)
+    merges = Merges(club)
+    field = _known(Player.objects.filter(club=club, merged_into=None))
+    displays = {player: stricter.get(player, usual) for player in field if player not in anonymous}
+    return _named({player: merges.current_id(player) for player in wanted}, field, displays, CLUB_SCOPE)
+
+
+def _all_in_full(players: set[str], scope: str) -> dict[str, PublicName]:
+    return {
+        player: _in_full(known)._replace(id=alias_of(player, scope) if known.erased else player)
+        for player, known in _known(Player.objects.filter(pk__in=players)).items()
+    }
+
+
+def _named(
+    current_ids: Mapping[str, str], field: Mapping[str, _Known], displays: Mapping[str, Display], scope: str
+) -> dict[str, PublicName]:
+    """Whoever has no display is anonymous."""
+    shown = {each: _shortened(known, displays[each]) if each in displays else HIDDEN for each, known in field.items()}
+    shown = _told_apart(shown)
+    in_full = {player for player, display in displays.items() if display.names == "full" and not field[player].erased}
+    return {
+        player: shown[current]._replace(id=player if current in in_full else alias_of(player, scope))
+        for player, current in current_ids.items()
+    }
+
+
+def entrants_of(tournament: str) -> list[str]:
+    return [entrant for entry_list in entry_lists for entrant in entry_list(tournament)]
+
+
+def stricter_displays(club: int, among: Iterable[str] | None = None) -> dict[str, Display]:
+    """Of those who entered a tournament that shows less than the club does. `among` limits the tournaments."""
+    usual = club_privacy(club).display
+    merges = Merges(club)
+    choices = TournamentPrivacy.objects.filter(club=club)
+    displays: dict[str, Display] = {}
+    for chosen in choices if among is None else choices.filter(pk__in=among):
+        display = strictest([usual, chosen.display(usual)])
+        if display != usual:
+            for player in map(merges.current_id, entrants_of(chosen.tournament)):
+                displays[player] = strictest([display, displays.get(player, usual)])
+    return displays
+
+
+def _known(players: QuerySet[Player]) -> dict[str, _Known]:
+    """In the order that they joined."""
+    rows = players.order_by("added_at", "pk").values_list("pk", "name", "tag", "group", "erased")
+    return {player: _Known(name, tag, group, erased) for player, name, tag, group, erased in rows}
+
+
+def _in_full(known: _Known) -> PublicName:
+    """A tournament still knows an erased player's group, which must not show on their account."""
+    return PublicName(known.name, display_name(known.name, known.tag), known.group, shows_group=not known.erased)
+
+
+def _shortened(known: _Known, display: Display) -> PublicName:
+    if known.erased or display == IN_FULL:
+        return _in_full(known)
+    name = shorten(known.name, display.names)
+    shows_group = display.groups and not _gives_away(known, name)
+    return PublicName(name, name, known.group if shows_group else "", shows_group)
+
+
+def _gives_away(known: _Known, shortened: str) -> bool:
+    """Whether the group holds a part of the name that is hidden, as "The Lees" does for Ann L."""
+    hidden = set(search_text(known.name).split()) - set(search_text(shortened).split())
+    group = search_text(known.group)
+    return any(word in group for word in hidden if len(word) > 2 or word in group.split())
+
+
+def _told_apart(shown: Mapping[str, PublicName]) -> dict[str, PublicName]:
+    alike = defaultdict(list)
+    for player, public in shown.items():
+        alike[name_key(public.display_name)].append(player)
+    tagged = {}
+    for players in alike.values():
+        tags = tags_for([shown[player].group for player in players])
+        for player, tag in zip(players, tags, strict=True):
+            tagged[player] = shown[player]._replace(display_name=display_name(shown[player].display_name, tag))
+    return tagged

@@ -1,0 +1,105 @@
+"""Opening a night, and the permanent cards."""
+
+from typing import Annotated, Any
+
+from django.shortcuts import get_object_or_404
+from msgspec import Meta, Struct
+
+from clubs.callers import Caller
+from clubs.links import replace_link, token_of
+from eventlog.facts import stamp
+from office.nights import permissions, services
+from office.nights.selectors import cards_of, is_totals_only, open_until, opened_tournaments
+from web.api.endpoints import ApiView, Nothing, Page, endpoint
+from web.permissions import READ_CLUB
+
+
+class Night(Struct):
+    """`open_until` is null while no night is open. `tables` counts the permanent cards."""
+
+    open_until: str | None
+    tables: int
+    totals_only: bool
+    tournaments: tuple[str, ...]
+
+
+class NightOpening(Struct, forbid_unknown_fields=True):
+    """With `totals_only`, a table may enter just its totals. The cards open the games of the `tournaments` named.
+
+    Left out, each is off, or stays as the open night has it.
+    """
+
+    hours: Annotated[int, Meta(ge=1, le=services.MOST_HOURS)] = services.USUAL_HOURS
+    totals_only: bool | None = None
+    tournaments: Annotated[tuple[Annotated[str, Meta(max_length=36)], ...], Meta(max_length=50)] | None = None
+
+
+class NewCards(Struct, forbid_unknown_fields=True):
+    """`tables` is how many there are to be in all."""
+
+    tables: Annotated[int, Meta(ge=1, le=services.MOST_TABLES)]
+
+
+class CardPlace(Struct):
+    table: int
+    game: str | None
+
+
+class TableCardInfo(CardPlace):
+    token: str
+
+
+def _night(club: int) -> Night:
+    closes_at = open_until(club)
+    until = stamp(closes_at) if closes_at else None
+    return Night(until, cards_of(club).count(), is_totals_only(club), opened_tournaments(club))
+
+
+class NightView(ApiView):
+    @endpoint(READ_CLUB)
+    def get(self, caller: Caller) -> Night:
+        """Learn whether a club night is open."""
+        return _night(caller.club)
+
+
+class OpeningsView(ApiView):
+    @endpoint(permissions.OPEN_NIGHTS, status=201)
+    def post(self, caller: Caller, body: NightOpening) -> Night:
+        """Open a club night, so that a free table can start its own game."""
+        services.open_night(caller.club, caller.actor, body.hours, body.totals_only, body.tournaments)
+        return _night(caller.club)
+
+
+class ClosingsView(ApiView):
+    @endpoint(permissions.OPEN_NIGHTS, status=201)
+    def post(self, caller: Caller, body: Nothing) -> Night:
+        """Close the club night. Games under way go on."""
+        services.close_night(caller.club, caller.actor)
+        return _night(caller.club)
+
+
+class CardsView(ApiView):
+    @endpoint(permissions.KEEP_TABLE_CARDS)
+    def get(self, caller: Caller) -> Page[TableCardInfo]:
+        """List the club's permanent table cards, with their tokens."""
+        cards = cards_of(caller.club)
+        return Page([TableCardInfo(card.number, card.link.game or None, token_of(card.link)) for card in cards])
+
+    @endpoint(permissions.KEEP_TABLE_CARDS, status=201)
+    def post(self, caller: Caller, body: NewCards) -> Night:
+        """Make permanent cards for more tables."""
+        services.make_cards(caller.club, caller.actor, body.tables)
+        return _night(caller.club)
+
+
+def _add_token(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
+    answer["token"] = token_of(cards_of(caller.club).get(number=answer["table"]).link)
+
+
+class ReplacementsView(ApiView):
+    @endpoint(permissions.KEEP_TABLE_CARDS, status=201, add_secrets=_add_token, answer=TableCardInfo)
+    def post(self, caller: Caller, body: Nothing, table: int) -> CardPlace:
+        """Replace a card's token. The printed card stops working at once."""
+        card = get_object_or_404(cards_of(caller.club), number=table)
+        replace_link(card.link, caller.actor)
+        return CardPlace(card.number, card.link.game or None)

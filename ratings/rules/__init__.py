@@ -1,5 +1,0 @@
-"""How a game changes its players' ratings. Plain Python."""
-
-from ratings.rules.skill import NEWCOMER, Skill, rate
-
-__all__ = ["NEWCOMER", "Skill", "rate"]

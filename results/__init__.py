@@ -1,0 +1,1 @@
+"""What is made of finished games: ratings, seasons, prizes, records and published results."""

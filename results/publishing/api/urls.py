@@ -1,0 +1,13 @@
+from django.urls import path
+
+from results.publishing.api import downloads
+
+app_name = "publishing-api"
+urlpatterns = [
+    path("tournaments/<slug:tournament>/site.zip", downloads.TournamentSiteView.as_view(), name="tournament-site"),
+    path("tournaments/<slug:tournament>/results.txt", downloads.TournamentTextView.as_view(), name="tournament-text"),
+    path("seasons/<slug:season>/site.zip", downloads.SeasonSiteView.as_view(), name="season-site"),
+    path("seasons/<slug:season>/results.txt", downloads.SeasonTextView.as_view(), name="season-text"),
+    path("ratings/site.zip", downloads.RatingsSiteView.as_view(), name="ratings-site"),
+    path("ratings/results.txt", downloads.RatingsTextView.as_view(), name="ratings-text"),
+]
