@@ -23,4 +23,4 @@ def club_head(club: int) -> str:
 
 def recheck_access(club: int) -> None:
     """Make every open socket of the club prove its right again, once this transaction commits."""
-    store.tell(club, news.access_topic(club))
+    store.publish(club, news.access_topic(club))

@@ -20,8 +20,8 @@ from clubs.traces import Sought, Traces
 from clubs.typed_texts import TextErased, erase_places, note_doubts
 from eventlog.checkpoints import empty_write_ahead_log
 from eventlog.facts import Actor
+from eventlog.idempotency import save_answers
 from eventlog.models import StoredEvent
-from eventlog.receipts import save_answers
 from eventlog.store import writing
 
 _ERASURES = (events.NameErased.type, TextErased.type)

@@ -121,7 +121,7 @@ def declare_interest(person: Person, actor: Actor, player: str | None = None, gr
             raise BadValue("bad_interest", f"A person has at most {MOST_OF_ONE_PERSON} interests. Declare a group.")
         interest = person.interests.create(player_id=player, group=spelling, declared_at=store.now())
         record(club, actor, InterestDeclared(interest.pk, person.pk, player))
-        store.tell(club, news.urgent_topic(club))
+        store.publish(club, news.urgent_topic(club))
         return interest
 
 
@@ -159,4 +159,4 @@ def _end(club: int, actor: Actor, interests: list[Interest]) -> None:
     if interests:
         record(club, actor, *(InterestEnded(each.pk, each.person_id, each.player_id) for each in interests))
         Interest.objects.filter(pk__in=[each.pk for each in interests]).delete()
-        store.tell(club, news.urgent_topic(club))
+        store.publish(club, news.urgent_topic(club))

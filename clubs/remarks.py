@@ -73,7 +73,7 @@ def add_remark(club: int, actor: Actor, stream: str, seq: int, text: str) -> Rem
         )
         record(club, actor, RemarkMade(remark.pk, stream, seq, digest_of(remark)))
         _index(club, remark)
-        store.tell(club, news.urgent_topic(club))
+        store.publish(club, news.urgent_topic(club))
         return remark
 
 
@@ -89,7 +89,7 @@ def erase_remark(club: int, actor: Actor, remark_id: str) -> Remark:
             remark.save()
             record(club, actor, RemarkErased(remark.pk, remark.stream, remark.seq))
             _index(club, remark)
-            store.tell(club, news.urgent_topic(club))
+            store.publish(club, news.urgent_topic(club))
         return remark
 
 

@@ -15,8 +15,8 @@ from clubs.players.editing import former_name_digest
 from clubs.spelling import is_unspaced, mentions, name_key, search_text
 from clubs.typed_texts import typed_since
 from eventlog import store
+from eventlog.idempotency import rewritten_answers
 from eventlog.models import Receipt, StoredCertificate, StoredEvent
-from eventlog.receipts import rewritten_answers
 from eventlog.searching import naming
 from eventlog.texts import ERASED, Place
 

@@ -88,7 +88,7 @@ def one_transaction(club: int, once_locked: Callable[[], None] | None = None) ->
             _held.waiting = None
 
 
-def tell(club: int, *topics: str, payload: object = None) -> None:
+def publish(club: int, *topics: str, payload: object = None) -> None:
     """Once this transaction commits, wake whoever watches the club or these topics."""
     transaction.on_commit(partial(news.announce, news.club_topic(club), *topics, payload=payload))
 
@@ -117,7 +117,7 @@ def append_command(club: int, stream: str, actor: Actor, *events: Event) -> list
         version, prev = last or (0, None)
         at = now()
         entries = [Entry(seq, version + 1, at, actor, event) for seq, event in enumerate(events, version + 1)]
-        tell(club, stream)
+        publish(club, stream)
         return append(club, stream, entries, prev)
 
 

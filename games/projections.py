@@ -65,14 +65,14 @@ def update_rows(row: GameRow, before: Game, game: Game, head: str) -> None:
         CaseRow.objects.filter(game=row).delete()
         _insert_cases(row, game)
     if game.cases or before.cases:
-        store.tell(row.club_id, news.urgent_topic(row.club_id))
+        store.publish(row.club_id, news.urgent_topic(row.club_id))
 
 
 def rewrite_texts(row: GameRow, game: Game, erasures: str) -> None:
     GameRow.objects.filter(pk=row.pk).update(label=game.setup.label, erasures=erasures)
     for case in game.cases:
         CaseRow.objects.filter(game=row, number=case.id).update(note=case.note)
-    store.tell(row.club_id, row.pk, news.urgent_topic(row.club_id))
+    store.publish(row.club_id, row.pk, news.urgent_topic(row.club_id))
 
 
 def _insert_cases(row: GameRow, game: Game) -> None:

@@ -15,7 +15,7 @@ from eventlog.store import now
 from games.models import GameRow, SeatRow
 from games.selectors.paper import paper_dates
 from tournaments.models import TournamentRow
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 _EARLIEST_YEAR = 1970
 
@@ -67,7 +67,7 @@ def _last_days(club: int, merges: Merges) -> dict[str, date]:
 def _still_involved(club: int, start: datetime) -> set[str]:
     involved = set(SeatRow.objects.filter(game__club=club, game__running=True).values_list("player", flat=True))
     for row in TournamentRow.objects.filter(club=club).exclude(closed=True, created_at__lt=start):
-        involved.update(Loaded(row).state.entrants)
+        involved.update(LoadedTournament(row).state.entrants)
     return involved
 
 

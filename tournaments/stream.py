@@ -64,7 +64,7 @@ def show_erasures(club: int, streams: Collection[str]) -> None:
         head, entries = store.read_entries(row.pk)
         row.erasures = marks[row.pk]
         project(row, None, replay(entries), head)
-        store.tell(club, row.pk)
+        store.publish(club, row.pk)
 
 
 TOURNAMENT_STREAM = StreamKind(TournamentCreated, _check, _clear, _project, _heads)

@@ -64,7 +64,7 @@ class Form(forms.Form):
 
 
 def _what_is_allowed(field: forms.Field) -> dict[str, Any]:
-    if isinstance(field, SeenField):
+    if isinstance(field, VersionField):
         return dict.fromkeys(("invalid", "min_value", "max_value"), "Reload the page, and try again.")
     if type(field) is forms.IntegerField and field.min_value is not None and field.max_value is not None:
         allowed = f"Type a whole number from {field.min_value:,} to {field.max_value:,}."
@@ -97,8 +97,8 @@ class EncodingField(forms.ChoiceField):
         super().__init__(label="Encoding", choices=[("", "Work it out"), *ENCODINGS.items()], required=False)
 
 
-class SeenField(forms.IntegerField):
-    """The version that the page showed, from `{% form_guard seen=… %}`. It cleans to a service's `expected`."""
+class VersionField(forms.IntegerField):
+    """The version that the page showed, from `{% form_guard expected_version=… %}`. It cleans to a service's `expected`."""
 
     widget = forms.HiddenInput
 
@@ -117,7 +117,7 @@ def fingerprint(facts: object) -> str:
 class StepForm(Form):
     """For a step that depends on all that the page showed, so that a stale one changes nothing."""
 
-    seen = SeenField()
+    expected_version = VersionField()
 
 
 class FactsForm(Form):

@@ -12,9 +12,9 @@ from clubs.callers import Caller
 from clubs.models import Person
 from eventlog.refusals import Unauthenticated
 from web.coming_back import ask_to_sign_in
+from web.idempotency import act_once
 from web.indexing import note_public
 from web.permissions import Permission, permissions_of
-from web.resending import act_once
 from web.sessions import caller_of_session
 
 View = Callable[..., HttpResponseBase]

@@ -31,11 +31,11 @@ def minutes(seconds: int) -> str:
 
 
 @register.simple_tag(takes_context=True)
-def form_guard(context: template.Context, seen: int | None = None) -> SafeString:
+def form_guard(context: template.Context, expected_version: int | None = None) -> SafeString:
     """In every POST form: its CSRF token, a key that makes it count once, and the version that the page shows."""
     fields = {"csrfmiddlewaretoken": context["csrf_token"], "form_key": secrets.token_hex(12)}
-    if seen is not None:
-        fields["seen"] = seen
+    if expected_version is not None:
+        fields["expected_version"] = expected_version
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
 
 

@@ -13,7 +13,7 @@ from games.rules.misfits import misfits_of, trial_of
 from games.rules.rulebook import TRIAL_REASON
 from games.rules.turn import Turn
 from games.selectors.differences import differences, place_changes
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from games.sentences import fix_clauses
 
 
@@ -31,7 +31,7 @@ class CorrectionEffect(Struct):
     needs_referee: bool
 
 
-def effect_of_correction(loaded: Loaded, actor: Actor, command: Correct) -> CorrectionEffect:
+def effect_of_correction(loaded: LoadedGame, actor: Actor, command: Correct) -> CorrectionEffect:
     """Raises the refusal that the correction would get."""
     game = loaded.game
     turn = Turn(game, actor, loaded.world(store.now()))

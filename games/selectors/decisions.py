@@ -15,7 +15,7 @@ from games.rules.protests import may_contest
 from games.rules.sanctions import Sanction, kind_of_sanction
 from games.rules.struck import struck_out
 from games.selectors.differences import differences
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 
 Kind = e.CaseKind | Sanction | Literal["warning"]
 _LISTINGS = {True: "It is in the word list", False: "It is not in the word list", None: ""}
@@ -37,7 +37,7 @@ class Decision(Struct):
     can_be_protested: bool
 
 
-def decisions_of(loaded: Loaded, own_seat: int | None) -> list[Decision]:
+def decisions_of(loaded: LoadedGame, own_seat: int | None) -> list[Decision]:
     """Those that stand, oldest first. A player online is not told of another's warning."""
     struck = struck_out(loaded.game)
     found = []
@@ -67,7 +67,7 @@ def _kind(entry: Entry, own_seat: int | None) -> Kind | None:
     return None
 
 
-def _decision(loaded: Loaded, moment: Game, entry: Entry, kind: Kind) -> Decision:
+def _decision(loaded: LoadedGame, moment: Game, entry: Entry, kind: Kind) -> Decision:
     event = entry.event
     sentence = phrase(event, loaded.name)
     reason = getattr(event, "reason", "")
@@ -81,7 +81,7 @@ def _decision(loaded: Loaded, moment: Game, entry: Entry, kind: Kind) -> Decisio
     return Decision(entry.seq, kind, "referee", None, sentence, reason, changes, may_contest(loaded.game, entry.seq))
 
 
-def _changes(loaded: Loaded, moment: Game, kind: Kind) -> list[str]:
+def _changes(loaded: LoadedGame, moment: Game, kind: Kind) -> list[str]:
     if kind in ("protest", "correction") and moment.previous:
         return [capfirst(clause) for clause in differences(moment.previous, moment, loaded.name)]
     busts = [entry.event for entry in moment.entries if isinstance(entry.event, e.PlayerBusted)]

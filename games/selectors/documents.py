@@ -19,7 +19,7 @@ from games.rules.rewinds import before_drop
 from games.rules.scoring import points_for, working_for
 from games.rules.state import Call, Case, Phase
 from games.rules.tiles import Board, pick, spell
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from games.services.notices import Notice
 
 
@@ -176,7 +176,7 @@ def as_audience(actor: Actor) -> Actor:
 _actions = lru_cache(maxsize=200)(actions)  # each heartbeat, and each phone that connects, needs the same again
 
 
-def game_document(loaded: Loaded, actor: Actor | None, version: int | None = None) -> GameDocument:
+def game_document(loaded: LoadedGame, actor: Actor | None, version: int | None = None) -> GameDocument:
     """The game now, or after an earlier event. Nobody can act on the past, so that has no `actions`."""
     game = loaded.game if version in (None, loaded.game.version) else loaded.at(version or 0)
     play, due = game.play, deadline(game)

@@ -28,7 +28,7 @@ class GameRows(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Loaded:
+class LoadedGame:
     """A game, with what lives outside its log. `names` are as screens show them, with namesakes told apart."""
 
     row: GameRow
@@ -75,19 +75,19 @@ def _players(seated: statements.Statement) -> Players:
     return {player: (name, tag) for player, name, tag in seated.rows()}
 
 
-def with_log(rows: GameRows, row_is_current: bool = True) -> Loaded:
+def with_log(rows: GameRows, row_is_current: bool = True) -> LoadedGame:
     row = rows.row
     head, game = folds.fold(row.pk, row.head if row_is_current else None, row.erasures)
     seats = [rows.players[player] for player in row.players]
     names = tuple(display_name(name, tag) for name, tag in seats)
-    return Loaded(row, game, head, names, plain_names=tuple(name for name, _ in seats))
+    return LoadedGame(row, game, head, names, plain_names=tuple(name for name, _ in seats))
 
 
-def load(row: GameRow, row_is_current: bool = False) -> Loaded:
+def load(row: GameRow, row_is_current: bool = False) -> LoadedGame:
     return with_log(GameRows(row, _players(statements.send(SEATED, [row.pk]))), row_is_current)
 
 
-def load_afresh(row: GameRow) -> Loaded:
+def load_afresh(row: GameRow) -> LoadedGame:
     """The row is read again too. In a transaction, it and the names take one round trip."""
     seated = statements.send(SEATED, [row.pk])
     refresh(row)
@@ -100,5 +100,5 @@ def find_rows(caller: Caller, game_id: str) -> GameRows:
     return GameRows(find_row(caller, game_id), _players(seated))
 
 
-def find_game(caller: Caller, game_id: str) -> Loaded:
+def find_game(caller: Caller, game_id: str) -> LoadedGame:
     return with_log(find_rows(caller, game_id))

@@ -9,7 +9,7 @@ from clubs.privacy.names import PublicName, names_across, names_in_tournament, s
 from clubs.privacy.selectors import club_display, display_of
 from games.models import GameRow
 from games.selectors.documents import GameDocument, game_document
-from games.selectors.loading import Loaded, folds
+from games.selectors.loading import LoadedGame, folds
 from games.selectors.sheet import Sheet, score_sheet
 from games.services.notices import Notice
 
@@ -17,7 +17,7 @@ from games.services.notices import Notice
 class ShownGame(NamedTuple):
     """`ids` are those that the public may be given, by seat."""
 
-    loaded: Loaded
+    loaded: LoadedGame
     ids: list[str]
 
     def document(self) -> GameDocument:
@@ -38,7 +38,7 @@ def shown_game(row: GameRow, staff_only: bool = False) -> ShownGame:
     seats = [public[player] for player in row.players]
     names = tuple(seat.display_name for seat in seats)
     head, game = folds.fold(row.pk, erasures=row.erasures)
-    loaded = Loaded(row, game, head, names, plain_names=tuple(seat.name for seat in seats))
+    loaded = LoadedGame(row, game, head, names, plain_names=tuple(seat.name for seat in seats))
     return ShownGame(loaded, [seat.id for seat in seats])
 
 

@@ -12,7 +12,7 @@ from games.models import GameRow
 from games.projections import update_rows
 from games.rules import Game, World
 from games.rules.history import moments
-from games.selectors.loading import Loaded, folds, load_afresh
+from games.selectors.loading import LoadedGame, folds, load_afresh
 from games.services.timekeeping import keep_time
 
 MOST_EVENTS = 10_000
@@ -22,7 +22,7 @@ MOST_OF_A_KIND = 200  # each is listed in the state, of which a game keeps a cop
 @dataclass(frozen=True, eq=False)
 class Change:
     before: Game
-    after: Loaded
+    after: LoadedGame
     records: list[Record]
 
 
@@ -30,14 +30,14 @@ class Change:
 subscribers: list[Callable[[Change], None]] = []
 
 Judge = Callable[[Game, World], Game]
-Target = GameRow | Loaded  # a game that is already loaded comes from `locked_game`, or was read under the lock
+Target = GameRow | LoadedGame  # a game that is already loaded comes from `locked_game`, or was read under the lock
 
 
 def change(target: Target, judge: Judge, timed: bool = True) -> Change:
     """Lock the club, fold the log, act on a passed deadline, judge, append and project, in one transaction."""
-    row = target.row if isinstance(target, Loaded) else target
+    row = target.row if isinstance(target, LoadedGame) else target
     with store.writing(row.club_id):
-        loaded = target if isinstance(target, Loaded) else load_afresh(row)
+        loaded = target if isinstance(target, LoadedGame) else load_afresh(row)
         before = loaded.game
         world = loaded.world(store.now())
         game = judge(keep_time(before, world) if timed else before, world)
@@ -52,7 +52,7 @@ def change(target: Target, judge: Judge, timed: bool = True) -> Change:
         update_rows(row, before, game, head)
         folds.remember(row.pk, head, row.erasures, game)
         done = Change(before, replace(loaded, game=game, head=head), records)
-        store.tell(row.club_id, row.pk, payload=done)
+        store.publish(row.club_id, row.pk, payload=done)
         for subscriber in subscribers:
             subscriber(done)
         return done

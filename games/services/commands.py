@@ -11,7 +11,7 @@ from games.rules.admission import permit
 from games.rules.batches import check_batch, decide_all
 from games.rules.commands import Command
 from games.rules.protests import Protest
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from games.services.changes import Change, Judge, Target, change
 
 Versions = Sequence[int] | None
@@ -25,7 +25,7 @@ def _admit(game: Game, actor: Actor, command: Command, expected: Versions) -> No
 
 def _check_not_replaced(target: Target, command: Command) -> None:
     """The rules would say only that the game is void."""
-    row = target.row if isinstance(target, Loaded) else target
+    row = target.row if isinstance(target, LoadedGame) else target
     if isinstance(command, Protest) and row.notice and row.notice.get("paper"):
         raise NotNow(
             "wrong_phase",
@@ -38,7 +38,7 @@ def _change_with_remarks(target: Target, judge: Judge, actor: Actor, commands: S
     """A command's remark goes beside its first event, in the same transaction."""
     if not any(command.remark for command in commands):
         return change(target, judge)
-    row = target.row if isinstance(target, Loaded) else target
+    row = target.row if isinstance(target, LoadedGame) else target
     with store.writing(row.club_id):
         done = change(target, judge)
         firsts = [record.seq for record in done.records if record.seq == record.command and record.actor == actor]

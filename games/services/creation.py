@@ -22,7 +22,7 @@ from games.rules.creation import RULES_VERSION, check_players
 from games.rules.dealing import commitment
 from games.rules.equipment import Mode, Options, TileSet
 from games.rules.events import GameCreated
-from games.selectors.loading import Loaded, load
+from games.selectors.loading import LoadedGame, load
 from games.services import tile_sets
 from games.services.labels import distinct_label, next_free_label
 
@@ -86,18 +86,18 @@ def create_games(
             entries = [Entry(1, 1, store.now(), actor, setup)]
             records = store.append(club, game_id, entries, prev=None)
             games[game_id] = records[-1].hash, replay(entries)
-        store.tell(club)
+        store.publish(club)
         return insert_rows(club, games)
 
 
-def create_game(club: int, actor: Actor, players: tuple[str, ...], options: GameOptions, label: str) -> Loaded:
+def create_game(club: int, actor: Actor, players: tuple[str, ...], options: GameOptions, label: str) -> LoadedGame:
     [row] = create_games(club, actor, [(players, label)], options)
     return load(row)
 
 
 def create_casual_game(
     club: int, actor: Actor, names: Sequence[str | Named], options: GameOptions, label: str = ""
-) -> Loaded:
+) -> LoadedGame:
     """Start a game outside any tournament, with links of its own."""
     with store.writing(club):
         rows = [Named(each) if isinstance(each, str) else each for each in names]

@@ -10,7 +10,7 @@ from django.db import transaction
 from clubs.callers import Caller
 from eventlog.assuming import assuming, may_assume
 from eventlog.store import writing
-from games.selectors.loading import SEATED, GameRows, Loaded, find_rows, open_to, with_log
+from games.selectors.loading import SEATED, GameRows, LoadedGame, find_rows, open_to, with_log
 
 _MOST_KEPT = 200
 _UNCHANGED = f"""SELECT FROM games_gamerow WHERE id = %s AND %s::jsonb = jsonb_build_array(
@@ -20,7 +20,7 @@ _kept: dict[str, GameRows] = {}  # the latest last. A command takes its game's o
 
 
 @contextmanager
-def locked_game(caller: Caller, game_id: str) -> Iterator[Loaded]:
+def locked_game(caller: Caller, game_id: str) -> Iterator[LoadedGame]:
     rows = _kept.pop(game_id, None) if may_assume() else None
     with writing(caller.club):
         if rows:

@@ -30,4 +30,4 @@ class Notice(msgspec.Struct, frozen=True):
 def post_notice(club: int, game_ids: Sequence[str], notice: Notice | None) -> None:
     """Part of the tournament's projection: it writes no event. Call it inside `writing`."""
     GameRow.objects.filter(club=club, pk__in=game_ids).update(notice=msgspec.to_builtins(notice))
-    store.tell(club, *game_ids)
+    store.publish(club, *game_ids)

@@ -13,7 +13,7 @@ from eventlog.refusals import BadValue
 from games.models import GameRow, PaperGameRow
 from games.rules.commands import Adjust, Command, Confirm, End, RevealCards
 from games.rules.totals import AllowTotals, allows_totals
-from games.selectors.loading import Loaded, load
+from games.selectors.loading import LoadedGame, load
 from games.selectors.paper import PaperGameEntered
 from games.services.commands import execute
 from games.services.creation import GameOptions, create_game
@@ -37,7 +37,7 @@ def allow_totals(rows: Iterable[GameRow], allowed: bool) -> None:
             execute(row, SERVER, AllowTotals(allowed))
 
 
-def enter_paper_game(club: int, actor: Actor, played_on: date, seats: Sequence[PaperSeat]) -> Loaded:
+def enter_paper_game(club: int, actor: Actor, played_on: date, seats: Sequence[PaperSeat]) -> LoadedGame:
     latest = store.now().date() + timedelta(days=1)  # it is already tomorrow somewhere
     if not EARLIEST <= played_on <= latest:
         raise BadValue("bad_date", f"A game was played between {EARLIEST.year} and today, not on {played_on}.")

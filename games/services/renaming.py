@@ -8,4 +8,4 @@ from games.models import SeatRow
 
 def wake_games_of(club: int, players: Collection[str]) -> None:
     games = SeatRow.objects.filter(player__in=players).values_list("game", flat=True)
-    store.tell(club, *set(games))
+    store.publish(club, *set(games))

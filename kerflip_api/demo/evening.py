@@ -15,7 +15,7 @@ from games.models import GameRow
 from games.rules import Game
 from games.rules import commands as c
 from games.rules.equipment import Options
-from games.selectors.loading import Loaded, load
+from games.selectors.loading import LoadedGame, load
 from games.services.creation import GameOptions, create_casual_game
 from kerflip_api.demo.bots import find_word, keep_score, luck, play_seat
 from tournaments.services import entrants, lifecycle, room, rounds
@@ -89,7 +89,7 @@ def a_director() -> Person:
     return Person.objects.filter(role="director", is_active=True).earliest("login")
 
 
-def seat_the_visitor(person: Person) -> Loaded:
+def seat_the_visitor(person: Person) -> LoadedGame:
     loaded = create_casual_game(
         person.club_id, person.actor, (VISITOR, *_BOTS), GameOptions(mode="online"), "Your game"
     )
@@ -97,7 +97,7 @@ def seat_the_visitor(person: Person) -> Loaded:
     return loaded
 
 
-def _move(loaded: Loaded, referee: Actor) -> None:
+def _move(loaded: LoadedGame, referee: Actor) -> None:
     game, row = loaded.game, loaded.row
     if game.online:
         seat = luck.choice(_bot_seats[row.pk])

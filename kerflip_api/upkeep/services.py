@@ -17,7 +17,7 @@ from clubs.events import BackupDownloaded
 from clubs.models import Club
 from eventlog import news
 from eventlog.refusals import NotNow, Stale
-from eventlog.store import latest_position, now, tell
+from eventlog.store import latest_position, now, publish
 from kerflip_api.server.background import jobs_paused
 from kerflip_api.storage.backups import write_backup
 from kerflip_api.storage.disk import disk_state
@@ -41,7 +41,7 @@ def download_backup(caller: Caller) -> FileResponse:
     check_no_secret_deals()  # one may have begun meanwhile
     file.seek(0)
     note_backup("downloaded by a director", position, elsewhere=True)
-    tell(caller.club, news.urgent_topic(caller.club))  # open pages drop their reminder
+    publish(caller.club, news.urgent_topic(caller.club))  # open pages drop their reminder
     name = f"kerflip-backup-{now():%Y%m%d-%H%M%S}.zip"
     headers = {"Cache-Control": "no-store"}
     return FileResponse(file, as_attachment=True, filename=name, content_type="application/zip", headers=headers)

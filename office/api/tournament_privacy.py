@@ -7,7 +7,7 @@ from clubs.privacy.rules.names import Style
 from clubs.privacy.selectors import display_of, tournament_privacy
 from clubs.privacy.services import TournamentPrivacyChanges
 from results.publishing.permissions import CHOOSE_PRIVACY
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.services.editing import Sender
 from tournaments.services.privacy import choose_privacy
 from web.api.endpoints import ApiView, endpoint
@@ -28,7 +28,7 @@ class TournamentPrivacyInfo(Struct):
     shown: NamesShown
 
 
-def _info(tournament: Loaded) -> TournamentPrivacyInfo:
+def _info(tournament: LoadedTournament) -> TournamentPrivacyInfo:
     chosen = tournament_privacy(tournament.club, tournament.id)
     shown = NamesShown(*display_of(tournament.club, tournament.id))
     return TournamentPrivacyInfo(tournament.row.public, chosen.style, chosen.groups, shown)

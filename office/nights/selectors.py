@@ -15,7 +15,7 @@ from office.nights.events import NightClosed, NightOpened, TableCardsPrinted
 from office.nights.models import TableCard
 from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 
 class OpenNight(NamedTuple):
@@ -49,10 +49,10 @@ def opened_tournaments(club: int) -> tuple[str, ...]:
     return night.tournaments if night else ()
 
 
-def tournaments_at_tables(club: int) -> dict[str, Loaded]:
+def tournaments_at_tables(club: int) -> dict[str, LoadedTournament]:
     """Those to which the cards can be opened, by id, the oldest first."""
     rows = TournamentRow.objects.filter(club=club, closed=False).order_by("created_at")
-    return {each.id: each for each in map(Loaded, rows) if each.state.setup.mode == "table"}
+    return {each.id: each for each in map(LoadedTournament, rows) if each.state.setup.mode == "table"}
 
 
 def cards_of(club: int) -> QuerySet[TableCard]:
@@ -109,12 +109,12 @@ def games_awaiting_a_result(state: Tournament) -> dict[int, str]:
 def game_waiting_for(card: TableCard, since: GameRow) -> str | None:
     """The first running game that a tournament of tonight has at this card's table, after that game began."""
     tournaments = TournamentRow.objects.filter(pk__in=opened_tournaments(card.club_id), closed=False)
-    games = [games_awaiting_a_result(Loaded(row).state).get(card.number, "") for row in tournaments]
+    games = [games_awaiting_a_result(LoadedTournament(row).state).get(card.number, "") for row in tournaments]
     later = GameRow.objects.filter(pk__in=games, running=True, number__gt=since.number)
     return later.order_by("number").values_list("pk", flat=True).first()
 
 
-def games_holding_cards(tournament: Loaded) -> dict[int, GameRow]:
+def games_holding_cards(tournament: LoadedTournament) -> dict[int, GameRow]:
     """By table, the casual games that keep a card from this tournament."""
     if tournament.id not in opened_tournaments(tournament.club):
         return {}

@@ -15,7 +15,7 @@ from eventlog.facts import Actor
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import writing
 from games.models import GameRow
-from games.selectors.loading import Loaded, load
+from games.selectors.loading import LoadedGame, load
 from games.selectors.pads import with_unsent_play
 from games.services.changes import Change
 from games.services.creation import GameOptions, create_game
@@ -111,7 +111,7 @@ def close_night(club: int, actor: Actor) -> None:
             _card_links(club).update(open_until=store.now() + TIME_TO_FINISH)
 
 
-def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
+def start_game(caller: Caller, player_ids: Sequence[str]) -> LoadedGame:
     with writing(caller.club):
         card = card_on_an_open_night(caller)
         if running_game(card):
@@ -125,7 +125,7 @@ def start_game(caller: Caller, player_ids: Sequence[str]) -> Loaded:
         return load(loaded.row)
 
 
-def follow_tournament(tournament: tournaments.Loaded, before: Tournament) -> None:
+def follow_tournament(tournament: tournaments.LoadedGame, before: Tournament) -> None:
     was_waiting = games_awaiting_a_result(before)
     waiting = games_awaiting_a_result(tournament.state)
     new_games = dict(waiting.items() - was_waiting.items())

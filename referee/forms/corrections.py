@@ -10,7 +10,7 @@ from games.rules.commands import Correct, SeatWord
 from games.rules.state import Round
 from games.rules.ties import order_of
 from games.rules.tiles import write_tiles
-from web.forms import Form, NameField, SeenField
+from web.forms import Form, NameField, VersionField
 from web.reasons import RemarkField, StandardReasonField
 
 
@@ -53,7 +53,7 @@ class CorrectionForm(RoundForm):
 
     reason = StandardReasonField(["Recorded wrongly", "The players agree", "The paper sheet shows it"])
     remark = RemarkField()
-    seen = SeenField()
+    expected_version = VersionField()
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)

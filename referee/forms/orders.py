@@ -11,7 +11,7 @@ from games.rules.commands import Command
 from games.rules.equipment import MOST_CARDS, MOST_TILES
 from games.rules.rulebook import TERMS_BY_VARIANT
 from games.selectors.documents import GameDocument
-from web.forms import Form, SeenField
+from web.forms import Form, VersionField
 from web.reasons import RemarkField, StandardReasonField
 
 
@@ -26,7 +26,7 @@ class OrderForm(Form):
     round = forms.IntegerField(label="Round", min_value=0, max_value=2**31, required=False, widget=forms.HiddenInput)
     reason = StandardReasonField([])
     remark = RemarkField()
-    seen = SeenField()
+    expected_version = VersionField()
     field_order = ["seat", "points", "cards", "pouch", "reason"]
 
     def __init__(self, *arguments: Any, game: GameDocument, **options: Any) -> None:

@@ -14,7 +14,7 @@ from games import services
 from games.rules.events import CorrectionRequested
 from games.rules.state import Round
 from games.selectors.corrections import effect_of_correction
-from games.selectors.loading import Loaded, find_game
+from games.selectors.loading import LoadedGame, find_game
 from referee.forms.corrections import CorrectionForm, RoundForm
 from referee.permissions import WORK_THE_DESK
 from tournaments.selectors.warnings import costs_of_correcting
@@ -43,7 +43,7 @@ def correct(request: StaffRequest, game: str, round: int) -> HttpResponse:
     return render(request, "referee/correction.html", context)
 
 
-def _preview(request: StaffRequest, loaded: Loaded, form: RoundForm) -> dict[str, Any]:
+def _preview(request: StaffRequest, loaded: LoadedGame, form: RoundForm) -> dict[str, Any]:
     if not form.is_valid():
         return {"fault": form.errors_in_words()}
     try:
@@ -54,9 +54,11 @@ def _preview(request: StaffRequest, loaded: Loaded, form: RoundForm) -> dict[str
     return {"effect": effect, "fix_form": CorrectionForm(played=form.played, names=loaded.names, initial=previewed)}
 
 
-def _make_the_fix(request: StaffRequest, loaded: Loaded, played: Round) -> HttpResponse:
+def _make_the_fix(request: StaffRequest, loaded: LoadedGame, played: Round) -> HttpResponse:
     form = CorrectionForm.validated(request, played=played, names=loaded.names)
-    change = services.execute(loaded.row, request.caller.actor, form.command(), expected=form.cleaned_data["seen"])
+    change = services.execute(
+        loaded.row, request.caller.actor, form.command(), expected=form.cleaned_data["expected_version"]
+    )
     first = change.after.game.entries[0]
     if isinstance(first.event, CorrectionRequested):
         return redirect(reverse("referee:desk", query={"case": f"{loaded.row.pk}.{first.seq}"}))

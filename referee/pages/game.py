@@ -15,7 +15,7 @@ from games.pages.addresses import link_url
 from games.rules.ending import recounts_of
 from games.selectors.decisions import decisions_of
 from games.selectors.documents import GameDocument, game_document
-from games.selectors.loading import Loaded, find_game, find_row, load
+from games.selectors.loading import LoadedGame, find_game, find_row, load
 from games.selectors.sheet import score_sheet
 from games.services.creation import links_of, renew_link
 from referee.forms.desk import ProtestForm
@@ -38,14 +38,14 @@ class ShownLink(NamedTuple):
     url: str
 
 
-def _links(request: StaffRequest, loaded: Loaded) -> list[ShownLink]:
+def _links(request: StaffRequest, loaded: LoadedGame) -> list[ShownLink]:
     if not loaded.row.running or not permissions.to_see_tokens(loaded.row).allows(request.caller):
         return []
     links = sorted(links_of(loaded.row).items())
     return [ShownLink(seat, loaded.name(seat) if seat else "", link_url(request, link)) for seat, link in links]
 
 
-def _for_a_referee(loaded: Loaded, document: GameDocument) -> dict[str, Any]:
+def _for_a_referee(loaded: LoadedGame, document: GameDocument) -> dict[str, Any]:
     context: dict[str, Any] = {"orders": orders_on_offer(document), "can_fix": "corrections" in document.variants}
     if loaded.game.result:
         context["costs"] = costs_of_correcting(loaded.row)
@@ -89,7 +89,7 @@ def game_page(request: StaffRequest, game: str) -> HttpResponse:
 def order(request: StaffRequest, game: str, name: str) -> HttpResponse:
     row = find_row(request.caller, game)
     form = form_for(name, request.POST).validated(request, game=game_document(load(row), actor=None))
-    change = services.execute(row, request.caller.actor, form.command(), expected=form.cleaned_data["seen"])
+    change = services.execute(row, request.caller.actor, form.command(), expected=form.cleaned_data["expected_version"])
     messages.success(request, phrase(change.after.game.entries[0].event, change.after.name) + ".")
     return redirect("referee:game", game)
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from eventlog.signatures import fingerprint
-from games.selectors.loading import Loaded, find_game
+from games.selectors.loading import LoadedGame, find_game
 from referee.permissions import READ_AUDIT, to_see_case
 from referee.selectors.game_files import GameFile, family_file, staff_file
 from web.pages import StaffRequest, public_url, require
@@ -30,7 +30,7 @@ def staff_copy(request: StaffRequest, game: str) -> HttpResponse:
     return _render(request, loaded, file, for_staff=True)
 
 
-def _render(request: StaffRequest, loaded: Loaded, file: GameFile, for_staff: bool) -> HttpResponse:
+def _render(request: StaffRequest, loaded: LoadedGame, file: GameFile, for_staff: bool) -> HttpResponse:
     context = {
         "section": "audit",
         "file": file,

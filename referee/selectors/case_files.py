@@ -10,7 +10,7 @@ from eventlog.refusals import Missing
 from games.rules.dockets import Docket
 from games.rules.protests import may_contest
 from games.rules.reversals import as_if_reversed
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from referee.selectors.beside_the_log import NamedActor, RemarkDocument
 from referee.selectors.cases import CaseBook, ListedCase
 from referee.selectors.effects import Effect, effects_of
@@ -61,7 +61,7 @@ class WordOffer(NamedTuple):
 class Cases:
     """Of one game."""
 
-    def __init__(self, loaded: Loaded) -> None:
+    def __init__(self, loaded: LoadedGame) -> None:
         self.loaded = loaded
         self._book = CaseBook({loaded.row.pk: loaded.game})
         self._dockets = self._book.dockets[loaded.row.pk]

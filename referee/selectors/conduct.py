@@ -17,7 +17,7 @@ from games.rules.dockets import Docket
 from games.rules.events import BustCause, PenaltyGiven, PlayerBusted, ScoreAdjusted
 from games.rules.history import log_of
 from games.rules.struck import struck_out
-from games.selectors.loading import Loaded, folds
+from games.selectors.loading import LoadedGame, folds
 from games.sentences import BUST_CAUSES
 from referee.selectors.explanations import reason_of
 from tournaments.rules.events import EntrantPointsAdjusted
@@ -45,7 +45,7 @@ class Conduct(Struct):
         return ", ".join(f"{BUST_CAUSES[cause]} ×{count}" for cause, count in self.busts.items())
 
 
-def conduct_of(loaded: Loaded, docket: Docket) -> list[Conduct]:
+def conduct_of(loaded: LoadedGame, docket: Docket) -> list[Conduct]:
     """Up to the ruling, so that a closed case shows what its referee saw."""
     concerns_all = docket.case.kind == "protest" or not docket.case.seats
     seats = tuple(loaded.game.numbers) if concerns_all else docket.case.seats
@@ -58,14 +58,14 @@ def conduct_of(loaded: Loaded, docket: Docket) -> list[Conduct]:
     return [_conduct(loaded, seat, events, fines) for seat in seats]
 
 
-def _other_games(loaded: Loaded, players: list[str]) -> list[Game]:
+def _other_games(loaded: LoadedGame, players: list[str]) -> list[Game]:
     if not loaded.row.tournament:
         return []
     rows = GameRow.objects.filter(tournament=loaded.row.tournament, seats__player__in=players).exclude(pk=loaded.row.pk)
     return list(folds.fold_many(dict(rows.values_list("pk", "head"))).values())
 
 
-def _tournament_adjustments(loaded: Loaded) -> list[Entry]:
+def _tournament_adjustments(loaded: LoadedGame) -> list[Entry]:
     if not loaded.row.tournament:
         return []
     events = StoredEvent.objects.filter(
@@ -90,7 +90,7 @@ def _is_sanction(entry: Entry) -> bool:
     return True
 
 
-def _conduct(loaded: Loaded, seat: int, events: list[tuple[Game, Entry]], fines: list[Entry]) -> Conduct:
+def _conduct(loaded: LoadedGame, seat: int, events: list[tuple[Game, Entry]], fines: list[Entry]) -> Conduct:
     player = loaded.game.setup.players[seat - 1]
     name = loaded.name(seat)
 

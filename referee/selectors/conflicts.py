@@ -11,11 +11,11 @@ from games.models import GameRow
 from games.selectors.loading import load
 from referee.selectors.cases import ListedCase
 from referee.selectors.own_rulings import authors_of_contested, recent_dockets
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 
 
 def players_of_interest(
-    interests: Interests, row: GameRow, find_tournament: Callable[[int, str], Loaded] = find
+    interests: Interests, row: GameRow, find_tournament: Callable[[int, str], LoadedTournament] = find
 ) -> list[str]:
     """Those of a game's players in whom the person has an interest. A group may be that of their entry."""
     covered = interests.among(row.players)

@@ -13,7 +13,7 @@ from games.rules.state import Case
 from games.rules.ties import REDRAW, order_of
 from games.rules.verdicts import VerdictKept
 from games.selectors.differences import differences
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from referee.selectors.standings import Consequences, consequences
 from referee.selectors.waiting_rounds import backlog_label, backlog_outcome
 
@@ -73,12 +73,12 @@ class Effect(Struct):
         return _KEYS.get(self.choice, self.choice[0])
 
 
-def effects_of(loaded: Loaded, docket: Docket, points: tuple[int, ...] | None = None) -> list[Effect]:
+def effects_of(loaded: LoadedGame, docket: Docket, points: tuple[int, ...] | None = None) -> list[Effect]:
     """`points` are a referee's own changes, by seat, for the reversal of a protest."""
     return [_effect(loaded, docket, choice, points if choice == REVERSED else None) for choice in docket.case.options]
 
 
-def _effect(loaded: Loaded, docket: Docket, choice: str, points: tuple[int, ...] | None) -> Effect:
+def _effect(loaded: LoadedGame, docket: Docket, choice: str, points: tuple[int, ...] | None) -> Effect:
     case = docket.case
     game = docket.as_it_stood
     if case.kind == "backlog":
@@ -99,7 +99,7 @@ def _effect(loaded: Loaded, docket: Docket, choice: str, points: tuple[int, ...]
     )
 
 
-def option_label(loaded: Loaded, case: Case, choice: str) -> str:
+def option_label(loaded: LoadedGame, case: Case, choice: str) -> str:
     if case.kind == "tie" and choice != REDRAW:
         return ", then ".join(map(loaded.name, order_of(choice)))
     if case.kind == "protest" and case.against is None:
@@ -109,7 +109,7 @@ def option_label(loaded: Loaded, case: Case, choice: str) -> str:
     return _LABELS.get(choice, choice)
 
 
-def _outcome(loaded: Loaded, game: Game, case: Case, choice: str, preview: Preview) -> str:
+def _outcome(loaded: LoadedGame, game: Game, case: Case, choice: str, preview: Preview) -> str:
     if choice == REDRAW:
         return "Nobody scores this round"
     if case.kind == "tie":
@@ -121,7 +121,7 @@ def _outcome(loaded: Loaded, game: Game, case: Case, choice: str, preview: Previ
     return "; ".join(changes) or "No points change"
 
 
-def _scores_ahead(loaded: Loaded, case: Case, after: Game) -> list[str]:
+def _scores_ahead(loaded: LoadedGame, case: Case, after: Game) -> list[str]:
     return [
         f"{loaded.name(call.seat)} " + (f"scores {points}" if points else f"cannot make {call.word}")
         for call, points in points_ahead(after)
@@ -129,7 +129,7 @@ def _scores_ahead(loaded: Loaded, case: Case, after: Game) -> list[str]:
     ]
 
 
-def _busts_and_scores(loaded: Loaded, before: Game, after: Game) -> list[str]:
+def _busts_and_scores(loaded: LoadedGame, before: Game, after: Game) -> list[str]:
     lifted = []
     busts = []
     scores = []

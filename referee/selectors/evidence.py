@@ -19,7 +19,7 @@ from games.rules.dockets import Docket
 from games.rules.state import Round
 from games.rules.tiles import Board, pick
 from games.rules.turn import Turn
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from games.sentences import BUST_CAUSES, fix_clauses
 from referee.selectors.beside_the_log import BesideTheLog
 from referee.selectors.cases import ListedCase, cases_opened_by, openings
@@ -70,7 +70,7 @@ class Evidence(Struct):
         return tuple(self.board[at] for at in self.positions if at is not None)
 
 
-def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> Evidence:
+def evidence_for(loaded: LoadedGame, docket: Docket, dockets: dict[int, Docket]) -> Evidence:
     """An appeal or a protest shows the evidence of the case that it contests."""
     appeal = None
     subject = docket
@@ -103,7 +103,7 @@ def evidence_for(loaded: Loaded, docket: Docket, dockets: dict[int, Docket]) -> 
     return evidence
 
 
-def _evidence_for_a_fix(loaded: Loaded, docket: Docket) -> Evidence:
+def _evidence_for_a_fix(loaded: LoadedGame, docket: Docket) -> Evidence:
     game = docket.as_it_stood
     fix = request_of(game, docket.case.id).fix
     world = loaded.world(docket.case.at)
@@ -121,7 +121,7 @@ def _evidence_for_a_fix(loaded: Loaded, docket: Docket) -> Evidence:
     return Evidence(fix.round, played.board, conduct_of(loaded, docket), facts)
 
 
-def _reported_facts(loaded: Loaded, docket: Docket) -> list[Fact]:
+def _reported_facts(loaded: LoadedGame, docket: Docket) -> list[Fact]:
     """From a table that had no connection. Its rounds wait on the pad until this case is decided."""
     facts = [Fact(f"Round {number} waits", text) for number, text in waiting_rounds(loaded, docket).items()]
     if docket.case.kind == "backlog":
@@ -142,7 +142,7 @@ def _challenges_of(club: int, word: str) -> QuerySet[StoredEvent]:
     return challenges.filter(position__in=positions)
 
 
-def _precedents(loaded: Loaded, word: str, challenge: Docket, until: datetime | None) -> list[ListedCase]:
+def _precedents(loaded: LoadedGame, word: str, challenge: Docket, until: datetime | None) -> list[ListedCase]:
     events = _challenges_of(loaded.row.club_id, word)
     events = events.exclude(stream=loaded.row.pk, seq=challenge.case.id)
     if until:
@@ -161,7 +161,7 @@ def _seconds(start: datetime, end: datetime, start_tap: int | None, end_tap: int
     return (end - start).total_seconds() if start_tap is None or end_tap is None else (end_tap - start_tap) / 1000
 
 
-def _timed_calls(loaded: Loaded, played: Round, tied: tuple[int, ...]) -> list[TimedCall]:
+def _timed_calls(loaded: LoadedGame, played: Round, tied: tuple[int, ...]) -> list[TimedCall]:
     first = min(played.calls, key=lambda call: (call.at, call.tapped_ms or 0))
     return [
         TimedCall(
@@ -175,7 +175,7 @@ def _timed_calls(loaded: Loaded, played: Round, tied: tuple[int, ...]) -> list[T
     ]
 
 
-def _bust_facts(loaded: Loaded, appeal: Docket) -> list[Fact]:
+def _bust_facts(loaded: LoadedGame, appeal: Docket) -> list[Fact]:
     played = appeal.as_it_stood.play.round
     bust = played.bust_of(appeal.case.seats[0])
     assert bust is not None
@@ -189,7 +189,7 @@ def _bust_facts(loaded: Loaded, appeal: Docket) -> list[Fact]:
     return [cause, Fact("Timer", f"The bust came {ran:.1f} s after it started; {allowed} s are allowed.")]
 
 
-def _sanction_facts(loaded: Loaded, protest: Docket) -> list[Fact]:
+def _sanction_facts(loaded: LoadedGame, protest: Docket) -> list[Fact]:
     sanction = protest.contested
     if sanction is None:
         return []
@@ -201,7 +201,7 @@ def _sanction_facts(loaded: Loaded, protest: Docket) -> list[Fact]:
     ]
 
 
-def _score_facts(loaded: Loaded, protest: Docket) -> list[Fact]:
+def _score_facts(loaded: LoadedGame, protest: Docket) -> list[Fact]:
     game = protest.as_it_stood
     scores = game.result.totals if game.result else map(game.points, game.numbers)
     seats = zip(game.numbers, scores, game.play.seats, strict=True)

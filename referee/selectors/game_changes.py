@@ -19,7 +19,7 @@ from games.rules.reversals import RulingReversed
 from games.rules.sanctions import ForfeitLifted
 from games.rules.struck import struck_out
 from games.rules.totals import TotalsEntered
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from referee.selectors.standings import Consequences, points_moves
 from referee.selectors.trail import AuditEntry, audit_entries, entries_of_game
 from tournaments.models import ProtestRow
@@ -44,7 +44,7 @@ class GameChange(Struct):
     case: int | None = None
 
 
-def changes_of(loaded: Loaded, withheld: set[int]) -> list[GameChange]:
+def changes_of(loaded: LoadedGame, withheld: set[int]) -> list[GameChange]:
     """Oldest first. The rulings on the cases that are `withheld` are left out of what a rewind struck."""
     trail = {each.event.seq: each for each in entries_of_game(loaded.row, 1, loaded.game.version)}
     changes = []
@@ -83,7 +83,7 @@ def _rewound(before: Game, after: Game) -> tuple[set[int], set[int]]:
     return now - was, was - now
 
 
-def _paper_results(loaded: Loaded) -> list[GameChange]:
+def _paper_results(loaded: LoadedGame) -> list[GameChange]:
     """Those entered for its table while it was that table's game, and protests against them. Each voids the game."""
     row = loaded.row
     if not (row.tournament and loaded.game.voided):

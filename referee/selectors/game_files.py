@@ -12,7 +12,7 @@ from clubs.models import Dictionary
 from eventlog.signatures import Certificate
 from eventlog.texts import ERASED
 from games.rules.dockets import Docket
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from games.selectors.sheet import Sheet, score_sheet
 from referee.selectors.beside_the_log import RemarkDocument
 from referee.selectors.case_files import CaseFile, Cases
@@ -53,7 +53,7 @@ class GameFile(NamedTuple):
         return any(each.case.status == "open" for each in self.cases)
 
 
-def staff_file(loaded: Loaded, may_see: Callable[[Docket], bool]) -> GameFile:
+def staff_file(loaded: LoadedGame, may_see: Callable[[Docket], bool]) -> GameFile:
     row = loaded.row
     cases = Cases(loaded)
     filed = []
@@ -82,7 +82,7 @@ def _part_from_grounds(case: CaseFile) -> tuple[CaseFile, str]:
     return replace(case, remarks=[remark for remark in case.remarks if remark is not grounds]), grounds.text or ERASED
 
 
-def family_file(loaded: Loaded, may_see: Callable[[Docket], bool]) -> GameFile:
+def family_file(loaded: LoadedGame, may_see: Callable[[Docket], bool]) -> GameFile:
     """With no remark, and nothing about other games or about players who were not at this one."""
     whole = staff_file(loaded, may_see)
     players = loaded.game.setup.players

@@ -28,7 +28,7 @@ from referee.selectors.trail import AuditEntry, audit_entries
 from referee.selectors.wall import label_order
 from tournaments.rules.events import PaperResultEntered, ResultRecorded, TableOpened, TieDecided, TournamentReopened
 from tournaments.rules.protests import TournamentProtestDecided, TournamentProtestLodged
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 _MILESTONES = (TableOpened.type, ResultRecorded.type, GameFinished.type)
 
@@ -86,7 +86,7 @@ class _Line(NamedTuple):
     logged: Entry
 
 
-def report_of(loaded: Loaded) -> RefereeReport:
+def report_of(loaded: LoadedTournament) -> RefereeReport:
     games = GameRow.objects.filter(tournament=loaded.id)
     openings = StoredEvent.objects.filter(
         stream__in=games.values("pk"), type__in=[kind.type for kind in OPENING_EVENTS]
@@ -123,7 +123,7 @@ def report_of(loaded: Loaded) -> RefereeReport:
     return report
 
 
-def _lines(loaded: Loaded) -> list[_Line]:
+def _lines(loaded: LoadedTournament) -> list[_Line]:
     """Every event that some list may hold, or that tells where another belongs. Oldest first."""
     catch_up(loaded.club)
     groups = with_terms(loaded.club, [term("group", group) for group in ("decisions", "conduct", "corrections")])

@@ -8,7 +8,7 @@ from eventlog.facts import Entry
 from eventlog.refusals import BadValue
 from games.rules.history import log_of
 from games.rules.previews import preview_rewind
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from referee.selectors.standings import Shift, points_moves
 
 
@@ -22,7 +22,7 @@ class RewindEffect(Struct):
     points: list[Shift]
 
 
-def effect_of_rewind(loaded: Loaded, version: int) -> RewindEffect:
+def effect_of_rewind(loaded: LoadedGame, version: int) -> RewindEffect:
     """Raises the refusal that the rewind would get."""
     log = log_of(loaded.game)
     if not 1 <= version <= len(log):

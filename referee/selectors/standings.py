@@ -6,7 +6,7 @@ from clubs.names import player_names
 from eventlog import store
 from eventlog.facts import SERVER, Entry
 from games.rules import Game
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from tournaments.rules import history
 from tournaments.rules.events import ResultRecorded
 from tournaments.rules.placings import standings_of
@@ -32,18 +32,18 @@ class Consequences(Struct):
     ranks: list[Shift]
 
 
-def _moves(loaded: Loaded, before: list[int], after: list[int]) -> list[Shift]:
+def _moves(loaded: LoadedGame, before: list[int], after: list[int]) -> list[Shift]:
     seats = zip(loaded.game.setup.players, loaded.game.numbers, before, after, strict=True)
     return [Shift(player, loaded.name(seat), was, now) for player, seat, was, now in seats if was != now]
 
 
-def points_moves(loaded: Loaded, before: Game, after: Game) -> list[Shift]:
+def points_moves(loaded: LoadedGame, before: Game, after: Game) -> list[Shift]:
     if before.result and after.result:
         return _moves(loaded, list(before.result.totals), list(after.result.totals))
     return _moves(loaded, list(map(before.points, before.numbers)), list(map(after.points, after.numbers)))
 
 
-def consequences(loaded: Loaded, before: Game, after: Game) -> Consequences:
+def consequences(loaded: LoadedGame, before: Game, after: Game) -> Consequences:
     """`after` is a moment of the game's log, or a preview."""
     points = points_moves(loaded, before, after)
     if not (points and before.result and after.result):
@@ -52,7 +52,7 @@ def consequences(loaded: Loaded, before: Game, after: Game) -> Consequences:
     return Consequences(points, places, _rank_moves(loaded, before, after) if loaded.row.tournament else [])
 
 
-def _tournament_then(loaded: Loaded, before: Game) -> Tournament:
+def _tournament_then(loaded: LoadedGame, before: Game) -> Tournament:
     """Just before it heard of the game's next change; or as it is, if there has been none."""
     if before.version == loaded.game.version:
         return folds.fold(loaded.row.tournament)[1]
@@ -65,7 +65,7 @@ def _tournament_then(loaded: Loaded, before: Game) -> Tournament:
     return history.replay(entries)
 
 
-def _rank_moves(loaded: Loaded, before: Game, after: Game) -> list[Shift]:
+def _rank_moves(loaded: LoadedGame, before: Game, after: Game) -> list[Shift]:
     state = _tournament_then(loaded, before)
     recorded = follow_game(state, loaded.row.pk, after, loaded.head)
     changed = history.replay(

@@ -11,7 +11,7 @@ from games.rules.backlogs import BacklogReported, VerdictReported, WaitingRound,
 from games.rules.dockets import Docket
 from games.rules.events import TimeCalled
 from games.rules.history import log_of
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 
 
 def _report(docket: Docket) -> VerdictReported | BacklogReported | None:
@@ -34,7 +34,7 @@ def _when(recorded_at: datetime, time_called_at: datetime | None) -> str:
     return f"{clock}, {minutes}:{rest:02} {'after' if seconds >= 0 else 'before'} time was called"
 
 
-def _words(loaded: Loaded, waiting: WaitingRound) -> str:
+def _words(loaded: LoadedGame, waiting: WaitingRound) -> str:
     return ", ".join(f"{loaded.name(call.seat)} {call.word} {call.points}" for call in waiting.calls) or "No word"
 
 
@@ -49,7 +49,7 @@ def why_they_wait(docket: Docket) -> str:
     return "They were played on from a verdict or a game that differs from the server's."
 
 
-def waiting_rounds(loaded: Loaded, docket: Docket) -> dict[int, str]:
+def waiting_rounds(loaded: LoadedGame, docket: Docket) -> dict[int, str]:
     """By the number that each would have."""
     report = _report(docket)
     game = docket.as_it_stood
@@ -67,7 +67,7 @@ def backlog_label(count: int, waiting: int) -> str:
     return "The first counts" if count == 1 else f"The first {count} count"
 
 
-def backlog_outcome(loaded: Loaded, docket: Docket, count: int) -> str:
+def backlog_outcome(loaded: LoadedGame, docket: Docket, count: int) -> str:
     report = _report(docket)
     rounds = report.rounds if report else ()
     gains: Counter[int] = Counter()

@@ -14,14 +14,14 @@ def claim(row: GameRow, case: int, person: str, taking_over_from: str | None = N
         if held and held.person_id not in (person, taking_over_from):
             raise NotNow("case_claimed", f"{held.person.name} has claimed this case.")
         Claim.objects.update_or_create(game=row.pk, case=case, defaults={"person_id": person})
-        store.tell(row.club_id, news.urgent_topic(row.club_id))
+        store.publish(row.club_id, news.urgent_topic(row.club_id))
 
 
 def let_go(row: GameRow, case: int, person: str) -> None:
     with store.writing(row.club_id):
         _check_open(row, case)
         Claim.objects.filter(game=row.pk, case=case, person=person).delete()
-        store.tell(row.club_id, news.urgent_topic(row.club_id))
+        store.publish(row.club_id, news.urgent_topic(row.club_id))
 
 
 def _check_open(row: GameRow, case: int) -> None:

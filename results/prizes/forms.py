@@ -11,7 +11,7 @@ from results.prizes.rules.events import LOWEST_PLACE, MOST_PRIZES, Prize
 from results.prizes.sentences import KIND_WORDS
 from tournaments.rules.state import Tournament
 from tournaments.selectors.naming import Names
-from web.forms import FactsForm, Form, NameField, SeenField
+from web.forms import FactsForm, Form, NameField, VersionField
 
 _PLACES = re.compile(r"(\d{1,3})(?:st|nd|rd|th)?(?: *(?:-|–|to) *(\d{1,3})(?:st|nd|rd|th)?)?", re.ASCII)
 
@@ -46,7 +46,7 @@ class PrizeForm(Form):
 class MoveForm(Form):
     """With no `to`, the prize is removed."""
 
-    seen = SeenField()
+    expected_version = VersionField()
     position = forms.IntegerField(label="Prize", min_value=0, max_value=MOST_PRIZES)
     to = forms.IntegerField(label="New position", min_value=0, max_value=MOST_PRIZES, required=False)
 

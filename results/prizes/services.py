@@ -19,7 +19,7 @@ from results.prizes.selectors.lists import prize_list
 from tournaments.rules.divisions import division_named, successors
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.state import Tournament
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.services.editing import Edit, Sender
 
 MOST_CATEGORIES = 30
@@ -105,7 +105,7 @@ def follow_divisions(edit: Edit, before: Tournament) -> None:
     list_prizes(Sender(edit.club, edit.id, edit.actor), PrizeChanges(prizes))
 
 
-def copy_prizes(sender: Sender, original: Loaded) -> None:
+def copy_prizes(sender: Sender, original: LoadedTournament) -> None:
     """The same list, but for the prizes of a division that has gone. Entrants keep their categories."""
     listed = prize_list(original.club, original.id)
     copy = find(sender.club, sender.tournament).state
@@ -126,7 +126,7 @@ def _as_expected(sender: Sender) -> PrizeList:
 def _record(club: int, actor: Actor, event: PrizesListed | CategoryFilled) -> None:
     record(club, actor, event)
     project(club, event)
-    store.tell(club, event.tournament)
+    store.publish(club, event.tournament)
 
 
 def _category_named(typed: str, known: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from django import forms
 from clubs.privacy.selectors import tournament_privacy
 from clubs.privacy.sentences import STYLE_CHOICES
 from clubs.privacy.services import ClubPrivacyChanges, TournamentPrivacyChanges
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from web.forms import FactsForm, Form
 
 _AS_THE_CLUB = ("", "As the club has chosen")
@@ -34,7 +34,7 @@ class TournamentPrivacyForm(FactsForm):
         required=False,
     )
 
-    def __init__(self, *arguments: Any, tournament: Loaded, **options: Any) -> None:
+    def __init__(self, *arguments: Any, tournament: LoadedTournament, **options: Any) -> None:
         chosen = tournament_privacy(tournament.club, tournament.id)
         groups = next(word for word, value in _GROUPS.items() if value is chosen.groups)
         initial = {"public": tournament.row.public, "names": chosen.names, "groups": groups}

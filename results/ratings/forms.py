@@ -8,7 +8,7 @@ from results.ratings.rules.skill import HIGHEST_START, LOWEST_START
 from tournaments.rules.entries import MOST_ENTRANTS
 from tournaments.rules.seeding import even_sizes
 from tournaments.rules.state import Tournament
-from web.forms import Form, NameField, SeenField
+from web.forms import Form, NameField, VersionField
 
 
 class SearchForm(Form):
@@ -39,7 +39,7 @@ class StartForm(Form):
 
 
 class SeedingForm(Form):
-    seen = SeenField()
+    expected_version = VersionField()
     first_round = forms.BooleanField(label="Spread the best players over the first round's tables", required=False)
 
     def __init__(self, *arguments: Any, state: Tournament, **options: Any) -> None:

@@ -10,7 +10,7 @@ from django.utils.timezone import localtime
 from results.seasons.rules.points import MOST_PLACES, MOST_POINTS, MOST_TOURNAMENTS, PLACE_POINTS
 from results.seasons.selectors.loading import seasons_of
 from tournaments.models import TournamentRow
-from web.forms import Form, NameField, SeenField
+from web.forms import Form, NameField, VersionField
 
 _SCORINGS = [("places", "By place in each tournament"), ("game_points", "The points earned in its games")]
 
@@ -57,7 +57,7 @@ class SeasonForm(Form):
 
 
 class SeasonChangesForm(SeasonForm):
-    seen = SeenField()
+    expected_version = VersionField()
 
 
 class CopyForm(Form):

@@ -129,7 +129,7 @@ def test_a_job_forgets_old_receipts_while_the_server_runs(club):
     game.send("summonses", {"seat": 1}, Idempotency_Key="old")
     Receipt.objects.update(at=store.now() - timedelta(days=30, minutes=1))
     game.send("draws", {"tiles": "NOSEHRATIL"}, Idempotency_Key="new")
-    [job] = [job for job in JOBS if job.__name__ == "forget_old_receipts"]
+    [job] = [job for job in JOBS if job.__name__ == "delete_expired_keys"]
     job()
     assert Receipt.objects.get().at > store.now() - timedelta(days=1)
 

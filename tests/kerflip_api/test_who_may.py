@@ -10,8 +10,8 @@ from django.urls import URLResolver, get_resolver
 from websockets.sync.client import connect
 
 from kerflip_api import asgi
-from tests.evening import PARTS
-from tests.evening.callers import ANYONE, RIVAL, STAFF, TABLE
+from tests.routes import PARTS
+from tests.routes.callers import ANYONE, RIVAL, STAFF, TABLE
 from tests.support.api import ApiClub
 from tests.support.evening import Evening
 from tests.support.server import ROOT

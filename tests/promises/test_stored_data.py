@@ -127,7 +127,7 @@ def test_every_type_of_event_and_every_row_survives_a_backup(tmp_path):
         spare.inside(lambda: call_command("verify"))
     taken = tables_in(tmp_path / "taken.zip")
     held = {(event["type"], event["v"]) for event in taken["eventlog.storedevent"]}
-    assert held == {(name, kind.v) for name, kind in EVENT_TYPES.items()}, "Add a step to tests/evening/"
+    assert held == {(name, kind.v) for name, kind in EVENT_TYPES.items()}, "Add a step to tests/routes/"
     restored = tables_in(tmp_path / "restored.zip")
     added = [event for event in restored["eventlog.storedevent"] if event not in taken["eventlog.storedevent"]]
     assert sorted(event["type"] for event in added) == ["access_held", "backup_restored"]

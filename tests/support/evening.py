@@ -9,7 +9,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import resolve
 
-from tests.evening import PARTS
+from tests.routes import PARTS
 from tests.support.api import ApiClub
 
 

@@ -14,7 +14,7 @@ from clubs.links import token_of
 from clubs.models import Link, Token
 from clubs.tokens import create_token, revoke_token
 from eventlog.facts import OPERATOR
-from tests.evening.callers import ANYONE, RIVAL, STAFF, TABLE
+from tests.routes.callers import ANYONE, RIVAL, STAFF, TABLE
 from tests.support.api import Api
 from tests.support.evening import succeeded
 

@@ -12,7 +12,7 @@ from games.rules.commands import Text
 from tournaments import permissions
 from tournaments.api.tournaments import TournamentView
 from tournaments.selectors.documents import EntrantDocument, TournamentDocument, entrant_document
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.selectors.records import RoundPlayed, rounds_played
 from tournaments.services import details, entrants
 from tournaments.services.details import EntrantId, Typed
@@ -132,6 +132,6 @@ class TokensView(TournamentView):
         return Page([_held_token(loaded, holder) for holder in holders_of(loaded)])
 
 
-def _held_token(tournament: Loaded, holder: int | str) -> HeldToken:
+def _held_token(tournament: LoadedTournament, holder: int | str) -> HeldToken:
     token = token_of(link_for(tournament, holder))
     return HeldToken(None, holder, token) if isinstance(holder, str) else HeldToken(holder, None, token)

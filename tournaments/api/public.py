@@ -10,7 +10,7 @@ from games.services.notices import Notice
 from tournaments.models import TournamentRow
 from tournaments.rules import TieBreak
 from tournaments.rules.progress import Status
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import EntrantStatus, ShownEntrant, public_names
 from tournaments.selectors.rounds import ShownRound, ShownTable, shown_round
 from tournaments.selectors.seats import ShownSeat
@@ -115,12 +115,12 @@ def _round(shown: ShownRound) -> PublicRound:
 
 
 class _PublicTournamentView(PublicView):
-    def open(self, tournament: str) -> Loaded:
+    def open(self, tournament: str) -> LoadedTournament:
         row = TournamentRow.objects.filter(pk=tournament, public=True).first()
         if row is None:
             raise Missing("unknown_tournament", "There is no such public tournament.")
         self.topics = [row.pk]
-        return Loaded(row)
+        return LoadedTournament(row)
 
 
 class OneView(_PublicTournamentView):

@@ -15,7 +15,7 @@ from tournaments.rules.knockout import Tie
 from tournaments.rules.ties import shared_titles
 from tournaments.selectors.documents import TournamentDocument, tournament_document
 from tournaments.selectors.exports import export_of
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.selectors.progress import current_progress
 from tournaments.selectors.warnings import costs_of_pairing
 from tournaments.services import lifecycle
@@ -35,7 +35,7 @@ class TournamentView(ApiView):
     def sender(self, caller: Caller, tournament: str) -> Sender:
         return Sender(caller.club, tournament, caller.actor, expected_versions(self.request))
 
-    def document(self, tournament: Loaded) -> TournamentDocument:
+    def document(self, tournament: LoadedTournament) -> TournamentDocument:
         self.tag_version(tournament.state.version)
         return tournament_document(tournament)
 

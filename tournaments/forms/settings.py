@@ -11,7 +11,7 @@ from tournaments.rules.events import LONGEST_ROUND, PROTEST_HOURS
 from tournaments.rules.lifecycle import MOST_PROTEST_HOURS, MOST_ROUNDS
 from tournaments.rules.ranking import EVERY_TIE_BREAK, TIE_BREAKS
 from tournaments.rules.teams import LARGEST_TEAM
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.lifecycle import NewSettings, NewTournament
 from web.forms import FactsForm, Form, NameField
 from web.reasons import RemarkField, StandardReasonField
@@ -96,7 +96,7 @@ class SettingsForm(_SharedFields, FactsForm):
     dictionary = forms.ChoiceField(label="Word list", required=False)
     tile_set = forms.ChoiceField(label="Tile set", required=False)
 
-    def __init__(self, *arguments: Any, tournament: Loaded, **options: Any) -> None:
+    def __init__(self, *arguments: Any, tournament: LoadedTournament, **options: Any) -> None:
         state = tournament.state
         equipment = {"dictionary": state.setup.dictionary, "tile_set": state.setup.tile_set}
         settings = replace(state.settings, public=tournament.row.public)

@@ -13,13 +13,13 @@ from tournaments.forms.settings import DisqualificationForm, ReinstatementForm
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.rules import consequences, entries
 from tournaments.rules.discipline import disqualification_of
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import staff_names
 from tournaments.services import details, discipline
 from web.pages import StaffRequest, require
 
 
-def _load_with(request: StaffRequest, tournament: str, entrant: str) -> Loaded:
+def _load_with(request: StaffRequest, tournament: str, entrant: str) -> LoadedTournament:
     loaded = load(request, tournament)
     if entrant not in loaded.state.entrants:
         raise Http404

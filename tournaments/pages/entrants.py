@@ -15,7 +15,7 @@ from tournaments.forms.entrants import AttendanceForm, NewEntrantForm
 from tournaments.forms.imports import RosterForm
 from tournaments.pages.frame import ask_first, load, question_for, sender_of, tournament_page
 from tournaments.rules import consequences
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import staff_names
 from tournaments.selectors.warnings import likely_entered
 from tournaments.services import entrants
@@ -23,7 +23,7 @@ from tournaments.services.matching import players_not_entered
 from web.pages import StaffRequest, require
 
 
-def render_entrants(request: HttpRequest, tournament: Loaded, **context: Any) -> HttpResponse:
+def render_entrants(request: HttpRequest, tournament: LoadedTournament, **context: Any) -> HttpResponse:
     state = tournament.state
     listed = staff_names(tournament).alphabetical(state.entries)
     page = {

@@ -9,7 +9,7 @@ from django.shortcuts import render
 
 from eventlog.rows import by_key
 from tournaments.models import TournamentRow
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.services.editing import Sender
 from web.forms import fingerprint
 from web.pages import StaffRequest, check_viewer
@@ -18,31 +18,38 @@ from web.reasons import remark_sent
 _NOT_CARRIED = ("csrfmiddlewaretoken", "form_key", "accepted")
 
 
-def load(request: StaffRequest, tournament: str) -> Loaded:
+def load(request: StaffRequest, tournament: str) -> LoadedTournament:
     return find(request.caller.club, tournament)
 
 
-def load_for_viewer(request: HttpRequest, tournament: str) -> Loaded:
+def load_for_viewer(request: HttpRequest, tournament: str) -> LoadedTournament:
     """For anyone if it is public, and otherwise for the club's own people."""
     row = by_key(TournamentRow, tournament)
     check_viewer(request, row.club_id if row else None, public=bool(row and row.public))
     assert row is not None
-    return Loaded(row)
+    return LoadedTournament(row)
 
 
 def sender_of(
-    request: StaffRequest, tournament: str, seen: Sequence[int] | None = None, seen_round: int | None = None
+    request: StaffRequest,
+    tournament: str,
+    expected_version: Sequence[int] | None = None,
+    expected_round: int | None = None,
 ) -> Sender:
     """Call it once the form is validated, so that the form's remark goes along."""
-    return Sender(request.caller.club, tournament, request.caller.actor, seen, seen_round, remark_sent(request))
+    return Sender(
+        request.caller.club, tournament, request.caller.actor, expected_version, expected_round, remark_sent(request)
+    )
 
 
-def frame_of(tournament: Loaded, tab: str) -> dict[str, Any]:
+def frame_of(tournament: LoadedTournament, tab: str) -> dict[str, Any]:
     """What `tournaments/tournament.html` needs."""
     return {"section": "tournaments", "tab": tab, "id": tournament.id, "state": tournament.state}
 
 
-def tournament_page(request: HttpRequest, tournament: Loaded, template: str, tab: str, **context: Any) -> HttpResponse:
+def tournament_page(
+    request: HttpRequest, tournament: LoadedTournament, template: str, tab: str, **context: Any
+) -> HttpResponse:
     return render(request, f"tournaments/{template}.html", frame_of(tournament, tab) | context)
 
 
@@ -62,7 +69,9 @@ def question_for(request: HttpRequest, warnings: list[str]) -> Question | None:
     return Question(warnings, answer)
 
 
-def ask_first(request: HttpRequest, tournament: Loaded, question: Question, step: str, back: str) -> HttpResponse:
+def ask_first(
+    request: HttpRequest, tournament: LoadedTournament, question: Question, step: str, back: str
+) -> HttpResponse:
     """A page of its own, which sends the same form again. `step` words its button, and `back` is where No leads."""
     carried = [(name, value) for name, values in request.POST.lists() if name not in _NOT_CARRIED for value in values]
     return tournament_page(

@@ -56,7 +56,7 @@ def settings(request: StaffRequest, tournament: str) -> HttpResponse:
 @require(permissions.RUN_TOURNAMENTS)
 def close(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
-    sender = sender_of(request, tournament, StepForm.validated(request).cleaned_data["seen"])
+    sender = sender_of(request, tournament, StepForm.validated(request).cleaned_data["expected_version"])
     check_ready(sender, loaded)
     warnings = consequences.of_closing(loaded.state, current_progress(loaded.state), loaded.name)
     warnings.append("The standings are signed, and nothing can be corrected unless the tournament is reopened.")

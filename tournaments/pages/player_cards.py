@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tournaments.rules.merges import joined
 from tournaments.rules.ranking import Standing
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import Names, ShownEntrant
 from tournaments.selectors.records import RoundPlayed, final_standing, rounds_played
 from tournaments.selectors.seats import ShownSeat, shown_seats
@@ -28,7 +28,7 @@ class PlayerCard:
     finish: Standing | None
 
 
-def player_card(tournament: Loaded, names: Names, entrant: str) -> PlayerCard:
+def player_card(tournament: LoadedTournament, names: Names, entrant: str) -> PlayerCard:
     state = joined(tournament.state)
     entrant = state.entry_of(entrant)
     lines = []

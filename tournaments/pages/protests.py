@@ -17,7 +17,7 @@ from tournaments.pages.frame import ask_first, load, question_for, tournament_pa
 from tournaments.rules import consequences, late_protests
 from tournaments.rules.protests import Choice, check_stands, standing_sanctions, stands
 from tournaments.rules.results import PaperScore
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import staff_names
 from tournaments.selectors.protest_history import history_of
 from tournaments.selectors.protests import (
@@ -34,7 +34,7 @@ from tournaments.services.editing import Sender
 from web.pages import StaffRequest, require
 
 
-def _time_for_protests(tournament: Loaded) -> dict[str, Any]:
+def _time_for_protests(tournament: LoadedTournament) -> dict[str, Any]:
     state = tournament.state
     return {"ends_at": late_protests.protests_end_at(state), "in_time": late_protests.is_in_time(state, store.now())}
 
@@ -54,7 +54,9 @@ def protests_page(request: StaffRequest, tournament: str) -> HttpResponse:
     )
 
 
-def _reversal_options(tournament: Loaded, protest: TournamentProtest) -> tuple[type[ReversalForm], dict[str, Any]]:
+def _reversal_options(
+    tournament: LoadedTournament, protest: TournamentProtest
+) -> tuple[type[ReversalForm], dict[str, Any]]:
     subject = protest.subject
     if not (subject.round and subject.table):
         return ReversalForm, {}
@@ -67,7 +69,7 @@ def _has_other_referee(request: StaffRequest) -> bool:
     return referees.exclude(pk=request.user.pk).exists()
 
 
-def _to_decide(request: StaffRequest, tournament: Loaded, protest: TournamentProtest) -> dict[str, Any]:
+def _to_decide(request: StaffRequest, tournament: LoadedTournament, protest: TournamentProtest) -> dict[str, Any]:
     marks = marks_for(tournament, protest, request.caller.actor)
     context: dict[str, Any] = {
         "waiting": protest,
@@ -82,7 +84,7 @@ def _to_decide(request: StaffRequest, tournament: Loaded, protest: TournamentPro
     return context
 
 
-def _protest_form_options(tournament: Loaded, seq: int) -> dict[str, Any]:
+def _protest_form_options(tournament: LoadedTournament, seq: int) -> dict[str, Any]:
     concerned = [each for each in find_decision(tournament, seq).subject.entrants if each in tournament.state.entrants]
     return {"concerned": staff_names(tournament).of(concerned)}
 

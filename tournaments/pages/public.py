@@ -18,7 +18,7 @@ from tournaments.pages.player_cards import PlayerCard, player_card
 from tournaments.pages.rounds import round_links
 from tournaments.pages.standings import ShownStandings, shown_standings
 from tournaments.selectors.finding import is_whole_name, search
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import Names, ShownEntrant, public_names
 from tournaments.selectors.rounds import ShownRound, places_in, shown_round
 from tournaments.selectors.standings import standing_documents, standings_csv
@@ -47,7 +47,7 @@ _edition = lru_cache(maxsize=16)(Edition)
 class Room:
     """A hall's phones all poll these pages, whose templates keep their content by edition. So this is all lazy."""
 
-    tournament: Loaded
+    tournament: LoadedTournament
     edition: Edition
 
     @property

@@ -33,7 +33,7 @@ def room_context(state: Tournament, games: Games) -> dict[str, Any]:
 @require(permissions.RUN_THE_ROOM)
 def start_clock(request: StaffRequest, tournament: str) -> HttpResponse:
     asked = ClockForm.validated(request).cleaned_data
-    room.start_clock(sender_of(request, tournament, seen_round=asked["round"]), asked["minutes"])
+    room.start_clock(sender_of(request, tournament, expected_round=asked["round"]), asked["minutes"])
     return redirect("tournaments:rounds", tournament)
 
 
@@ -41,7 +41,9 @@ def start_clock(request: StaffRequest, tournament: str) -> HttpResponse:
 @require(permissions.RUN_THE_ROOM)
 def extend_clock(request: StaffRequest, tournament: str) -> HttpResponse:
     asked = ExtensionForm.validated(request, stage=load(request, tournament).state.current).cleaned_data
-    room.extend_clock(sender_of(request, tournament, seen_round=asked["round"]), asked["table"], asked["minutes"], "")
+    room.extend_clock(
+        sender_of(request, tournament, expected_round=asked["round"]), asked["table"], asked["minutes"], ""
+    )
     return redirect("tournaments:rounds", tournament)
 
 
@@ -49,7 +51,7 @@ def extend_clock(request: StaffRequest, tournament: str) -> HttpResponse:
 @require(permissions.RUN_THE_ROOM)
 def call_time(request: StaffRequest, tournament: str) -> HttpResponse:
     asked = ThisRoundForm.validated(request).cleaned_data
-    room.call_time(sender_of(request, tournament, seen_round=asked["round"]))
+    room.call_time(sender_of(request, tournament, expected_round=asked["round"]))
     return redirect("tournaments:rounds", tournament)
 
 
@@ -64,7 +66,7 @@ def pause(request: StaffRequest, tournament: str) -> HttpResponse:
 @require_POST
 @require(permissions.RUN_THE_ROOM)
 def resume(request: StaffRequest, tournament: str) -> HttpResponse:
-    room.resume(sender_of(request, tournament, StepForm.validated(request).cleaned_data["seen"]))
+    room.resume(sender_of(request, tournament, StepForm.validated(request).cleaned_data["expected_version"]))
     return redirect("tournaments:rounds", tournament)
 
 
@@ -78,5 +80,5 @@ def post_message(request: StaffRequest, tournament: str) -> HttpResponse:
 @require_POST
 @require(permissions.RUN_THE_ROOM)
 def take_down_message(request: StaffRequest, tournament: str) -> HttpResponse:
-    room.post_message(sender_of(request, tournament, StepForm.validated(request).cleaned_data["seen"]), "")
+    room.post_message(sender_of(request, tournament, StepForm.validated(request).cleaned_data["expected_version"]), "")
     return redirect("tournaments:rounds", tournament)

@@ -18,7 +18,7 @@ from tournaments.rules.knockout import title_of
 from tournaments.rules.staleness import is_stale
 from tournaments.rules.state import Tournament
 from tournaments.rules.steps import next_steps
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import Names, staff_names
 from tournaments.selectors.pads import held_cards, unsent_play
 from tournaments.selectors.progress import current_progress
@@ -54,7 +54,7 @@ def round_page(request: StaffRequest, tournament: str, round: int | None = None)
     return tournament_page(request, loaded, "round", "rounds", **context)
 
 
-def _what_comes_next(tournament: Loaded, names: Names) -> dict[str, Any]:
+def _what_comes_next(tournament: LoadedTournament, names: Names) -> dict[str, Any]:
     state = tournament.state
     games = current_progress(state)
     steps = next_steps(state, games)
@@ -82,7 +82,7 @@ def _what_comes_next(tournament: Loaded, names: Names) -> dict[str, Any]:
 def pair(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
     form = PairForm.validated(request)
-    sender = sender_of(request, tournament, form.cleaned_data["seen"])
+    sender = sender_of(request, tournament, form.cleaned_data["expected_version"])
     check_ready(sender, loaded)
     back = reverse("tournaments:rounds", args=[tournament])
     warnings = costs_of_pairing(loaded, form.next_round(), current_progress(loaded.state))
@@ -95,25 +95,27 @@ def pair(request: StaffRequest, tournament: str) -> HttpResponse:
 @require_POST
 @require(permissions.RUN_TOURNAMENTS)
 def release(request: StaffRequest, tournament: str, round: int) -> HttpResponse:
-    seen = StepForm.validated(request).cleaned_data["seen"]
+    expected_version = StepForm.validated(request).cleaned_data["expected_version"]
     loaded = load(request, tournament)
     warnings = unsent_play(loaded.state.current)
     if question := question_for(request, warnings):
         return ask_first(request, loaded, question, "Release anyway", reverse("tournaments:rounds", args=[tournament]))
-    rounds.release(sender_of(request, tournament, seen), round, refuse_any_tie=True, even_if_unsent=bool(warnings))
+    rounds.release(
+        sender_of(request, tournament, expected_version), round, refuse_any_tie=True, even_if_unsent=bool(warnings)
+    )
     return redirect("tournaments:rounds", tournament)
 
 
 @require_POST
 @require(permissions.RUN_TOURNAMENTS)
 def take_back(request: StaffRequest, tournament: str, round: int) -> HttpResponse:
-    seen = StepForm.validated(request).cleaned_data["seen"]
+    expected_version = StepForm.validated(request).cleaned_data["expected_version"]
     loaded = load(request, tournament)
     warnings = unsent_play(loaded.state.stage(round))
     if question := question_for(request, warnings):
         back = reverse("tournaments:rounds", args=[tournament])
         return ask_first(request, loaded, question, "Take it back anyway", back)
-    rounds.take_back(sender_of(request, tournament, seen), round, even_if_unsent=bool(warnings))
+    rounds.take_back(sender_of(request, tournament, expected_version), round, even_if_unsent=bool(warnings))
     messages.success(request, "The round is a draft again, and its games are void.")
     return redirect("tournaments:rounds", tournament)
 
@@ -123,6 +125,8 @@ def take_back(request: StaffRequest, tournament: str, round: int) -> HttpRespons
 def decide_tie(request: StaffRequest, tournament: str) -> HttpResponse:
     everyone = list(staff_names(load(request, tournament)).entrants.values())
     asked = TieForm.validated(request, level=everyone).cleaned_data
-    rounds.decide_tie(sender_of(request, tournament, asked["seen"]), asked["ahead"], asked["reason"], asked["among"])
+    rounds.decide_tie(
+        sender_of(request, tournament, asked["expected_version"]), asked["ahead"], asked["reason"], asked["among"]
+    )
     messages.success(request, "The decision is on the record.")
     return redirect("tournaments:rounds", tournament)

@@ -13,7 +13,7 @@ from tournaments.rules import merges
 from tournaments.rules.ranking import TieBreak
 from tournaments.rules.state import Division
 from tournaments.rules.ties import is_in_force
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import Names, ShownEntrant, staff_names
 from tournaments.selectors.standings import StandingDocument, TeamDocument, standing_documents, team_documents
 from tournaments.selectors.warnings import entered_twice
@@ -62,7 +62,7 @@ class ShownStandings:
     teams: list[tuple[TeamDocument, list[ShownEntrant]]]
 
 
-def shown_standings(tournament: Loaded, names: Names) -> ShownStandings:
+def shown_standings(tournament: LoadedTournament, names: Names) -> ShownStandings:
     settings = tournament.state.settings
 
     def shown(row: StandingDocument) -> ShownRow:

@@ -5,7 +5,7 @@ from games.models import GameRow
 from games.selectors.briefings import Briefing, NextRound, Status
 from tournaments.models import TournamentRow
 from tournaments.rules.state import Tournament
-from tournaments.selectors.loading import Loaded, link_id
+from tournaments.selectors.loading import LoadedTournament, link_id
 
 
 def _tournament_of(caller: Caller) -> TournamentRow | None:
@@ -45,5 +45,5 @@ def brief(caller: Caller) -> Briefing | None:
     row = _tournament_of(caller)
     if row is None:
         return None
-    state = Loaded(row).state
+    state = LoadedTournament(row).state
     return Briefing(state.settings.name, state.message, _status(state, caller), _next_round(state))

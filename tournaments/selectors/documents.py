@@ -12,7 +12,7 @@ from tournaments.rules.events import Finish
 from tournaments.rules.knockout import Tie, title_of
 from tournaments.rules.staleness import rounds_drawn_too_early
 from tournaments.rules.ties import ties_in
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 
 class TournamentDocument(Struct):
@@ -45,7 +45,7 @@ class TournamentDocument(Struct):
     protest_hours: int
 
 
-def tournament_document(tournament: Loaded) -> TournamentDocument:
+def tournament_document(tournament: LoadedTournament) -> TournamentDocument:
     state = tournament.state
     setup = state.setup
     return TournamentDocument(
@@ -90,7 +90,7 @@ class EntrantDocument(Struct):
     disqualification_seq: int | None
 
 
-def entrant_document(tournament: Loaded, entrant: str) -> EntrantDocument:
+def entrant_document(tournament: LoadedTournament, entrant: str) -> EntrantDocument:
     entrant = tournament.state.entry_of(entrant)
     player = tournament.players[entrant]
     entrance = tournament.state.entrants[entrant]
@@ -148,7 +148,7 @@ class RoundDocument(Struct):
     drawn_before_correction: bool
 
 
-def round_document(tournament: Loaded, number: int) -> RoundDocument:
+def round_document(tournament: LoadedTournament, number: int) -> RoundDocument:
     state = tournament.state
     stage = state.stage(number)
     seated = stage.seated

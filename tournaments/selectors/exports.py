@@ -4,10 +4,10 @@ from clubs.certificates import certificate_at
 from eventlog import exports, store
 from games.services.certificates import export_of as export_of_game
 from tournaments.rules.history import replay
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 
-def export_of(tournament: Loaded) -> bytes:
+def export_of(tournament: LoadedTournament) -> bytes:
     with store.writing(tournament.club):  # so that no game finishes between its part and the tournament's
         records = store.read_as_stored(tournament.id)
         texts = store.texts_of([tournament.id])

@@ -14,7 +14,7 @@ from tournaments.rules.state import Tournament
 folds = Folds[Tournament](replay, size=20)
 
 
-class Loaded:
+class LoadedTournament:
     """A tournament, with what lives outside its log."""
 
     def __init__(self, row: TournamentRow) -> None:
@@ -48,9 +48,9 @@ def link_id(tournament: str, holder: int | str) -> str:
     return str(uuid.uuid5(uuid.UUID(tournament), str(holder)))
 
 
-def find(club: int, tournament: str) -> Loaded:
+def find(club: int, tournament: str) -> LoadedTournament:
     for row in TournamentRow.objects.filter(club=club, pk=tournament):
-        return Loaded(row)
+        return LoadedTournament(row)
     raise Missing("unknown_tournament", "The club has no such tournament.")
 
 

@@ -9,7 +9,7 @@ from clubs.privacy.names import names_in_tournament
 from clubs.privacy.selectors import display_of
 from clubs.spelling import sort_key
 from tournaments.rules.state import Division, Tournament
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 EntrantStatus = Literal["playing", "withdrawn", "disqualified"]
 
@@ -65,7 +65,7 @@ def _status(state: Tournament, entrant: str) -> EntrantStatus:
     return "playing" if entrance.active else "withdrawn"
 
 
-def staff_names(tournament: Loaded) -> Names:
+def staff_names(tournament: LoadedTournament) -> Names:
     entrants = {
         entrant: ShownEntrant(
             id=entrant,
@@ -81,7 +81,7 @@ def staff_names(tournament: Loaded) -> Names:
     return Names(entrants, tournament.group_names, frozenset(tournament.state.merges))
 
 
-def public_names(tournament: Loaded, as_files: bool = False) -> Names:
+def public_names(tournament: LoadedTournament, as_files: bool = False) -> Names:
     """What anyone with the link may see. A group that may not be named is "Team 3"."""
     entrances = tournament.state.entrants
     display = display_of(tournament.club, tournament.id, staff_only=not (tournament.row.public or as_files))

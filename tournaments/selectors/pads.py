@@ -6,11 +6,11 @@ from games.models import GameRow
 from games.selectors.pads import with_unsent_play
 from tournaments.rules import seating
 from tournaments.rules.state import Stage
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.progress import game_rows, progress_of
 
 # Each gives, by table, a game that keeps the table's card from this tournament. Club nights add one.
-card_holders: list[Callable[[Loaded], dict[int, GameRow]]] = []
+card_holders: list[Callable[[LoadedTournament], dict[int, GameRow]]] = []
 
 
 def unsent_play(stage: Stage | None, tables: Container[int] | None = None) -> list[str]:
@@ -25,12 +25,12 @@ def unsent_play(stage: Stage | None, tables: Container[int] | None = None) -> li
     ]
 
 
-def unsent_play_at(tournament: Loaded, number: int, moves: Sequence[seating.Move]) -> list[str]:
+def unsent_play_at(tournament: LoadedTournament, number: int, moves: Sequence[seating.Move]) -> list[str]:
     """At the tables that these moves would change."""
     stage = tournament.state.stage(number)
     moved = seating.move(tournament.state, number, moves, progress_of(game_rows(stage)), tournament.name)
     return unsent_play(stage, {table.number for table in moved.tables})
 
 
-def held_cards(tournament: Loaded) -> list[tuple[int, GameRow]]:
+def held_cards(tournament: LoadedTournament) -> list[tuple[int, GameRow]]:
     return [held for holder in card_holders for held in holder(tournament).items()]

@@ -5,7 +5,7 @@ from games.models import CaseRow, GameRow
 from tournaments.rules import lifecycle
 from tournaments.rules.progress import GameProgress, Games
 from tournaments.rules.state import Stage, Tournament
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.protests import protested_decisions
 
 
@@ -31,7 +31,7 @@ def current_progress(state: Tournament) -> Games:
     return progress_of(game_rows(state.current)) if state.current else {}
 
 
-def check_all_done(tournament: Loaded) -> None:
+def check_all_done(tournament: LoadedTournament) -> None:
     """Refuse while any game of the tournament is running, or has an open case, or a protest waits for its decision."""
     running = GameRow.objects.filter(tournament=tournament.id, running=True).values_list("label", flat=True)
     cases = CaseRow.objects.filter(club=tournament.club, game__tournament=tournament.id)

@@ -11,7 +11,7 @@ from clubs.names import all_names
 from clubs.sentences import phrase
 from eventlog import store
 from eventlog.models import StoredEvent
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.protests import Decision, TournamentProtest
 
 
@@ -27,7 +27,7 @@ class Step:
     remarks: list[tuple[str, Remark]]
 
 
-def history_of(tournament: Loaded, decision: Decision, protests: Sequence[TournamentProtest]) -> list[Step]:
+def history_of(tournament: LoadedTournament, decision: Decision, protests: Sequence[TournamentProtest]) -> list[Step]:
     club = club_stream(tournament.club)
     seqs = [each.id for each in protests] + [each.ruling.seq for each in protests if each.ruling]
     later = store.select(StoredEvent.objects.filter(stream=club, seq__in=seqs).order_by("seq"))

@@ -15,7 +15,7 @@ from eventlog.models import StoredEvent
 from eventlog.refusals import Missing
 from tournaments.models import ProtestRow, TournamentRow
 from tournaments.rules.protests import Choice, Subject, TournamentProtestDecided, TournamentProtestLodged, subject_of
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.sentences import subject_in_words
 
 
@@ -66,7 +66,7 @@ class TournamentProtest(Struct):
         return reverse("tournaments:decision", args=[self.tournament, self.against])
 
 
-def find_decisions(tournament: Loaded, seqs: Collection[int]) -> list[Decision]:
+def find_decisions(tournament: LoadedTournament, seqs: Collection[int]) -> list[Decision]:
     """In order. An event of any other kind is left out."""
     stored = StoredEvent.objects.filter(stream=tournament.id, seq__in=seqs).order_by("seq")
     entries = [record.entry() for _, record in store.select(stored)] if seqs else []
@@ -75,19 +75,19 @@ def find_decisions(tournament: Loaded, seqs: Collection[int]) -> list[Decision]:
     return [Decision(entry, subject, subject_in_words(subject, names.__getitem__)) for entry, subject in subjects]
 
 
-def find_decision(tournament: Loaded, seq: int) -> Decision:
+def find_decision(tournament: LoadedTournament, seq: int) -> Decision:
     for decision in find_decisions(tournament, [seq] if seq <= tournament.state.version else []):
         return decision
     raise Missing("unknown_case", f"Event {seq} of the tournament is no disqualification, penalty or paper result.")
 
 
-def protested_decisions(tournament: Loaded) -> list[Decision]:
+def protested_decisions(tournament: LoadedTournament) -> list[Decision]:
     """Those against which a protest is open."""
     waiting = ProtestRow.objects.filter(tournament=tournament.id, ruling=None)
     return find_decisions(tournament, list(waiting.values_list("against", flat=True)))
 
 
-def marks_for(tournament: Loaded, protest: TournamentProtest, actor: Actor) -> Marks:
+def marks_for(tournament: LoadedTournament, protest: TournamentProtest, actor: Actor) -> Marks:
     """What a ruling of theirs on it would be marked with."""
     players = {*protest.subject.entrants, *filter(None, [protest.entrant])}
     groups = [tournament.group(player) for player in players if player in tournament.state.entrants]
@@ -102,12 +102,12 @@ def open_protests(club: int) -> list[TournamentProtest]:
     return _protests(club, ProtestRow.objects.filter(club=club, ruling=None))
 
 
-def protests_of(tournament: Loaded) -> list[TournamentProtest]:
+def protests_of(tournament: LoadedTournament) -> list[TournamentProtest]:
     """Open or decided, oldest first."""
     return _protests(tournament.club, ProtestRow.objects.filter(tournament=tournament.id))
 
 
-def find_protest(tournament: Loaded, number: int) -> TournamentProtest:
+def find_protest(tournament: LoadedTournament, number: int) -> TournamentProtest:
     for protest in _protests(tournament.club, ProtestRow.objects.filter(tournament=tournament.id, number=number)):
         return protest
     raise Missing("unknown_case", "The tournament has no such protest.")

@@ -11,7 +11,7 @@ from tournaments.rules.merges import joined
 from tournaments.rules.placings import standings_after
 from tournaments.rules.ranking import Standing
 from tournaments.rules.state import Division, Stage, Tournament
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 
 class RoundPlayed(Struct):
@@ -29,7 +29,7 @@ class RoundPlayed(Struct):
     shared: bool
 
 
-def rounds_played(tournament: Loaded, entrant: str) -> list[RoundPlayed]:
+def rounds_played(tournament: LoadedTournament, entrant: str) -> list[RoundPlayed]:
     """Released rounds only. Knockout rounds that went on without them are left out."""
     state = joined(tournament.state)
     if entrant not in state.entrants:

@@ -7,7 +7,7 @@ from tournaments.rules.divisions import division_named
 from tournaments.rules.placings import division_standings, standings_of
 from tournaments.rules.ranking import Decider, Standing
 from tournaments.rules.teams import USUAL_TEAM_SIZE, team_standings
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import EntrantStatus, Names, ShownEntrant, staff_names
 from web.spreadsheets import csv_response
 
@@ -98,7 +98,7 @@ def _document(row: Standing, entrant: ShownEntrant) -> StandingDocument:
 
 
 def standing_documents(
-    tournament: Loaded, division: str | None = None, names: Names | None = None
+    tournament: LoadedTournament, division: str | None = None, names: Names | None = None
 ) -> list[StandingDocument]:
     """Of the division with that name, or else of each in turn. A public page passes its own `names`."""
     state = tournament.state
@@ -130,7 +130,7 @@ class TeamDocument(Struct):
 
 
 def team_documents(
-    tournament: Loaded, best: int | None = None, division: str | None = None, names: Names | None = None
+    tournament: LoadedTournament, best: int | None = None, division: str | None = None, names: Names | None = None
 ) -> list[TeamDocument]:
     state = tournament.state
     names = names or staff_names(tournament)

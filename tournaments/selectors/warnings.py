@@ -12,10 +12,10 @@ from tournaments.rules import consequences
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.progress import Games
 from tournaments.rules.results import PaperScore, doubts_about
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 
 
-def likely_entered(tournament: Loaded, name: str) -> list[str]:
+def likely_entered(tournament: LoadedTournament, name: str) -> list[str]:
     """For a name that is the same as an entrant's, or nearly so."""
     keys = {entrant: name_key(tournament.players[entrant].name) for entrant in tournament.state.entries}
     near = set(NearNames(set(keys.values())).near(name))
@@ -25,25 +25,25 @@ def likely_entered(tournament: Loaded, name: str) -> list[str]:
     return [f"{listing(alike)} {'is' if len(alike) == 1 else 'are'} already entered. Is {name} someone else?"]
 
 
-def _described(tournament: Loaded, entrant: str) -> str:
+def _described(tournament: LoadedTournament, entrant: str) -> str:
     notes = [tournament.group(entrant), "" if tournament.state.entrants[entrant].active else "withdrawn"]
     said = ", ".join(note for note in notes if note)
     name = tournament.players[entrant].name
     return f"{name} ({said})" if said else name
 
 
-def costs_of_pairing(tournament: Loaded, asked: NextRound, games: Games) -> list[str]:
+def costs_of_pairing(tournament: LoadedTournament, asked: NextRound, games: Games) -> list[str]:
     return consequences.of_pairing(tournament.state, asked, games, tournament.name)
 
 
-def entered_twice(tournament: Loaded) -> list[str]:
+def entered_twice(tournament: LoadedTournament) -> list[str]:
     """The names of those who have been merged, and whose entries are still ranked apart."""
     people = Counter(map(tournament.merges.current_id, tournament.state.entries))
     twice = (each for each in tournament.state.entries if people[tournament.merges.current_id(each)] > 1)
     return sorted(set(map(tournament.name, twice)))
 
 
-def doubts_about_paper(tournament: Loaded, scores: Sequence[PaperScore]) -> list[str]:
+def doubts_about_paper(tournament: LoadedTournament, scores: Sequence[PaperScore]) -> list[str]:
     stored = find_tile_set(tournament.club, tournament.state.setup.tile_set)
     return doubts_about(scores, TileSet(stored.tiles, tuple(stored.cards)), tournament.name)
 

@@ -10,7 +10,7 @@ from tournaments.rules import entries
 from tournaments.rules.divisions import division_named
 from tournaments.rules.lifecycle import MOST_ROUNDS
 from tournaments.rules.seating import TableNumber
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.editing import Sender, editing
 from tournaments.services.groups import number_groups, respell_group
 from tournaments.services.mistaken_entries import set_aside_if_unused
@@ -36,7 +36,7 @@ class EntrantEdit(Struct, frozen=True, forbid_unknown_fields=True):
     absent_rounds: Annotated[tuple[RoundNumber, ...], Meta(max_length=MOST_ROUNDS)] | UnsetType = UNSET
 
 
-def edit_entrant(sender: Sender, asked: EntrantEdit) -> Loaded:
+def edit_entrant(sender: Sender, asked: EntrantEdit) -> LoadedTournament:
     with editing(sender) as edit:
         asked = replace(asked, entrant=edit.state.entry_of(asked.entrant))
         details = entries.details_of(edit.state, asked.entrant)
@@ -62,7 +62,7 @@ def edit_entrant(sender: Sender, asked: EntrantEdit) -> Loaded:
         return edit
 
 
-def remove_entrant(sender: Sender, entrant: str) -> Loaded:
+def remove_entrant(sender: Sender, entrant: str) -> LoadedTournament:
     """They stay among the club's players."""
     with editing(sender) as edit:
         edit.record(entries.remove(edit.state, entrant, edit.name))

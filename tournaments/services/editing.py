@@ -12,7 +12,7 @@ from eventlog.refusals import Stale
 from tournaments.projections import project
 from tournaments.rules import lifecycle
 from tournaments.rules.state import Tournament
-from tournaments.selectors.loading import Loaded, find, folds
+from tournaments.selectors.loading import LoadedTournament, find, folds
 from tournaments.selectors.progress import check_all_done
 
 
@@ -31,14 +31,14 @@ class Sender:
     expected_round: int | None = None
     remark: str = ""
 
-    def check_seen(self, state: Tournament) -> None:
+    def check_expected(self, state: Tournament) -> None:
         other_version = self.expected is not None and state.version not in self.expected
         other_round = self.expected_round not in (None, len(state.released))
         if other_version or other_round:
             raise Stale("stale_version", "The tournament has just changed. Look again first.", version=state.version)
 
 
-class Edit(Loaded):
+class Edit(LoadedTournament):
     actor: Actor
     remark: str = ""
 
@@ -68,14 +68,14 @@ def editing(sender: Sender, even_if_closed: bool = False) -> Iterator[Edit]:
         edit = Edit(find(sender.club, sender.tournament).row)
         edit.actor = sender.actor
         edit.remark = sender.remark
-        sender.check_seen(edit.state)
+        sender.check_expected(edit.state)
         if not even_if_closed:
             lifecycle.check_not_closed(edit.state)
         yield edit
 
 
-def check_ready(sender: Sender, tournament: Loaded) -> None:
+def check_ready(sender: Sender, tournament: LoadedTournament) -> None:
     """Whether the tournament could move on to its next round or its close. It takes no lock."""
-    sender.check_seen(tournament.state)
+    sender.check_expected(tournament.state)
     lifecycle.check_not_closed(tournament.state)
     check_all_done(tournament)

@@ -10,7 +10,7 @@ from clubs.players.identity import Named, check_number_agrees, players_for
 from tournaments.rules import entries
 from tournaments.rules.divisions import division_named
 from tournaments.rules.events import EntrantAdded, EntrantEdited
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.editing import Edit, Sender, editing
 from tournaments.services.groups import number_groups
 from tournaments.services.matching import entrants_by_player
@@ -36,7 +36,9 @@ def _bring_up_to_date(edit: Edit, entrant: str, group: int | None, division: str
     return [] if details == known else entries.edit(edit.state, details, edit.name)
 
 
-def enter(sender: Sender, named: Named, division: str | None = None, checked_in: bool = False) -> tuple[Loaded, Player]:
+def enter(
+    sender: Sender, named: Named, division: str | None = None, checked_in: bool = False
+) -> tuple[LoadedTournament, Player]:
     """Always one more entrant, since two people may share a name. With no division, they are in the first."""
     with editing(sender) as edit:
         check_number_agrees(edit.club, named)
@@ -66,13 +68,13 @@ def enter_roster(
         return [(entered.get(player.pk, player.pk), player.pk not in entered) for player in players]
 
 
-def check_in(sender: Sender, entrant: str, present: bool) -> Loaded:
+def check_in(sender: Sender, entrant: str, present: bool) -> LoadedTournament:
     with editing(sender) as edit:
         edit.record(*entries.check_in(edit.state, edit.state.entry_of(entrant), present, edit.name))
         return edit
 
 
-def withdraw(sender: Sender, entrant: str, reason: str) -> Loaded:
+def withdraw(sender: Sender, entrant: str, reason: str) -> LoadedTournament:
     with editing(sender) as edit:
         edit.record(entries.withdraw(edit.state, edit.state.entry_of(entrant), reason, edit.name))
         return edit
@@ -83,7 +85,7 @@ def withdraw_absent(sender: Sender) -> None:
         edit.record(*entries.withdraw_absent(edit.state))
 
 
-def bring_back(sender: Sender, entrant: str) -> Loaded:
+def bring_back(sender: Sender, entrant: str) -> LoadedTournament:
     with editing(sender) as edit:
         returned = entries.bring_back(edit.state, edit.state.entry_of(entrant), edit.name)
         check_not_erased(edit.players[entrant])

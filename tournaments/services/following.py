@@ -8,7 +8,7 @@ from eventlog.refusals import NotNow
 from tournaments.models import TournamentRow
 from tournaments.rules import entries, merges
 from tournaments.rules.events import EntrantsMerged
-from tournaments.selectors.loading import Loaded, entry_list
+from tournaments.selectors.loading import LoadedTournament, entry_list
 from tournaments.services.editing import Edit, Sender, editing
 
 
@@ -34,7 +34,7 @@ def _check_not_signed_as_one(club: int, ids: list[str]) -> None:
     with_merges = StoredEvent.objects.filter(club=club, type=EntrantsMerged.type).values("stream")
     for row in TournamentRow.objects.filter(pk__in=with_merges, closed=True):
         if len(set(ids).intersection(entry_list(row.pk))) > 1:
-            signed = Loaded(row)
+            signed = LoadedTournament(row)
             person_of = signed.merges.current_id
             if any(person_of(double) != person_of(merge.into) for double, merge in signed.state.merges.items()):
                 raise NotNow("tournament_closed", f"{row.name} was signed with the two as one player. Reopen it first.")

@@ -16,7 +16,7 @@ from eventlog.refusals import BadValue
 from eventlog.store import writing
 from tournaments.rules.divisions import division_named
 from tournaments.rules.state import Division, Tournament
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.editing import Sender
 from tournaments.services.entrants import enter_roster
 from tournaments.services.matching import Match, match_roster
@@ -55,7 +55,7 @@ class ImportPlan:
         return any(planned.row.rating for planned in self.rows)
 
 
-def plan_import(tournament: Loaded, roster: Roster, division: str = "") -> ImportPlan:
+def plan_import(tournament: LoadedTournament, roster: Roster, division: str = "") -> ImportPlan:
     """`division` is for the rows that name none. It writes nothing."""
     state = tournament.state
     usual = division_named(state, division) if division else None

@@ -19,7 +19,7 @@ from tournaments.rules.divisions import MOST_DIVISIONS, check_division_change
 from tournaments.rules.events import PROTEST_HOURS, Minutes, TournamentConfigured, TournamentCreated
 from tournaments.rules.ranking import EVERY_TIE_BREAK
 from tournaments.rules.teams import LARGEST_TEAM
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.selectors.progress import check_all_done
 from tournaments.services.editing import Sender, editing
 from tournaments.services.privacy import apply_privacy
@@ -83,7 +83,7 @@ def _tidied(settings: TournamentConfigured) -> TournamentConfigured:
     return replace(settings, name=name, divisions=divisions)
 
 
-def create(club: int, actor: Actor, new: NewTournament) -> Loaded:
+def create(club: int, actor: Actor, new: NewTournament) -> LoadedTournament:
     chosen = {name: getattr(new, name) for name in TournamentConfigured.__struct_fields__}
     settings = _tidied(TournamentConfigured(**chosen))
     lifecycle.check_settings(settings, played=0)
@@ -102,7 +102,7 @@ def create(club: int, actor: Actor, new: NewTournament) -> Loaded:
         return find(club, stream)
 
 
-def configure(sender: Sender, new: NewSettings) -> Loaded:
+def configure(sender: Sender, new: NewSettings) -> LoadedTournament:
     """A closed tournament takes only `public`."""
     changes = {name: value for name, value in asdict(new).items() if value is not UNSET}
     with editing(sender, even_if_closed=changes.keys() == {"public"}) as edit:
@@ -121,7 +121,7 @@ def configure(sender: Sender, new: NewSettings) -> Loaded:
         return apply_privacy(edit, TournamentPrivacyChanges(public=new.public))
 
 
-def close(sender: Sender) -> Loaded:
+def close(sender: Sender) -> LoadedTournament:
     """Close it, and sign the standings."""
     with editing(sender) as edit:
         check_all_done(edit)
@@ -129,7 +129,7 @@ def close(sender: Sender) -> Loaded:
         return edit
 
 
-def reopen(sender: Sender, reason: str) -> Loaded:
+def reopen(sender: Sender, reason: str) -> LoadedTournament:
     with editing(sender, even_if_closed=True) as edit:
         reopen_and_catch_up(edit, reason)
         return edit

@@ -7,21 +7,21 @@ from clubs.models import Link
 from eventlog.store import writing
 from tournaments.rules import table_sizes
 from tournaments.rules.drafting import fixed_tables_of
-from tournaments.selectors.loading import Loaded, link_id
+from tournaments.selectors.loading import LoadedTournament, link_id
 
 
 def _player_of(holder: int | str) -> str:
     return holder if isinstance(holder, str) else ""
 
 
-def link_for(tournament: Loaded, holder: int | str) -> Link:
+def link_for(tournament: LoadedTournament, holder: int | str) -> Link:
     """`holder` is a table's number or an entrant's id. The link is made on first use."""
     key = link_id(tournament.id, holder)
     with writing(tournament.club):
         return Link.objects.get_or_create(pk=key, club_id=tournament.club, player=_player_of(holder))[0]
 
 
-def point_links(tournament: Loaded, games: Mapping[int | str, str]) -> None:
+def point_links(tournament: LoadedTournament, games: Mapping[int | str, str]) -> None:
     """Make each holder's link open its new game, in one statement. Call it inside `writing`."""
     links = [
         Link(pk=link_id(tournament.id, holder), club_id=tournament.club, game=game, player=_player_of(holder))
@@ -31,7 +31,7 @@ def point_links(tournament: Loaded, games: Mapping[int | str, str]) -> None:
     recheck_access(tournament.club)
 
 
-def holders_of(tournament: Loaded) -> list[int | str]:
+def holders_of(tournament: LoadedTournament) -> list[int | str]:
     """Everyone and every table that needs a link, before any round is paired too."""
     state = tournament.state
     if state.setup.mode == "online":

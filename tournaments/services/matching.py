@@ -7,7 +7,7 @@ from clubs.models import Player
 from clubs.players.doubles import similar_players
 from clubs.players.identity import Named, identify, number_holders
 from clubs.players.selectors import list_players
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 
 @dataclass(frozen=True)
@@ -23,19 +23,19 @@ class Match:
     holder: Player | None
 
 
-def entrants_by_player(tournament: Loaded) -> dict[str, str]:
+def entrants_by_player(tournament: LoadedTournament) -> dict[str, str]:
     """An entrant keeps the id that they were entered under, even once that player is merged into another."""
     entrants = tournament.state.entrants
     active_last = sorted(tournament.state.entries, key=lambda entrant: entrants[entrant].active)
     return {tournament.merges.current_id(entrant): entrant for entrant in active_last}
 
 
-def players_not_entered(tournament: Loaded) -> list[Player]:
+def players_not_entered(tournament: LoadedTournament) -> list[Player]:
     entered = entrants_by_player(tournament)
     return [player for player in list_players(tournament.club) if player.pk not in entered]
 
 
-def match_roster(tournament: Loaded, rows: Sequence[Named]) -> list[Match]:
+def match_roster(tournament: LoadedTournament, rows: Sequence[Named]) -> list[Match]:
     """What entering these rows would do. It writes nothing."""
     entered = entrants_by_player(tournament)
     players = identify(tournament.club, rows, prefer=entered)

@@ -7,10 +7,10 @@ from eventlog.searching import naming
 from games.models import SeatRow
 from tournaments.models import TournamentRow
 from tournaments.rules.events import EntrantAdded
-from tournaments.selectors.loading import Loaded, folds
+from tournaments.selectors.loading import LoadedTournament, folds
 
 
-def set_aside_if_unused(tournament: Loaded, removed: str) -> None:
+def set_aside_if_unused(tournament: LoadedTournament, removed: str) -> None:
     """With no game, double or other entry, they no longer give a namesake a tag. Call it inside `writing`."""
     club = tournament.club
     if len(Merges(club).ids_of(removed)) > 1 or SeatRow.objects.filter(player=removed).exists():

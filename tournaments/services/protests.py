@@ -22,7 +22,7 @@ def _record(edit: Edit, event: TournamentProtestLodged | TournamentProtestDecide
     """In the club's stream. Returns its `seq`."""
     [record] = store.append_command(edit.club, club_stream(edit.club), edit.actor, event)
     project_protest(edit.club, record.entry())
-    store.tell(edit.club, news.urgent_topic(edit.club))
+    store.publish(edit.club, news.urgent_topic(edit.club))
     return record.seq
 
 

@@ -9,7 +9,7 @@ from games.rules.commands import Void
 from games.rules.protests import ProtestLodged
 from games.services.paper import allow_totals
 from tournaments.rules import late_protests, merges, results
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.editing import Edit, Sender, editing
 from tournaments.services.signing import signed_again
 
@@ -42,7 +42,7 @@ def _follow_after_the_close(edit: Edit, change: games.Change) -> None:
 
 def enter_paper_result(
     sender: Sender, number: int, table: int, scores: Sequence[results.PaperScore], reason: str
-) -> Loaded:
+) -> LoadedTournament:
     """The table's game is voided, and its record stays."""
     with editing(sender) as edit:
         if entered := results.paper_result(edit.state, number, table, scores, reason):

@@ -14,7 +14,7 @@ from games.services.timekeeping import Pulse, beat, forget_heartbeat, last_heart
 from tournaments.models import TournamentRow
 from tournaments.rules import timing
 from tournaments.rules.events import MessagePosted, RoundTimeCalled
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.editing import Edit, Sender, editing
 
 _BEAT = timedelta(seconds=2)
@@ -28,13 +28,13 @@ def _tell_games(edit: Edit, game_ids: Iterable[str | None], command: Command) ->
             games.execute(row, edit.actor, command)
 
 
-def start_clock(sender: Sender, minutes: int | None) -> Loaded:
+def start_clock(sender: Sender, minutes: int | None) -> LoadedTournament:
     with editing(sender) as edit:
         edit.record(timing.start_clock(edit.state, minutes))
         return edit
 
 
-def extend_clock(sender: Sender, table: int | None, minutes: int, reason: str) -> Loaded:
+def extend_clock(sender: Sender, table: int | None, minutes: int, reason: str) -> LoadedTournament:
     """A table whose time had been called plays on."""
     with editing(sender) as edit:
         extended = timing.extend_clock(edit.state, table, minutes, reason)
@@ -56,7 +56,7 @@ def _call_time(edit: Edit, called: RoundTimeCalled) -> None:
     )
 
 
-def call_time(sender: Sender) -> Loaded:
+def call_time(sender: Sender) -> LoadedTournament:
     with editing(sender) as edit:
         _call_time(edit, timing.call_time(edit.state))
         if edit.state.is_stopped_for_outage:
@@ -90,7 +90,7 @@ def keep_round_clocks() -> None:
     call_due_time(now)
 
 
-def pause(sender: Sender, reason: str) -> Loaded:
+def pause(sender: Sender, reason: str) -> LoadedTournament:
     with editing(sender) as edit:
         playing = GameRow.objects.filter(tournament=edit.id, running=True, paused=False).order_by("number")
         edit.record(timing.pause(edit.state, tuple(playing.values_list("pk", flat=True)), reason))
@@ -98,7 +98,7 @@ def pause(sender: Sender, reason: str) -> Loaded:
         return edit
 
 
-def resume(sender: Sender) -> Loaded:
+def resume(sender: Sender) -> LoadedTournament:
     with editing(sender) as edit:
         paused = edit.state.paused_games
         edit.record(timing.resume(edit.state))
@@ -106,7 +106,7 @@ def resume(sender: Sender) -> Loaded:
         return edit
 
 
-def post_message(sender: Sender, text: str) -> Loaded:
+def post_message(sender: Sender, text: str) -> LoadedTournament:
     with editing(sender) as edit:
         edit.record(MessagePosted(text.strip()))
         return edit

@@ -19,7 +19,7 @@ from tournaments.rules.events import RoundDrafted, TableOpened
 from tournaments.rules.knockout import title_of
 from tournaments.rules.rounds import Meetings
 from tournaments.rules.state import Stage, Table, Tournament
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.selectors.pads import unsent_play
 from tournaments.selectors.progress import check_all_done, game_rows, progress_of
 from tournaments.services.editing import Edit, Sender, check_ready, editing
@@ -30,7 +30,7 @@ TRIES_OUTSIDE_THE_LOCK = 3
 LARGE_FIELD = 64  # entrants
 
 # Each says how often a tournament's entrants have met outside it, for `mix` to go by. Seasons add one.
-meeting_sources: list[Callable[[Loaded], Meetings]] = []
+meeting_sources: list[Callable[[LoadedTournament], Meetings]] = []
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def propose(sender: Sender, asked: NextRound) -> Proposal:
     return proposal
 
 
-def _met_elsewhere(tournament: Loaded) -> Meetings:
+def _met_elsewhere(tournament: LoadedTournament) -> Meetings:
     met: Counter[tuple[str, str]] = Counter()
     if tournament.state.setup.pairing == "mix":
         for source in meeting_sources:
@@ -62,13 +62,13 @@ def _met_elsewhere(tournament: Loaded) -> Meetings:
     return met
 
 
-def _draft(tournament: Loaded, asked: NextRound) -> RoundDrafted:
+def _draft(tournament: LoadedTournament, asked: NextRound) -> RoundDrafted:
     if len(tournament.state.entrants) > LARGE_FIELD:
         return in_own_process(drafting.draft, tournament.state, asked, _met_elsewhere(tournament))
     return drafting.draft(tournament.state, asked, _met_elsewhere(tournament))
 
 
-def store_draft(sender: Sender, proposal: Proposal) -> Loaded:
+def store_draft(sender: Sender, proposal: Proposal) -> LoadedTournament:
     with editing(sender) as edit:
         check_all_done(edit)
         join_doubles(edit)
@@ -80,11 +80,11 @@ def store_draft(sender: Sender, proposal: Proposal) -> Loaded:
         return edit
 
 
-def pair(sender: Sender, asked: NextRound | None = None) -> Loaded:
+def pair(sender: Sender, asked: NextRound | None = None) -> LoadedTournament:
     return store_draft(sender, propose(sender, asked or NextRound()))
 
 
-def decide_tie(sender: Sender, ahead: Sequence[str], reason: str, among: Sequence[str] = ()) -> Loaded:
+def decide_tie(sender: Sender, ahead: Sequence[str], reason: str, among: Sequence[str] = ()) -> LoadedTournament:
     """A knockout round in draft is drawn again, to follow the decision."""
     with editing(sender) as edit:
         edit.record(ties.decide(edit.state, ahead, reason, among))
@@ -98,7 +98,9 @@ def _spare_pads(warnings: list[str], even_if_unsent: bool) -> None:
         raise NotNow("unsent_play", " ".join(warnings[:6]))
 
 
-def release(sender: Sender, number: int, refuse_any_tie: bool = False, even_if_unsent: bool = False) -> Loaded:
+def release(
+    sender: Sender, number: int, refuse_any_tie: bool = False, even_if_unsent: bool = False
+) -> LoadedTournament:
     with editing(sender) as edit:
         released = seating.release(edit.state, number, edit.name)
         if refuse_any_tie:
@@ -110,7 +112,7 @@ def release(sender: Sender, number: int, refuse_any_tie: bool = False, even_if_u
         return edit
 
 
-def take_back(sender: Sender, number: int, even_if_unsent: bool = False) -> Loaded:
+def take_back(sender: Sender, number: int, even_if_unsent: bool = False) -> LoadedTournament:
     """The round is a draft again, with the same seats."""
     with editing(sender) as edit:
         rows = game_rows(edit.state.stage(number))
@@ -121,7 +123,7 @@ def take_back(sender: Sender, number: int, even_if_unsent: bool = False) -> Load
         return edit
 
 
-def move(sender: Sender, number: int, moves: Sequence[seating.Move], even_if_unsent: bool = False) -> Loaded:
+def move(sender: Sender, number: int, moves: Sequence[seating.Move], even_if_unsent: bool = False) -> LoadedTournament:
     with editing(sender) as edit:
         rows = game_rows(edit.state.stage(number))
         moved = seating.move(edit.state, number, moves, progress_of(rows), edit.name)
@@ -133,7 +135,7 @@ def move(sender: Sender, number: int, moves: Sequence[seating.Move], even_if_uns
         return edit
 
 
-def play_again(sender: Sender, number: int, table: int) -> Loaded:
+def play_again(sender: Sender, number: int, table: int) -> LoadedTournament:
     """Give a void table a new game, for those of its players who are still in."""
     with editing(sender) as edit:
         progress = progress_of(game_rows(edit.state.stage(number)))

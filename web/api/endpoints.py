@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 
 from clubs.callers import Caller
 from eventlog.assuming import again_if_overtaken
-from eventlog.receipts import Answer, KeyedRequest
+from eventlog.idempotency import Answer, KeyedRequest
 from eventlog.refusals import Malformed
 from web.parsing import Upload, body_of, idempotency_key, read_json, read_query
 from web.permissions import Permission

@@ -9,7 +9,7 @@ from results.prizes.selectors.awards import AwardDocument, award_documents
 from results.prizes.selectors.lists import prize_list
 from results.prizes.services import Category, PrizeChanges
 from tournaments.api.tournaments import TournamentView
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.selectors.naming import staff_names
 from tournaments.services.editing import Sender
 from web.api.endpoints import ApiView, Page, endpoint
@@ -37,14 +37,14 @@ class PrizesView(TournamentView):
         services.list_prizes(self.sender(caller, tournament), body)
         return self._prizes(find(caller.club, tournament))
 
-    def _prizes(self, tournament: Loaded) -> PrizesDocument:
+    def _prizes(self, tournament: LoadedTournament) -> PrizesDocument:
         listed = prize_list(tournament.club, tournament.id)
         self.tag_version(listed.version)
         awards = award_documents(tournament, staff_names(tournament))
         return PrizesDocument(listed.version, listed.prizes, listed.several, tournament.state.closed, awards)
 
 
-def _categories(tournament: Loaded) -> Page[Category]:
+def _categories(tournament: LoadedTournament) -> Page[Category]:
     listed = prize_list(tournament.club, tournament.id)
     return Page([Category(name, tuple(listed.members(name, tournament.state))) for name in listed.category_names])
 

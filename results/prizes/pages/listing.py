@@ -51,7 +51,7 @@ def add(request: StaffRequest, tournament: str) -> HttpResponse:
 def move(request: StaffRequest, tournament: str) -> HttpResponse:
     load(request, tournament)
     asked = MoveForm.validated(request).cleaned_data
-    services.move_prize(sender_of(request, tournament, asked["seen"]), asked["position"], asked["to"])
+    services.move_prize(sender_of(request, tournament, asked["expected_version"]), asked["position"], asked["to"])
     return redirect("prizes:prizes", tournament)
 
 

@@ -9,7 +9,7 @@ from results.prizes.forms import ReadingForm
 from results.prizes.selectors.awards import AwardDocument, Winner, award_documents
 from tournaments.pages.frame import load, load_for_viewer
 from tournaments.selectors.dates import last_played
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import public_names, staff_names
 from web.pages import StaffRequest, require
 
@@ -52,7 +52,7 @@ def certificates(request: StaffRequest, tournament: str) -> HttpResponse:
     return render(request, "prizes/certificates.html", context)
 
 
-def _is_wordy(tournament: Loaded, award: AwardDocument, winner: Winner) -> bool:
+def _is_wordy(tournament: LoadedTournament, award: AwardDocument, winner: Winner) -> bool:
     """Whether a line of its certificate might wrap, which would push it onto a second page."""
     large = [award.title, winner.name]
     small = [tournament.row.name, tournament.row.club.name, award.terms, winner.group]

@@ -22,7 +22,7 @@ from tournaments.rules import ranking
 from tournaments.rules.attendance import who_played
 from tournaments.rules.placings import places
 from tournaments.rules.ranking import Standing
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import Names
 
 
@@ -67,7 +67,7 @@ class AwardDocument(Struct):
     note: str
 
 
-def award_documents(tournament: Loaded, names: Names) -> list[AwardDocument]:
+def award_documents(tournament: LoadedTournament, names: Names) -> list[AwardDocument]:
     listed = prize_list(tournament.club, tournament.id)
     if not listed.listed:
         return []
@@ -102,7 +102,7 @@ def award_documents(tournament: Loaded, names: Names) -> list[AwardDocument]:
     ]
 
 
-def _counts_for(tournament: Loaded, placed: Sequence[Standing]) -> dict[str, str]:
+def _counts_for(tournament: LoadedTournament, placed: Sequence[Standing]) -> dict[str, str]:
     """For each entrant, the entry that holds the person's place. With no place, it is their own."""
     person_of = tournament.merges.current_id
     holders = {person_of(row.entrant): row.entrant for row in placed}
@@ -119,7 +119,9 @@ def _contenders(
     return {each.id: Contender(each.division, categories[each.id]) for each in names.alphabetical(standings)}
 
 
-def _merits(tournament: Loaded, standings: Mapping[str, Standing], games: Sequence[Played]) -> dict[Kind, list[Merit]]:
+def _merits(
+    tournament: LoadedTournament, standings: Mapping[str, Standing], games: Sequence[Played]
+) -> dict[Kind, list[Merit]]:
     return {
         "place": merits.by_place(standings.values()),
         "best_word": merits.best_words(games),
@@ -128,7 +130,7 @@ def _merits(tournament: Loaded, standings: Mapping[str, Standing], games: Sequen
     }
 
 
-def _games(tournament: Loaded, counts_for: Mapping[str, str]) -> list[Played]:
+def _games(tournament: LoadedTournament, counts_for: Mapping[str, str]) -> list[Played]:
     """Those that were played. Someone who had two seats at one table counts by the better."""
     words = _best_words(tournament)
     games = []
@@ -143,7 +145,7 @@ def _games(tournament: Loaded, counts_for: Mapping[str, str]) -> list[Played]:
     return games
 
 
-def _best_words(tournament: Loaded) -> defaultdict[str, dict[str, tuple[str, int]]]:
+def _best_words(tournament: LoadedTournament) -> defaultdict[str, dict[str, tuple[str, int]]]:
     """By game, and then by the id that it was played under."""
     words: defaultdict[str, dict[str, tuple[str, int]]] = defaultdict(dict)
     placings = Placing.objects.filter(result__tournament=tournament.id)
@@ -153,7 +155,7 @@ def _best_words(tournament: Loaded) -> defaultdict[str, dict[str, tuple[str, int
     return words
 
 
-def _ratings_before(tournament: Loaded) -> dict[str, float]:
+def _ratings_before(tournament: LoadedTournament) -> dict[str, float]:
     """By entrant, as they stood before the tournament's first game."""
     first = Result.objects.filter(tournament=tournament.id).aggregate(first=Min("turn"))["first"]
     skills = skills_of_entrants(tournament.club, tournament.state.entrants, before=first or 0)

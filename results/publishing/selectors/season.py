@@ -9,7 +9,7 @@ from results.publishing.sentences import points_in_words, ranked_line
 from results.seasons.models import Season
 from results.seasons.selectors.standings import SeasonStanding, standings_of
 from results.seasons.sentences import terms_in_words
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 
 class SeasonPublication(Publication):
@@ -23,7 +23,7 @@ class SeasonPublication(Publication):
         yield self.page("index.html", "season", season=self.season, standings=self.standings, terms=self.terms)
         for number, row in enumerate(self.standings.tournaments, 1):
             if row.public:
-                for path, text in TournamentPublication(Loaded(row), self.title).site_files():
+                for path, text in TournamentPublication(LoadedTournament(row), self.title).site_files():
                     yield f"tournament-{number}/{path}", text
 
     def lines(self) -> Iterator[str]:

@@ -18,7 +18,7 @@ from tournaments.pages.standings import ShownRow, ShownStandings, shown_standing
 from tournaments.rules.knockout import title_of
 from tournaments.rules.state import Stage
 from tournaments.selectors.dates import last_played
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import public_names
 from tournaments.selectors.rounds import shown_round
 
@@ -26,7 +26,7 @@ from tournaments.selectors.rounds import shown_round
 class TournamentPublication(Publication):
     """No file or link holds a player's id, which would join a hidden name to the same player named elsewhere."""
 
-    def __init__(self, tournament: Loaded, season: str = "") -> None:
+    def __init__(self, tournament: LoadedTournament, season: str = "") -> None:
         super().__init__(tournament.club, tournament.state.settings.name)
         self.tournament = tournament
         self.state = tournament.state

@@ -39,7 +39,7 @@ def seed(request: StaffRequest, tournament: str) -> HttpResponse:
     before = load(request, tournament).state
     form = SeedingForm.validated(request, state=before)
     asked = form.cleaned_data
-    sender = sender_of(request, tournament, asked["seen"])
+    sender = sender_of(request, tournament, asked["expected_version"])
     after = seed_by_rating(sender, asked["first_round"], form.fills_divisions(), form.sizes()).state
     said = ["The first round is seeded by rating." if after.seeding else "The first round is drawn by lot."]
     if form.fills_divisions():

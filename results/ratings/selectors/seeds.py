@@ -5,7 +5,7 @@ from msgspec import Struct
 from results.ratings.rules import NEWCOMER
 from results.ratings.selectors.skills import skills_of_entrants
 from tournaments.rules.attendance import entrants_who_played
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 
 class Seed(Struct):
@@ -20,7 +20,7 @@ class Seed(Struct):
     seed: int | None
 
 
-def by_rating(tournament: Loaded) -> list[Seed]:
+def by_rating(tournament: LoadedTournament) -> list[Seed]:
     """Those who are in or have played, best first. No rating counts as 1500, and equals go by order of entry."""
     state = tournament.state
     played = entrants_who_played(state)

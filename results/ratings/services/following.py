@@ -16,7 +16,7 @@ from results.ratings.services.starting import rate_again_from_the_start
 from tournaments.models import TournamentRow
 from tournaments.rules.discipline import disqualified, unrated_games
 from tournaments.rules.state import Tournament
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 
 def follow_game(change: Change) -> None:
@@ -26,7 +26,7 @@ def follow_game(change: Change) -> None:
         _keep(after.row.club_id, [(after.row, casual_result(after.game, after.head))])
 
 
-def follow_tournament(tournament: Loaded, before: Tournament) -> None:
+def follow_tournament(tournament: LoadedTournament, before: Tournament) -> None:
     state = tournament.state
     same_discipline = disqualified(state) == disqualified(before) and unrated_games(state) == unrated_games(before)
     untouched = [stage for stage in state.released if same_discipline and stage in before.stages]
@@ -38,7 +38,7 @@ def follow_tournament(tournament: Loaded, before: Tournament) -> None:
         _keep_ranks(tournament)
 
 
-def _keep_ranks(tournament: Loaded) -> None:
+def _keep_ranks(tournament: LoadedTournament) -> None:
     FinalRank.objects.filter(tournament=tournament.id).delete()
     FinalRank.objects.bulk_create(ranks_of(tournament.club, tournament.id, tournament.state))
 
@@ -98,7 +98,7 @@ def follow_merge(club: int, ids: list[str]) -> None:
     elif moved:
         rate_again_from(club, moved[0].turn)
     for row in _closed_with_several(ids):
-        _keep_ranks(Loaded(row))
+        _keep_ranks(LoadedTournament(row))
 
 
 def _check_never_met(placings: list[Placing], merges: Merges) -> None:

@@ -64,7 +64,7 @@ def take_step(club: int, games: int) -> bool:
             Backlog.objects.filter(club=club).update(start=turns[-1] + 1)
             return True
     backlog.delete()
-    store.tell(club)
+    store.publish(club)
     return False
 
 

@@ -14,7 +14,7 @@ from results.ratings.projections import Played, casual_result, ranks_of, results
 from results.ratings.services.rating import take_step
 from results.ratings.services.starting import keep_starts
 from tournaments.models import TournamentRow
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 
 _BATCH = 200
 
@@ -26,7 +26,7 @@ def rebuild_ratings(club: int) -> None:
         _read_choices(club)
         _write_results(club, _casual_results(club))
         for row in TournamentRow.objects.filter(club=club):
-            _read_tournament(Loaded(row))
+            _read_tournament(LoadedTournament(row))
         Backlog(club_id=club, start=0).save()
         while take_step(club, _BATCH):
             pass
@@ -71,7 +71,7 @@ def _casual_results(club: int) -> Iterator[tuple[GameRow, Played]]:
             yield row, played
 
 
-def _read_tournament(tournament: Loaded) -> None:
+def _read_tournament(tournament: LoadedTournament) -> None:
     results = results_in(tournament.state, tournament.state.released)
     games = GameRow.objects.filter(tournament=tournament.id)
     _write_results(tournament.club, ((game, results[game.pk]) for game in games if game.pk in results))

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from results.ratings.selectors.seeds import by_rating
 from tournaments.rules import seeding
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.editing import Sender, editing
 
 
-def seed_by_rating(sender: Sender, first_round: bool, divisions: bool, sizes: Sequence[int] = ()) -> Loaded:
+def seed_by_rating(sender: Sender, first_round: bool, divisions: bool, sizes: Sequence[int] = ()) -> LoadedTournament:
     """Without `first_round`, that round is drawn by lot again."""
     with editing(sender) as edit:
         order = [seed.entrant for seed in by_rating(edit)]

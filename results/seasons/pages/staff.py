@@ -54,8 +54,8 @@ def settings_page(request: StaffRequest, season: str) -> HttpResponse:
         form = SeasonForm(club=club, initial=initial)
         return render(request, "seasons/settings.html", {**_SECTION, "season": found, "form": form})
     asked = dict(SeasonChangesForm.validated(request, club=club).cleaned_data)
-    seen = asked.pop("seen")
-    editing.configure(club, request.caller.actor, season, editing.SeasonChanges(**asked), seen)
+    expected_version = asked.pop("expected_version")
+    editing.configure(club, request.caller.actor, season, editing.SeasonChanges(**asked), expected_version)
     return redirect_by_question(club, asked["public"], "seasons:season", season)
 
 

@@ -7,11 +7,11 @@ from results.seasons.models import Season
 from results.seasons.selectors.loading import oldest_first
 from results.seasons.selectors.weeks import games_in
 from tournaments.rules.rounds import Meetings
-from tournaments.selectors.loading import Loaded
+from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.matching import entrants_by_player
 
 
-def meetings_in_other_weeks(tournament: Loaded) -> Meetings:
+def meetings_in_other_weeks(tournament: LoadedTournament) -> Meetings:
     """How often each two of its entrants have played each other, in the other tournaments of its seasons."""
     seasons = Season.objects.filter(club=tournament.club).values_list("tournaments", flat=True)
     others = {other for weeks in seasons if tournament.id in weeks for other in weeks} - {tournament.id}

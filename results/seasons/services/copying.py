@@ -16,17 +16,19 @@ from results.ratings.selectors.skills import is_rated
 from results.ratings.services.choices import mark_tournament
 from results.seasons.services.editing import add_tournament
 from tournaments.rules.state import Entrance
-from tournaments.selectors.loading import Loaded, find
+from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.services import details, entrants, lifecycle
 from tournaments.services.editing import Sender
 from tournaments.services.matching import entrants_by_player
 from tournaments.services.privacy import choose_privacy
 
 # Called inside the transaction with the sender of the copy, which has its roster by then, and the original.
-subscribers: list[Callable[[Sender, Loaded], None]] = []
+subscribers: list[Callable[[Sender, LoadedTournament], None]] = []
 
 
-def copy_tournament(club: int, actor: Actor, tournament: str, name: str, seasons: Iterable[str] = ()) -> Loaded:
+def copy_tournament(
+    club: int, actor: Actor, tournament: str, name: str, seasons: Iterable[str] = ()
+) -> LoadedTournament:
     """The same settings and roster, with nobody checked in. The copy joins the `seasons`."""
     with writing(club):
         original = find(club, tournament)
@@ -46,7 +48,7 @@ def copy_tournament(club: int, actor: Actor, tournament: str, name: str, seasons
         return find(club, copy.id)
 
 
-def roster_of(tournament: Loaded) -> dict[str, Entrance]:
+def roster_of(tournament: LoadedTournament) -> dict[str, Entrance]:
     """By player, each once. Those who withdrew may well come next time, but not those whose names were erased."""
     entrants = entrants_by_player(tournament)
     return {
@@ -56,7 +58,7 @@ def roster_of(tournament: Loaded) -> dict[str, Entrance]:
     }
 
 
-def _same_settings(original: Loaded, name: str) -> lifecycle.NewTournament:
+def _same_settings(original: LoadedTournament, name: str) -> lifecycle.NewTournament:
     setup = original.state.setup
     stored = asdict(setup) | asdict(original.state.settings)
     stored["name"] = name
@@ -72,7 +74,7 @@ def _unless_retired(club: int, kind: EquipmentKind, slug: str) -> str:
     return statuses.default if slug in statuses.retired else slug
 
 
-def _enter_roster(sender: Sender, original: Loaded) -> None:
+def _enter_roster(sender: Sender, original: LoadedTournament) -> None:
     roster = roster_of(original)
     divisions = [entrance.division for entrance in roster.values()]
     entrants.enter_roster(sender, [Named(id=player) for player in roster], divisions)

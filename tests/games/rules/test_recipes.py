@@ -17,7 +17,7 @@ from games.rules.history import log_of
 from games.rules.previews import points_ahead
 from games.rules.proof import Disproved, prove
 from games.selectors.documents import game_document
-from games.selectors.loading import Loaded
+from games.selectors.loading import LoadedGame
 from tests.support.table import Table
 
 ROOT = Path(__file__).parents[3]
@@ -47,7 +47,7 @@ def house_table(monkeypatch):
 
 def test_under_a_house_rule_a_word_shows_what_it_then_scores(house_table):
     assert [points for _, points in points_ahead(house_table.game)] == [90, 35]
-    loaded = Loaded(GameRow(pk="game"), house_table.game, "", ("Sue", "Bob"), ("Sue", "Bob"))
+    loaded = LoadedGame(GameRow(pk="game"), house_table.game, "", ("Sue", "Bob"), ("Sue", "Bob"))
     shown = game_document(loaded, actor=None).calls[0]
     assert (shown.points, shown.working) == (90, "8 ivory × 10 + 10 for a long word")
     assert house_table.score(1, 2).points == [90, 35]

@@ -188,7 +188,9 @@ def test_a_second_tab_cannot_remove_the_prize_that_has_moved_into_its_place(club
     cup = ApiTournament(club, players=2)
     pages = club.signed_in("director")
     pages.post(f"{cup.path}/prizes/add", {"kind": "place", "places": "1st to 3rd"})
-    statuses = [pages.post(f"{cup.path}/prizes/move", {"position": 0, "seen": 1}).status_code for _ in range(2)]
+    statuses = [
+        pages.post(f"{cup.path}/prizes/move", {"position": 0, "expected_version": 1}).status_code for _ in range(2)
+    ]
     assert statuses == [302, 412]
     assert [prize["place"] for prize in cup.read("prizes")["prizes"]] == [2, 3]
 

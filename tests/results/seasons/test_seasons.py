@@ -165,7 +165,7 @@ def test_a_form_left_open_does_not_drop_a_tournament_that_was_added_since(club):
     cup = night(club, "Sue", "Bob")
     season = season_of(club, cup)
     cup.do("copies", name="Week 2", seasons=[season])
-    form = {"name": "League", "scoring": "places", "place_points": "3 1", "tournaments": cup.id, "seen": 1}
+    form = {"name": "League", "scoring": "places", "place_points": "3 1", "tournaments": cup.id, "expected_version": 1}
     assert club.signed_in("director").post(f"/seasons/{season}/settings", form).status_code == 412
     assert len(club.viewer.get(f"/seasons/{season}").json()["tournaments"]) == 2
 

@@ -1,6 +1,6 @@
 """An ordinary club night."""
 
-from tests.evening.callers import DIRECTOR, KEEPER, LINKS, REFEREE, RIVAL, STAFF, TABLE, under
+from tests.routes.callers import DIRECTOR, KEEPER, LINKS, REFEREE, RIVAL, STAFF, TABLE, under
 from tests.support.api import Api
 
 WHO_MAY = [

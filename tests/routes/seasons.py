@@ -1,6 +1,6 @@
 """Keeping a season, and starting from last week."""
 
-from tests.evening.callers import ANYONE, DIRECTOR, RIVAL, STAFF, under
+from tests.routes.callers import ANYONE, DIRECTOR, RIVAL, STAFF, under
 from tests.support.api import Api
 
 SEASON = "api/v1/seasons/<season>"

@@ -1,7 +1,7 @@
 """The desk, the wall, a game's page and the audit trail."""
 
 from clubs.models import Remark
-from tests.evening.callers import DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, TABLE, under
+from tests.routes.callers import DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, TABLE, under
 from tournaments.models import TournamentRow
 
 GAME = "api/v1/games/<game>"

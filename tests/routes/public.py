@@ -1,6 +1,6 @@
 """What anyone may read of a public tournament."""
 
-from tests.evening.callers import ANYONE, under
+from tests.routes.callers import ANYONE, under
 from tests.support.api import Api
 from tests.support.tournament import ApiTournament
 

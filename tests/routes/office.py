@@ -8,7 +8,7 @@ from clubs.dictionaries import content_of
 from clubs.models import Person, Token, Webhook
 from clubs.people import add_person
 from eventlog.facts import OPERATOR
-from tests.evening.callers import ANYONE, DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, under
+from tests.routes.callers import ANYONE, DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, under
 
 WHO_MAY = [
     ("GET", STAFF | RIVAL | LINKS, ["api/v1/club"]),

@@ -1,6 +1,6 @@
 """New table codes. They come last, since they end every link that the evening holds."""
 
-from tests.evening.callers import DIRECTOR, RIVAL
+from tests.routes.callers import DIRECTOR, RIVAL
 
 WHO_MAY = [("POST", DIRECTOR | RIVAL, ["club/table-codes"])]
 

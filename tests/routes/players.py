@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from tests.evening.callers import ANYONE, DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, under
+from tests.routes.callers import ANYONE, DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, under
 
 _MARKS = ["api/v1/games/<game>/rated-marks", *under("api/v1/tournaments/<tournament>", "rated-marks seedings")]
 

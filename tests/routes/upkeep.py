@@ -7,7 +7,7 @@ from clubs.restoring import confirm_access, note_restore
 from clubs.tokens import create_token
 from eventlog.facts import OPERATOR, stamp
 from eventlog.store import now
-from tests.evening.callers import DIRECTOR, RIVAL
+from tests.routes.callers import DIRECTOR, RIVAL
 from tests.support.api import Api
 
 WHO_MAY = [

@@ -1,6 +1,6 @@
 """People and their tokens, and the club's own records, through the API."""
 
-from tests.evening.callers import DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, under
+from tests.routes.callers import DIRECTOR, LINKS, REFEREE, RIVAL, STAFF, under
 
 PERSON = "api/v1/people/<person>"
 WHO_MAY = [

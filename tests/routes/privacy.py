@@ -1,6 +1,6 @@
 """Choosing what the public sees."""
 
-from tests.evening.callers import DIRECTOR, RIVAL, STAFF
+from tests.routes.callers import DIRECTOR, RIVAL, STAFF
 
 WHO_MAY = [
     ("GET", STAFF | RIVAL, ["api/v1/club/privacy"]),

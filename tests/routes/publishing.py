@@ -1,6 +1,6 @@
 """Publishing a tournament, a season and the rating list."""
 
-from tests.evening.callers import DIRECTOR, RIVAL, STAFF, under
+from tests.routes.callers import DIRECTOR, RIVAL, STAFF, under
 
 FILES = "site.zip results.txt"
 WHO_MAY = [

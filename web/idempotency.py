@@ -1,4 +1,4 @@
-"""A form that is sent twice counts once, and a refused one writes nothing."""
+"""Idempotency keys for forms: one that is sent twice counts once, and a refused one writes nothing."""
 
 import hashlib
 from collections.abc import Callable
@@ -11,10 +11,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 
 from clubs.callers import Caller
 from eventlog import store
-from eventlog.receipts import Answer, KeyedRequest
+from eventlog.idempotency import Answer, KeyedRequest
 from web.parsing import idempotency_key
 
-_GUARD_FIELDS = ("csrfmiddlewaretoken", "form_key", "seen")  # a live page may renew these between two tries
+_GUARD_FIELDS = ("csrfmiddlewaretoken", "form_key", "expected_version")  # a live page may renew these between two tries
 
 
 class _NothingToKeep(Exception):

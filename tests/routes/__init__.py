@@ -1,6 +1,6 @@
 """The parts of the test evening. Each has `play(evening)`, and in `WHO_MAY` a row for each route and page it takes."""
 
-from tests.evening import (
+from tests.routes import (
     games,
     nights,
     office,

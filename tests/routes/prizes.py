@@ -1,6 +1,6 @@
 """Prizes and records."""
 
-from tests.evening.callers import DIRECTOR, RIVAL, STAFF, under
+from tests.routes.callers import DIRECTOR, RIVAL, STAFF, under
 
 CUP = "api/v1/tournaments/<tournament>"
 PRIZES = "tournaments/<tournament>/prizes"
@@ -24,6 +24,6 @@ def play(evening):
     page = f"{path}/prizes"
     evening.submit(f"{page}/add", kind="highest_game", places="1-2", category="Newcomer", name="High score")
     evening.submit(f"{page}/category", name="Newcomer", entrants=entrant)
-    evening.submit(f"{page}/move", position=1, to=0, seen=2)
+    evening.submit(f"{page}/move", position=1, to=0, expected_version=2)
     evening.submit(f"{page}/several", several="on")
     evening.open(page, *under(page, "read-out certificates"), page.replace("/tournaments/", "/t/"), "/records")

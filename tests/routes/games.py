@@ -1,7 +1,7 @@
 """A game at a table that meets every command, and one online."""
 
 from games.tasks import restart_clocks
-from tests.evening.callers import ANYONE, KEEPER, LINKS, REFEREE, RIVAL, STAFF, TABLE, under
+from tests.routes.callers import ANYONE, KEEPER, LINKS, REFEREE, RIVAL, STAFF, TABLE, under
 from tests.support.api import Api
 
 GAME = "api/v1/games/<game>"

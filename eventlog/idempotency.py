@@ -1,4 +1,4 @@
-"""Making a request that is sent twice count once."""
+"""Idempotency keys: a repeated request gets the first response again."""
 
 import hashlib
 import json
@@ -114,5 +114,5 @@ def save_answers(receipts: Collection[Receipt]) -> None:
     )
 
 
-def forget_old_receipts() -> None:
+def delete_expired_keys() -> None:
     Receipt.objects.filter(at__lt=now() - KEPT_FOR).delete()

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.evening.callers import DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, under
+from tests.routes.callers import DIRECTOR, KEEPER, REFEREE, RIVAL, STAFF, under
 
 CUP = "api/v1/tournaments/<tournament>"
 CUP_PAGE = "tournaments/<tournament>"
@@ -168,7 +168,7 @@ def direct_from_the_pages(evening):
     evening.submit(f"{path}/pair")
     evening.open(path, f"{path}/rounds/1/seating")
     evening.submit(f"{path}/rounds/1/seating", **{f"to-{ida}": 2, f"to-{leo}": 2})
-    evening.submit(f"{path}/rounds/1/release", seen=evening.get(path)["version"])
+    evening.submit(f"{path}/rounds/1/release", expected_version=evening.get(path)["version"])
     evening.submit(f"{path}/rounds/1/take-back")
     evening.submit(f"{path}/rounds/1/release")
     speak_to_the_room(evening, path)
