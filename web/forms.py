@@ -98,7 +98,7 @@ class EncodingField(forms.ChoiceField):
 
 
 class VersionField(forms.IntegerField):
-    """The version that the page showed, from `{% form_guard expected_version=… %}`. It cleans to a service's `expected`."""
+    """What the page showed, from `{% form_guard expected_version=… %}`. It cleans to a list."""
 
     widget = forms.HiddenInput
 

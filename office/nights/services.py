@@ -125,7 +125,7 @@ def start_game(caller: Caller, player_ids: Sequence[str]) -> LoadedGame:
         return load(loaded.row)
 
 
-def follow_tournament(tournament: tournaments.LoadedGame, before: Tournament) -> None:
+def follow_tournament(tournament: tournaments.LoadedTournament, before: Tournament) -> None:
     was_waiting = games_awaiting_a_result(before)
     waiting = games_awaiting_a_result(tournament.state)
     new_games = dict(waiting.items() - was_waiting.items())
