@@ -276,11 +276,6 @@ class Game(Struct, frozen=True, eq=False):
         return f"<Game at version {self.version}, {self.phase}>"
 
     @property
-    def reach(self) -> int:
-        """What format 1 called `furthest_round`. `Game` is exported, so the name stays."""
-        return self.furthest_round
-
-    @property
     def phase(self) -> Phase:
         return "void" if self.voided else self.play.phase
 

@@ -8,7 +8,7 @@ WITHIN = " > "
 
 
 class Offer(Struct, omit_defaults=True):
-    """A route, field, flag, setting or export. It is `given` if the user supplies it, and not if they receive it."""
+    """A route, field, flag or setting. It is `given` if the user supplies it, and not if they receive it."""
 
     given: bool = True
     types: list[str] = field(default_factory=list)

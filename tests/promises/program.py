@@ -1,11 +1,8 @@
-"""The offers that no schema holds: requests' defaults, commands' flags, settings, and the exports of the rules."""
+"""The offers that no schema holds: requests' defaults, commands' flags, and settings."""
 
-import inspect
 import re
 import runpy
-import typing
 from importlib import import_module
-from types import UnionType
 from unittest import mock
 
 import environ
@@ -71,48 +68,5 @@ def settings():
     return asked.items()
 
 
-def _typed(annotation, **facts):
-    """Types are named without their modules, and a Literal's values may grow."""
-    is_union = typing.get_origin(annotation) in (typing.Union, UnionType)
-    offer = Offer(**facts)
-    for member in typing.get_args(annotation) if is_union else [annotation]:
-        if typing.get_origin(member) is typing.Literal:
-            offer.choices += typing.get_args(member)
-        name = member.__name__ if isinstance(member, type) else str(member)
-        offer.types.append(re.sub(r"(\w+\.)+(?=\w)|(?<=Literal)\[.*?\]", "", name))
-    return offer
-
-
-def _signature(name, function):
-    hints = typing.get_type_hints(function)
-    for position, parameter in enumerate(inspect.signature(function).parameters.values()):
-        offer = _typed(hints[parameter.name], required=parameter.default is parameter.empty)
-        offer.position = None if parameter.kind is parameter.KEYWORD_ONLY else position
-        if not offer.required and not isinstance(parameter.default, msgspec.Struct):
-            offer.default = re.sub(r" at 0x\w+", "", repr(parameter.default))
-        yield f"{name}{WITHIN}{parameter.name}", offer
-    if "return" in hints:
-        yield f"{name}{WITHIN}return", _typed(hints["return"], given=False)
-
-
-def _export(name, value):
-    if typing.get_origin(value):
-        yield name, _typed(value)
-    elif not callable(value):
-        yield name, Offer(default=repr(value))
-    else:
-        yield name, Offer()
-        if inspect.isclass(value):
-            yield from ((f"{name}{WITHIN}{member}", Offer()) for member in vars(value) if not member.startswith("_"))
-        if not (inspect.isclass(value) and issubclass(value, Exception)):
-            yield from _signature(name, value)
-
-
-def rules_exports():
-    for package in map(import_module, ("games.rules", "tournaments.rules")):
-        for name in package.__all__:
-            yield from _export(f"{package.__name__}.{name}", getattr(package, name))
-
-
 def program_offers(document):
-    return dict([*request_defaults(document), *flags(), *settings(), *rules_exports()])
+    return dict([*request_defaults(document), *flags(), *settings()])
