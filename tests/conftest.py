@@ -1,5 +1,4 @@
 import gc
-import inspect
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -14,23 +13,14 @@ settings.load_profile("seeded")
 gc.set_threshold(50_000)  # saves a tenth of the time
 
 
-def _starts_a_server(item):
-    fixtures = [fixture.func for named in item._fixtureinfo.name2fixturedefs.values() for fixture in named]
-    return any("Server" in inspect.unwrap(function).__code__.co_names for function in (item.function, *fixtures))
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Mark each test by what it uses. pyproject.toml says what the marks mean."""
+    """Mark each test by its fixtures. One that makes its own `Server` is marked by hand."""
     for item in items:
-        used = set(item.fixturenames)
-        if _starts_a_server(item):
+        if {"server", "own_server", "chromium"} & set(item.fixturenames):
             item.add_marker("server")
-        uses_a_database = used & {"db", "transactional_db", "server"} or item.get_closest_marker("django_db")
-        if "chromium" in used:
+        if "chromium" in item.fixturenames:
             item.add_marker("browser")
-        elif uses_a_database and not item.get_closest_marker("one_database"):
-            item.add_marker("both_databases")
 
 
 @pytest.fixture

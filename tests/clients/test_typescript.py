@@ -33,7 +33,6 @@ def test_the_recommended_lint_finds_nothing(programs, tmp_path):
     assert [(each["ruleId"], each["location"][0]["pointer"]) for each in report["problems"]] == []
 
 
-@pytest.mark.one_database
 def test_a_generated_client_compiles_strictly_and_plays_a_round(programs, server, live_club, tmp_path):
     (tmp_path / "node_modules").symlink_to(programs.parent)
     for file in (HERE / "package.json", HERE / "tournament.ts", ROOT / "examples/round.ts"):

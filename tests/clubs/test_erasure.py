@@ -37,6 +37,7 @@ def tables_that_hold(pattern):
     }
 
 
+@pytest.mark.both_databases  # the one walk through every route on PostgreSQL
 def test_after_a_whole_evening_no_table_page_or_route_has_the_name(db):
     steps = []
     evening = Evening(before_first=steps.append)
@@ -55,6 +56,7 @@ def test_after_a_whole_evening_no_table_page_or_route_has_the_name(db):
     verify_club(club)
 
 
+@pytest.mark.both_databases
 def test_kept_answers_former_names_and_merged_doubles_go_too(club):
     office = RatedClub(club)
     cup = office.cup()
@@ -113,6 +115,7 @@ def erase(club, name):
     assert club.director.post(f"/players/{player['id']}/erasures").status_code == 201
 
 
+@pytest.mark.both_databases
 def test_a_kept_answer_about_a_longer_name_is_left_as_it_was(club):
     club.game("Ann Lee", "Bob", label="Ann Lee")
     game = club.game("Cy Dunn", "Bob")

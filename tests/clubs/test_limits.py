@@ -6,6 +6,7 @@ import re
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
 from websockets.asyncio.client import connect
 
 from games.rules.commands import Adjust
@@ -92,6 +93,7 @@ def test_a_token_holds_only_so_many_sockets(server, live_club):
     assert asyncio.run(crowd()) == [None] * MOST_SOCKETS + ["too_many_sockets"]
 
 
+@pytest.mark.both_databases
 def test_revoking_a_token_closes_its_socket(server, live_club):
     game, pages = live_club.game(), live_club.signed_in("Vi")
     with server.socket(f"/ws/v1/games/{game.id}", live_club.tokens["viewer"]) as socket:
@@ -100,6 +102,7 @@ def test_revoking_a_token_closes_its_socket(server, live_club):
         assert json.loads(socket.recv(10))["detail"] == "That token has been revoked."
 
 
+@pytest.mark.both_databases
 def test_a_reader_of_the_feed_sees_each_of_eight_writers_events_once(live_club):
     reader = live_club.client()
     cursor, seen = reader.get("/events?after=now").json()["cursor"], []

@@ -43,6 +43,7 @@ def sender(tmp_path):
         yield server.start()
 
 
+@pytest.mark.server
 def test_a_receiver_that_fails_twice_gets_every_event_signed_and_in_order_across_a_restart(sender, receiver):
     club, receiver.statuses = sender.new_club(), [500, 307]
     director = club.client("director")
@@ -67,6 +68,7 @@ def test_a_receiver_that_fails_twice_gets_every_event_signed_and_in_order_across
     assert len({headers["webhook-id"] for _, headers, _ in receiver.got}) == len(owed)
 
 
+@pytest.mark.server
 def test_dead_receivers_leave_the_worker_free_for_clocks(sender):
     club = sender.new_club()
     with socket.create_server(("127.0.0.1", 0), backlog=50) as silent:

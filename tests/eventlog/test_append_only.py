@@ -9,6 +9,7 @@ from eventlog.facts import SERVER
 from eventlog.streams import rebuild_club, verify_club
 from games.models import CaseRow, GameRow, SeatRow
 
+pytestmark = pytest.mark.both_databases
 SQLITE = connection.vendor == "sqlite"
 COLUMNS = "club, position, stream, seq, command, type, v, at, actor_kind, actor_id, data, prev, hash"
 REWRITES = ["UPDATE events SET data = '{}'", "DELETE FROM events"] + (

@@ -58,6 +58,7 @@ def test_bots_finish_a_game_that_verifies(server, live_club, tmp_path, players):
     assert "Verified" in server.run("verify", str(tmp_path / "game.jsonl"), "--words", "default").stdout
 
 
+@pytest.mark.both_databases
 def test_a_silent_player_busts_at_the_deadline_once(server, live_club):
     game, _, _ = on_the_timer(live_club, 1)
     [bust] = eventually(lambda: of_type(game, "player_busted"))
@@ -66,6 +67,7 @@ def test_a_silent_player_busts_at_the_deadline_once(server, live_club):
     eventually(lambda: server.health()["worker"] == "ok")
 
 
+@pytest.mark.both_databases
 def test_a_call_racing_the_deadline_has_exactly_one_outcome(live_club):
     def race(delay):
         game, bob, word = on_the_timer(live_club, 1)
@@ -89,7 +91,6 @@ def test_a_server_killed_in_mid_countdown_gives_a_fresh_clock(own_server):
     assert seconds_between(of_type(game, "clock_restarted")[-1], bust) >= 3
 
 
-@pytest.mark.one_database
 def test_a_game_that_everybody_leaves_ends_by_itself(live_club):
     live_club.client().post("/tile-sets", json={"name": "Small", "tiles": "A" * 12, "cards": []})
     quick = {"drop_seconds": 0, "idle_seconds": 1, "timer_seconds": 1, "challenge_seconds": 1}

@@ -9,6 +9,7 @@ import pytest
 from tests.support.load import Load, whole_log
 from tests.support.server import ROOT, Server, eventually, postgresql_url
 
+pytestmark = pytest.mark.server
 PINNED = ROOT / "tests/data/release-1/backup.zip"
 
 

@@ -77,6 +77,7 @@ def test_a_stick_that_is_pulled_out_and_leaves_its_folder_gets_a_warning_until_i
     assert "the last backup failed" in own_server.output
 
 
+@pytest.mark.server
 def test_a_disk_that_fills_is_warned_of_and_named_and_can_still_be_backed_up(tmp_path):
     with Server(tmp_path, postgresql="", REDIS_URL="") as server, SmallDisk(server, server.data, 16) as disk:
         server.data = disk.path
@@ -106,6 +107,7 @@ def test_a_disk_that_fills_is_warned_of_and_named_and_can_still_be_backed_up(tmp
     assert events_in(tmp_path / "running.zip") == events_in(tmp_path / "stopped.zip") == 4
 
 
+@pytest.mark.server
 def test_a_stopped_server_leaves_its_whole_database_in_one_file(tmp_path):
     with Server(tmp_path, postgresql="", REDIS_URL="") as server:
         server.start().new_club().game().called()
@@ -114,6 +116,7 @@ def test_a_stopped_server_leaves_its_whole_database_in_one_file(tmp_path):
         assert [each.name for each in server.data.glob("kerflip.sqlite3*")] == ["kerflip.sqlite3"]
 
 
+@pytest.mark.server
 def test_a_second_server_on_one_data_folder_is_refused_naming_the_first(tmp_path):
     with Server(tmp_path, postgresql="", REDIS_URL="") as server:
         server.start()

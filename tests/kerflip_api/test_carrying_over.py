@@ -1,5 +1,6 @@
 """What a restore over a live club must not undo. A savepoint stands in for the backup."""
 
+import pytest
 from django.db import transaction
 
 from clubs.audit import record
@@ -13,6 +14,8 @@ from kerflip_api.upkeep.confirming import confirmation_link
 from tests.support.api import Api
 from tests.support.browsing import Page
 from tests.support.tournament import ApiTournament
+
+pytestmark = pytest.mark.both_databases
 
 
 def restore_after(club, lost_steps):

@@ -9,7 +9,7 @@ from django.db import connection
 from eventlog import checkpoints
 from tests.support.server import Server, eventually
 
-pytestmark = [pytest.mark.server, pytest.mark.one_database]
+pytestmark = pytest.mark.server
 
 
 @pytest.fixture

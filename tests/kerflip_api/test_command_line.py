@@ -35,6 +35,7 @@ def test_a_mistake_on_the_command_line_is_one_clear_line(own_server):
     assert "nobody called Rosa" in nobody.stderr
 
 
+@pytest.mark.server
 def test_verify_exits_1_naming_the_event_with_one_byte_changed(tmp_path):
     with Server(tmp_path, postgresql="") as server:
         game = server.start().new_club().game().called().play("scores", seat=1)

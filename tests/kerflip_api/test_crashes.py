@@ -13,6 +13,7 @@ from tests.support.distance import Distance
 from tests.support.load import Load, whole_log
 from tests.support.server import Server, eventually, postgresql_url
 
+pytestmark = pytest.mark.server
 UNAVAILABLE = (503, "database_unavailable")
 
 

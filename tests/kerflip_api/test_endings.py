@@ -92,6 +92,7 @@ def night(tmp_path_factory):
         assert "Traceback" not in server.output
 
 
+@pytest.mark.server
 @pytest.mark.both_databases
 def test_play_goes_back_and_what_it_replaced_is_kept_once(night):
     damaged, restored, repeated = night.answers
@@ -105,6 +106,7 @@ def test_play_goes_back_and_what_it_replaced_is_kept_once(night):
     night.server.run("verify")
 
 
+@pytest.mark.server
 @pytest.mark.both_databases
 def test_what_ended_after_the_backup_stays_ended(night):
     server, club, game = night.server, night.club, night.game
@@ -121,6 +123,7 @@ def test_what_ended_after_the_backup_stays_ended(night):
     assert b"mother" not in everything
 
 
+@pytest.mark.server
 @pytest.mark.both_databases
 def test_what_was_hidden_after_the_backup_stays_hidden(night):
     def shown():
@@ -130,6 +133,7 @@ def test_what_was_hidden_after_the_backup_stays_hidden(night):
     assert night.server.inside(shown) == ("Bob", "initials", False)
 
 
+@pytest.mark.server
 def test_with_no_newer_data_staff_and_tokens_wait_for_one_confirmation_while_tables_play(night, tmp_path):
     game, tokens = night.game, night.club.tokens
     with Server(tmp_path) as spare:
@@ -157,6 +161,7 @@ def test_with_no_newer_data_staff_and_tokens_wait_for_one_confirmation_while_tab
         assert browser.get(link).status_code == 404
 
 
+@pytest.mark.server
 def test_an_older_club_on_a_spare_laptop_gives_back_nothing_that_the_backup_has_ended(night, tmp_path):
     night.server.run("backup", str(tmp_path / "later.zip"))
     with Server(tmp_path) as spare:
@@ -180,6 +185,7 @@ def test_a_webhook_is_sent_nothing_while_on_hold(club, monkeypatch):
     assert len(queued) == 1
 
 
+@pytest.mark.server
 def test_trying_one_backup_and_then_a_later_one_keeps_todays_staff(tmp_path):
     def add_a_player():
         register_player(Club.objects.get().pk, OPERATOR, Named("Sue"))

@@ -145,7 +145,6 @@ for seat in (2, 1, 2):
 """
 
 
-@pytest.mark.one_database
 def test_a_client_from_a_stock_generator_plays_a_round(server, live_club, tmp_path):
     generate = [PROGRAMS / "openapi-python-client", "generate", "--path", ROOT / "docs/openapi.json", "--meta", "none"]
     environment = os.environ | {"PATH": f"{PROGRAMS}{os.pathsep}{os.environ['PATH']}"}

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.server import Server, eventually, free_port, required
 
-pytestmark = [pytest.mark.server, pytest.mark.one_database]
+pytestmark = pytest.mark.server
 
 TRY_EACH_CLIENT = """
 import json

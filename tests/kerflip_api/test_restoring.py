@@ -57,6 +57,7 @@ def night(tmp_path_factory):
         )
 
 
+@pytest.mark.server
 def test_a_cursor_that_the_backup_did_not_hold_is_refused_and_an_older_one_goes_on(night):
     for path, cursor in night.lost.items():
         assert problem(night.referee.get(path, params=cursor)) == (422, "lost_history")
@@ -67,6 +68,7 @@ def test_a_cursor_that_the_backup_did_not_hold_is_refused_and_an_older_one_goes_
         assert [event["type"] for event in results].count("score_adjusted") == 6
 
 
+@pytest.mark.server
 def test_a_socket_with_a_lost_cursor_is_told_where_the_game_now_ends(night):
     def first_frame(cursor):
         path = f"/ws/v1/games/{night.game.id}?after={cursor['after']}&history={cursor['history']}"
@@ -79,6 +81,7 @@ def test_a_socket_with_a_lost_cursor_is_told_where_the_game_now_ends(night):
     assert frame["history"] == frame["events"][-1]["hash"]
 
 
+@pytest.mark.server
 def test_restore_says_what_is_on_hold_and_confirming_lists_it(night):
     assert "on hold until you confirm" in night.report
     assert "Rosa, referee" in night.report

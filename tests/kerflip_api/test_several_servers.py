@@ -11,6 +11,7 @@ from redis import Redis
 from tests.games.test_online import of_type, on_the_timer
 from tests.support.server import OwnRedis, Server, eventually, free_port, postgresql_url
 
+pytestmark = pytest.mark.server
 WELL = {"database": "ok", "channel_layer": "ok", "worker": "ok", "disk": "ok"}
 
 

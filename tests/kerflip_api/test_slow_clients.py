@@ -15,7 +15,7 @@ from results.seasons.api import public as public_seasons
 from tests.support.server import ROOT, Server, eventually
 from web.limits import MOST_DOWNLOADS, MOST_UPLOADS
 
-pytestmark = [pytest.mark.server, pytest.mark.one_database]
+pytestmark = pytest.mark.server
 
 UPLOAD = "Content-Type: multipart/form-data; boundary=x\r\nContent-Length: 39000000"
 _ESTABLISHED = 1

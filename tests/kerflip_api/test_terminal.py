@@ -13,7 +13,7 @@ from kerflip_api.server import console
 from tests.support.server import eventually, free_port
 
 termios = pytest.importorskip("termios")
-pytestmark = [pytest.mark.server, pytest.mark.one_database]
+pytestmark = pytest.mark.server
 
 
 def is_up(server):

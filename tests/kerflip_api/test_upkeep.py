@@ -117,6 +117,7 @@ def test_permanent_cards_with_another_address_are_warned_of_until_they_are_print
     assert club.director.get("/server").json()["stale_table_cards"] is None
 
 
+@pytest.mark.server
 @pytest.mark.both_databases
 def test_a_running_new_install_restores_a_downloaded_backup_from_its_set_up_link(tmp_path):
     with Server(tmp_path / "old", postgresql="", REDIS_URL="") as old:
@@ -150,6 +151,7 @@ def test_a_restore_that_waited_for_an_earlier_one_says_to_sign_in(club, settings
         restore_on_new_install(io.BytesIO(), "backup.zip")
 
 
+@pytest.mark.server
 def test_a_backup_that_the_disk_has_no_room_for_is_refused_saying_so(tmp_path):
     with Server(tmp_path, postgresql="", REDIS_URL="") as server, SmallDisk(server, server.data, 16) as disk:
         server.data = disk.path

@@ -18,6 +18,7 @@ from tests.support.tournament import ApiTournament
 PINNED = ROOT / "tests/data/release-1/backup.zip"
 
 
+@pytest.mark.server
 def test_a_backup_from_an_empty_folder_another_club_or_a_stale_copy_leaves_the_good_file(tmp_path):
     file = tmp_path / "club.zip"
     with Server(tmp_path / "right", postgresql="") as right, Server(tmp_path / "wrong", postgresql="") as wrong:
@@ -34,6 +35,7 @@ def test_a_backup_from_an_empty_folder_another_club_or_a_stale_copy_leaves_the_g
         assert file.read_bytes() == good
 
 
+@pytest.mark.server
 def test_postgresql_refuses_another_folders_keys_until_it_has_its_own_from_a_backup(tmp_path):
     with Server(tmp_path, postgresql_url(), REDIS_URL="") as server:
         game = server.start().new_club().game()

@@ -9,6 +9,8 @@ from clubs.webhooks import tasks
 from games.models import GameRow
 from tests.support.api import problem
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.mark.parametrize(
     ("query", "days"),

@@ -114,6 +114,7 @@ def tables_in(backup):
     return {table: sorted(rows, key=lambda row: json.dumps(row, sort_keys=True)) for table, rows in named.items()}
 
 
+@pytest.mark.server
 @pytest.mark.both_databases
 def test_every_type_of_event_and_every_row_survives_a_backup(tmp_path):
     with Server(tmp_path / "laptop", postgresql="") as laptop, Server(tmp_path / "spare") as spare:

@@ -15,7 +15,6 @@ def trail(club, **filters):
     return list(csv.DictReader(io.StringIO(text)))
 
 
-@pytest.mark.one_database
 def test_every_type_of_event_has_a_sentence(db):
     rows = trail(Evening().club)
     assert {row["type"] for row in rows} == set(EVENT_TYPES)
@@ -32,6 +31,7 @@ def test_a_ruling_shows_who_what_and_why(club):
     ]
 
 
+@pytest.mark.both_databases
 def test_the_player_filter_keeps_what_names_that_player(club):
     game, _ = club.game().example_round(), club.game("Ana", "Kit").example_round()
     assert [row["what"] for row in trail(club, player=game.created["seats"][1]["player"])] == [
@@ -40,6 +40,7 @@ def test_the_player_filter_keeps_what_names_that_player(club):
     ]
 
 
+@pytest.mark.both_databases
 def test_the_time_filter_is_in_the_readers_zone(club):
     at = club.game().events()[0]["at"][:16]
     reader = club.signed_in("viewer")
@@ -55,6 +56,7 @@ def test_a_look_up_is_in_the_trail(club):
     assert trail(club)[-1]["what"] == "Looked up NOSE in the word list “default”"
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("change", ["replace(data, '40', '41')", "'not JSON'"])
 def test_a_tampered_event_is_marked_and_named(club, change):
     club.game().example_round().play("rewinds")
@@ -94,6 +96,7 @@ def test_it_opens_on_decisions_and_all_of_play_is_one_link_away(club):
     assert "drew 5 tiles" in pages.get("/audit?kind=all").text
 
 
+@pytest.mark.both_databases
 def test_it_is_searched_by_word_and_by_reason(club):
     game = (
         club.game().example_round().play("adjustments", by=club.referee, seat=1, points=5, reason='A 100% "FAIR" café')
@@ -106,6 +109,7 @@ def test_it_is_searched_by_word_and_by_reason(club):
     assert [each["sentence"] for each in entries(club, reason="seat")] == ["The scorekeeper called the referee"]
 
 
+@pytest.mark.both_databases
 def test_its_pages_leave_nothing_out(club):
     game = club.game().example_round()
     page = club.viewer.get("/audit", game=game.id, limit=5).json()

@@ -61,6 +61,7 @@ def test_a_closed_case_shows_the_game_as_it_stood_and_who_decided(club):
     assert "Referee ruled that NOSE is valid" in club.signed_in("viewer").get(f"{game.path}/cases/7").text
 
 
+@pytest.mark.both_databases
 def test_closed_cases_are_listed_newest_first_by_pages(club):
     first = ruled(club)
     dropped = challenged(club).play("rewinds")

@@ -11,6 +11,8 @@ from eventlog.models import IndexHour, IndexTerm, IndexText
 from eventlog.streams import rebuild_club
 from referee.selectors.filters import Filters, matching
 
+pytestmark = pytest.mark.both_databases
+
 
 def types(club, **filters):
     return [each["event"]["type"] for each in club.viewer.get("/audit", **filters).json()["results"]]
@@ -60,7 +62,6 @@ def test_no_search_reaches_another_club(club, other_club):
     assert types(club, person=other_club.people["referee"].pk) == []
 
 
-@pytest.mark.one_database
 def test_a_search_takes_no_more_steps_in_a_club_ten_times_the_size(club, monkeypatch):
     """SQLite counts the steps of its queries, which no busy machine changes."""
     if connection.vendor != "sqlite":

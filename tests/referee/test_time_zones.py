@@ -3,6 +3,8 @@ import zoneinfo
 import pytest
 from django.urls import reverse
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def no_system_zones():

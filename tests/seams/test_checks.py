@@ -10,8 +10,6 @@ from tests.seams import checks
 from tests.seams.club import Club
 from tests.support.tournament import ApiTournament
 
-pytestmark = pytest.mark.one_database
-
 
 @pytest.fixture
 def run(club):

@@ -127,7 +127,6 @@ class Director:
             Page(self.client, f"/t/{self.cup.id}{part}")
 
 
-@pytest.mark.one_database
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_from_wherever_a_director_has_got_to_the_page_leads_to_a_close(club, seed, monkeypatch):
     ids = random.Random(seed)

@@ -52,6 +52,7 @@ def test_it_shows_no_draft_and_nothing_that_staff_or_players_typed(club):
     assert Api(None).get(f"/public{drafted.path}/rounds").json()["results"] == []
 
 
+@pytest.mark.both_databases
 def test_a_long_poll_waits_for_a_change(server, live_club):
     director = live_club.client("director")
     path = f"/tournaments/{director.post('/tournaments', json={'name': 'Cup', 'public': True}).json()['id']}"

@@ -127,6 +127,7 @@ def test_online_each_entrant_has_one_private_link_for_every_round(club):
         assert cup.read("rounds")[-1]["tables"][0]["scores"][0]["place"] == 1
 
 
+@pytest.mark.both_databases
 def test_two_directors_pairing_and_releasing_at_once_make_one_round(live_club):
     director = live_club.client("director")
     path = "/tournaments/" + director.post("/tournaments", json={"name": "Race"}).json()["id"]
@@ -140,7 +141,6 @@ def test_two_directors_pairing_and_releasing_at_once_make_one_round(live_club):
     assert len(director.get("/games").json()["results"]) == 2
 
 
-@pytest.mark.one_database
 @settings(max_examples=12)
 @given(st.integers(2, 70), st.sampled_from([2, 3, 4]), st.sampled_from(["swiss", "mix"]), st.integers())
 def test_however_people_come_and_go_all_are_seated_once_and_the_log_gives_the_standings(

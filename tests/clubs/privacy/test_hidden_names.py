@@ -65,7 +65,6 @@ HIDDEN = {
 }
 
 
-@pytest.mark.one_database
 @pytest.mark.parametrize("choice", CHOICES)
 def test_a_hidden_name_is_in_no_public_page_route_or_file(club, choice):
     town = Town(club)

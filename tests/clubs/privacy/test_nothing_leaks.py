@@ -130,7 +130,6 @@ def county(club):
     return county
 
 
-@pytest.mark.one_database
 def test_nothing_public_holds_a_hidden_name_or_joins_one_to_a_shown_name(club):
     county = County(club)
     assert leaks(county.read_all(), ["mother is at the door"]), "Every page is drawn once with the name"
@@ -154,7 +153,6 @@ def test_nothing_public_holds_a_hidden_name_or_joins_one_to_a_shown_name(club):
     assert f"/players/{county.ids[SHOWN]}" in found
 
 
-@pytest.mark.one_database
 def test_a_season_lists_no_result_that_would_join_two_names_or_place_a_name_in_private(county, client):
     season = client.get(f"/api/v1/public/seasons/{county.season}").json()
     listed = {row["display_name"]: [bool(cell) for cell in row["results"]] for row in season["standings"]}
@@ -170,7 +168,6 @@ BREAKAGES = {
 }
 
 
-@pytest.mark.one_database
 @pytest.mark.parametrize("kind", BREAKAGES)
 def test_the_search_finds_each_kind_of_leak(county, monkeypatch, kind):
     monkeypatch.setattr(*BREAKAGES[kind])

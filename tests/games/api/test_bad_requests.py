@@ -37,6 +37,7 @@ BAD_CALLS = {
 }
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("kind", BAD_CALLS)
 def test_a_bad_body_is_refused_with_its_cause(game, kind):
     body, status, cause = BAD_CALLS[kind]
@@ -52,6 +53,7 @@ def test_a_chunked_body_is_read_and_limited(live_club):
     assert game.table.post(f"{game.path}/draws", content=iter([b'{"tiles":', b'"NOSEHRATIL"}'])).status_code == 201
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     "path",
     [
@@ -65,6 +67,7 @@ def test_a_bad_address_is_refused(game, path):
     assert problem(game.referee.get(path.format(game=game.path)))[0] in (400, 404, 422)
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(
     "header", [("If-Match", "soon"), ("Idempotency-Key", "k" * 300), ("Scorekeeper", "%00"), ("Scorekeeper", "n" * 99)]
 )
@@ -73,6 +76,7 @@ def test_a_bad_header_is_refused(game, header):
     assert problem(answer)[0] in (400, 422)
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize("kind", ["multipart/form-data", "multipart/form-data; boundary=x", "text/plain; charset=x"])
 def test_a_bad_upload_is_refused(game, kind):
     for path in ("/dictionaries", "/games"):
@@ -87,6 +91,7 @@ _VALUES = st.recursive(
 )
 
 
+@pytest.mark.both_databases
 @settings(max_examples=150)
 @given(st.sampled_from([*COMMANDS, "batches", "tokens"]), st.data())
 def test_no_body_gives_a_500(club, name, data):

@@ -14,6 +14,8 @@ from games.selectors.documents import game_document
 from games.services.notices import Notice, post_notice
 from tests.support.api import problem
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_a_command_answers_with_its_events_and_the_game(club):
     game = club.game().called()

@@ -28,6 +28,7 @@ def race(server, game, headers):
         return list(pool.map(call, range(8)))
 
 
+@pytest.mark.both_databases
 @pytest.mark.parametrize(("headers", "statuses"), [({}, [201] + [409] * 7), ({"Idempotency-Key": "k"}, [201] * 8)])
 def test_eight_connections_racing_with_one_call_write_it_once(server, live_club, headers, statuses):
     game = live_club.game().play("draws", tiles="NOSEHRATIL")
@@ -39,6 +40,7 @@ def frame(socket):
     return json.loads(socket.recv(10))
 
 
+@pytest.mark.both_databases
 def test_a_socket_resumes_after_a_version_and_then_is_live(server, live_club):
     game = live_club.game().called()
     with server.socket(f"/ws/v1/games/{game.id}?after=4", game.tokens["table"]) as socket:
@@ -62,6 +64,7 @@ def test_each_watcher_of_one_command_gets_the_game_as_its_own_token_sees_it(serv
     assert len({json.dumps(each["actions"]) for each in seen}) == 4
 
 
+@pytest.mark.both_databases
 def test_watchers_miss_nothing_in_a_burst(server, live_club):
     game = live_club.game()
     with ExitStack() as stack:
@@ -86,6 +89,7 @@ def test_a_socket_without_the_right_token_is_told_why_and_closed(server, live_cl
     assert closed.value.rcvd.code == code
 
 
+@pytest.mark.both_databases
 def test_replacing_a_token_closes_its_socket(server, live_club):
     game = live_club.game()
     with server.socket(f"/ws/v1/games/{game.id}", game.tokens["table"]) as socket:
@@ -94,6 +98,7 @@ def test_replacing_a_token_closes_its_socket(server, live_club):
         assert frame(socket)["code"] == "bad_token"
 
 
+@pytest.mark.both_databases
 def test_long_polls_hold_no_thread_and_answer_with_the_next_event(server, live_club):
     game = live_club.game()
 
@@ -109,7 +114,6 @@ def test_long_polls_hold_no_thread_and_answer_with_the_next_event(server, live_c
         assert {each.result().json()["results"][0]["type"] for each in polls} == {"referee_summoned"}
 
 
-@pytest.mark.one_database
 def test_a_watcher_that_stops_reading_is_dropped_while_another_misses_nothing(server, live_club):
     game, path = live_club.game(), "/ws/v1/games/{}?after=1"
     filler = {"name": "adjustments", "body": {"seat": 1, "points": 1, "reason": "\N{GRINNING FACE}" * 500}}
@@ -130,6 +134,7 @@ def test_a_watcher_that_stops_reading_is_dropped_while_another_misses_nothing(se
     assert heard > 0
 
 
+@pytest.mark.both_databases
 def test_a_long_answer_arrives_whole(server):
     club = server.new_club()
     game, filler = club.game(), {"name": "adjustments", "body": {"seat": 1, "points": 1, "reason": "x" * 500}}

@@ -1,5 +1,9 @@
 import json
 
+import pytest
+
+pytestmark = pytest.mark.both_databases
+
 
 def test_the_sheet_shows_the_play_that_stands(club):
     game = club.game().example_round().play("draws", tiles="BCDGHLMNPT").play("redraws").example_round()

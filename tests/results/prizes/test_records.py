@@ -1,4 +1,8 @@
+import pytest
+
 from tests.results.prizes.test_prizes import on_paper
+
+pytestmark = pytest.mark.both_databases
 
 
 def records(club, **query):

@@ -43,6 +43,7 @@ def test_a_club_stored_before_there_were_ratings_has_them_and_its_doubles(own_se
     assert director.get("/ratings").json() == ratings
 
 
+@pytest.mark.both_databases
 def test_the_server_works_through_a_backlog_by_itself(live_club):
     director = live_club.client("director")
     game = f"/games/{director.post('/games', json={'players': ['Ann', 'Bob']}).json()['id']}"
