@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property
 
 from clubs.audit import record
+from clubs.directors import directors_of
 from clubs.models import Interest, Person, Player
 from clubs.names import clean_name
 from clubs.players.editing import check_not_erased
@@ -137,6 +138,8 @@ def end_interest(person: Person, actor: Actor, interest: str) -> None:
         found = list(person.interests.filter(pk=interest))
         if not found:
             raise Missing("unknown_interest", f"{person.name} has no such interest. It may have been ended already.")
+        if person.pk == actor.id and directors_of(person.club_id).exclude(pk=person.pk).exists():
+            raise NotNow("own_interest", "Your own interest is ended by another director.")
         _end(person.club_id, actor, found)
 
 

@@ -29,6 +29,12 @@ class RemarkField(forms.CharField):
         )
 
 
+class GroundsField(RemarkField):
+    def __init__(self) -> None:
+        super().__init__(label="Grounds", required=True)
+        self.help_text = "Part of the record, which the players and their families may be shown"
+
+
 def remark_sent(request: HttpRequest) -> str:
     form = getattr(request, "sent_form", None)
     return str(form.cleaned_data.get("remark", "")) if form else ""

@@ -167,7 +167,7 @@ def _reversible_ruling(game: Game, against: int, lodged: int) -> Entry:
 
 
 def _check_round_is_over(game: Game, against: int, turns: int | None) -> None:
-    in_round = game.play.round.heard(against) or turns in game.play.round.rulings
+    in_round = game.play.round.heard(against) or turns in game.play.round.rulings + game.play.round.penalties
     if game.play.phase in IN_ROUND and in_round:
         raise NotNow("round_in_play", "That round is still being scored. It can be reversed once the round is over.")
     if any(hold.kind == "appeal" for hold in game.play.holds):

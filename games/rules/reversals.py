@@ -31,10 +31,11 @@ def is_reversed(game: Game, ruling: int) -> bool:
 
 
 def ruling_to_turn(game: Game, ruling: Entry) -> int | None:
-    """The verdict or the tie that would go the other way. None if it has no one other way, as a tie of three."""
+    """The verdict, tie or penalty that would go the other way. None if it has no one other way, as a tie of three."""
     decision = ruling.event
     if not isinstance(decision, CaseSettled):
-        return None
+        took_a_word = any(ruling.seq in played.penalties + played.reversed_rulings for played in game.play.rounds)
+        return ruling.seq if took_a_word else None
     if decision.kind == "appeal":
         return _appealed_verdict(game, decision)
     for played in game.play.rounds:
@@ -73,7 +74,8 @@ def scores_of(game: Game) -> list[int]:
 def _round_to_turn(game: Game, ruling: int | None) -> Round | None:
     """A round that is back in play is turned when it is over, since the table plays it by the ruling that it heard."""
     for played in game.play.rounds:
-        if ruling in played.rulings and ruling not in played.reversed_rulings and not game.play.is_in_play(played):
+        is_due = ruling in played.rulings + played.penalties and ruling not in played.reversed_rulings
+        if is_due and not game.play.is_in_play(played):
             return played
     return None
 
@@ -85,6 +87,8 @@ def _turn_round(turn: Turn, ruling: int) -> None:
     for tie in played.ties:
         if tie.ruling == ruling:
             played = played.in_order(tie.order[::-1])
+    if ruling in played.penalties:
+        played = replace(played, busts=tuple(bust for bust in played.busts if bust.before + 1 != ruling))
     restate(turn, replace(played, reversed_rulings=(*played.reversed_rulings, ruling)), ruling, mistyped=False)
 
 

@@ -68,14 +68,12 @@ def standing_sanctions(game: Game) -> dict[int, Entry]:
 
 
 def points_taken(game: Game, sanction: Entry) -> tuple[int, ...] | None:
-    """What undoing it gives each seat. None where the log cannot tell, as for a word that was never scored."""
+    """What undoing it gives each seat. None for a penalty, which is scored again or needs a figure, and for cards."""
     match sanction.event:
         case PlayerForfeited():
             return ()
         case ScoreAdjusted(seat, points):
             return tuple(-points * (each == seat) for each in game.numbers)
-        case PlayerBusted(seat, points_lost=lost) if lost:
-            return tuple(lost * (each == seat) for each in game.numbers)
     return None
 
 

@@ -100,6 +100,11 @@ class Round(Struct, frozen=True, gc=False):
         return tuple([verdict.ruling for verdict in self.verdicts] + [tie.ruling for tie in self.ties])
 
     @property
+    def penalties(self) -> tuple[int, ...]:
+        """The `seq` of each that took a word out of the round."""
+        return tuple(bust.before + 1 for bust in self.busts if bust.cause == "penalty" and self.call_of(bust.seat))
+
+    @property
     def callers(self) -> tuple[int, ...]:
         return tuple([call.seat for call in self.calls])
 

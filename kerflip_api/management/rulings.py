@@ -35,4 +35,6 @@ def _decisions(part: Exported, names: dict[str, str]) -> Iterator[str]:
             who = f"{name(entry.actor.id)} ({entry.actor.kind})"
             what = capfirst(phrase(entry.event, name))
             why = f" “{reason}”" if reason else ""
+            if committee := getattr(entry.event, "committee", ""):
+                who += f", for the committee of {committee}"
             yield f"  {where}, event {entry.seq}, {moment(stamp(entry.at))}, {who}: {what}.{why}"

@@ -82,6 +82,7 @@ CODES: dict[int, dict[str, str]] = {
         "not_withdrawn": "Kit has not withdrawn.",
         "nothing_to_correct": "No round has been played yet.",
         "nothing_to_undo": "Nothing has been played yet.",
+        "own_interest": "Your own interest is ended by another director.",
         "person_erased": "An erased person cannot be restored. Add them again instead.",
         "person_removed": "Sam has been removed. Restore their access first.",
         "played_apart": "They are in two divisions of Winter Open. Merge them once it is closed.",

@@ -11,7 +11,7 @@ from games.rules.protests import REVERSED, Protest
 from games.selectors.decisions import Decision
 from referee.forms.reasons import reasons_for
 from web.forms import LONGEST_TEXT, Form, NameField
-from web.reasons import RemarkField
+from web.reasons import GroundsField, RemarkField
 
 
 class DeskForm(Form):
@@ -78,7 +78,7 @@ class ProtestForm(Form):
     against = forms.IntegerField(
         label="Against", min_value=1, max_value=2**31, required=False, widget=forms.HiddenInput
     )
-    remark = RemarkField(label="Grounds", required=True)
+    note = GroundsField()
 
     def __init__(
         self, *arguments: Any, names: Sequence[str], decisions: Sequence[Decision] = (), **options: Any

@@ -8,7 +8,9 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.sentences import phrase
+from clubs.interests import Interests
+from clubs.names import player_names
+from clubs.sentences import listing, phrase
 from eventlog.refusals import Refusal
 from games import permissions, services
 from games.pages.addresses import link_url
@@ -23,6 +25,7 @@ from referee.forms.games import ReplayForm
 from referee.forms.orders import RewindForm, form_for, orders_on_offer
 from referee.permissions import WORK_THE_DESK
 from referee.selectors.case_files import Cases
+from referee.selectors.conflicts import players_of_interest
 from referee.selectors.rewinds import effect_of_rewind
 from referee.selectors.trail import entries_of_game
 from tournaments.selectors.warnings import costs_of_correcting
@@ -45,8 +48,10 @@ def _links(request: StaffRequest, loaded: LoadedGame) -> list[ShownLink]:
     return [ShownLink(seat, loaded.name(seat) if seat else "", link_url(request, link)) for seat, link in links]
 
 
-def _for_a_referee(loaded: LoadedGame, document: GameDocument) -> dict[str, Any]:
+def _for_a_referee(request: StaffRequest, loaded: LoadedGame, document: GameDocument) -> dict[str, Any]:
     context: dict[str, Any] = {"orders": orders_on_offer(document), "can_fix": "corrections" in document.variants}
+    covered = players_of_interest(Interests(loaded.row.club_id, request.user.pk), loaded.row)
+    context["interest_in"] = listing(player_names(covered).values()) if covered else ""
     if loaded.game.result:
         context["costs"] = costs_of_correcting(loaded.row)
     with suppress(Refusal):
@@ -80,7 +85,7 @@ def game_page(request: StaffRequest, game: str) -> HttpResponse:
         "lacks_pad": loaded.row.running and not loaded.game.online and not links,
     }
     if WORK_THE_DESK.allows(request.caller):
-        context |= _for_a_referee(loaded, document)
+        context |= _for_a_referee(request, loaded, document)
     return render(request, "referee/game.html", context)
 
 

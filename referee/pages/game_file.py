@@ -38,9 +38,9 @@ def _render(request: StaffRequest, loaded: LoadedGame, file: GameFile, for_staff
         "row": loaded.row,
         "setup": loaded.game.setup,
         "names": loaded.names,
+        "check_page": public_url(request, reverse("office:check")),
         "printed_at": timezone.now(),
     }
     if file.certificate:
         context["fingerprint"] = fingerprint(file.certificate.key)
-        context["check_page"] = public_url(request, reverse("office:check"))
     return render(request, "referee/game_file.html", context)

@@ -1,6 +1,5 @@
 """One case in full, open or closed: for the desk, its own page and its route."""
 
-from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -16,8 +15,6 @@ from referee.selectors.cases import CaseBook, ListedCase
 from referee.selectors.effects import Effect, effects_of
 from referee.selectors.evidence import Evidence, evidence_for
 from referee.selectors.standings import Consequences, consequences
-
-_ONE_COMMAND = timedelta(seconds=5)
 
 
 class CaseFile(ListedCase, kw_only=True):
@@ -37,17 +34,6 @@ class CaseFile(ListedCase, kw_only=True):
     outcome: Consequences | None
     if_reversed: Consequences | None
     can_be_protested: bool
-
-    @property
-    def grounds(self) -> RemarkDocument | None:
-        """The remark that came with the case, where it is the table's own, or the grounds of a protest."""
-        first = next(iter(self.remarks), None)
-        if first is None or first.author != self.opened_by.name:
-            return None
-        if datetime.fromisoformat(first.at) - datetime.fromisoformat(self.opened_at) > _ONE_COMMAND:
-            return None
-        is_a_protests = self.kind == "protest" and not self.note
-        return first if is_a_protests or self.opened_by.kind in ("table", "seat") else None
 
 
 class WordOffer(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import cache, cached_property
 
+from clubs.directors import has_one_referee
 from clubs.interests import Interests
-from clubs.models import Person
 from clubs.names import player_names
 from clubs.sentences import listing
 from games.models import GameRow
@@ -42,8 +42,7 @@ class Conflicts:
 
     @cached_property
     def is_alone(self) -> bool:
-        """The club has no other referee or director."""
-        return Person.objects.filter(club=self._club, is_active=True, role__in=("referee", "director")).count() < 2
+        return has_one_referee(self._club)
 
     def _players(self, row: GameRow) -> list[str]:
         return players_of_interest(self._interests, row, self._find_tournament) if self.person else []

@@ -193,10 +193,11 @@ def _sanction_facts(loaded: LoadedGame, protest: Docket) -> list[Fact]:
     sanction = protest.contested
     if sanction is None:
         return []
-    by = BesideTheLog([], [sanction.actor.id]).actor(sanction.actor)
+    beside = BesideTheLog([loaded.row.pk], [sanction.actor.id])
+    made = [beside.actor(sanction.actor).name, *beside.marks((loaded.row.pk, sanction.seq)).labels]
     return [
         Fact("The decision", capfirst(phrase(sanction.event, loaded.name))),
-        Fact("Made by", f"{by.name}, at {localtime(sanction.at):%H:%M:%S}"),
+        Fact("Made by", f"{', '.join(made)}, at {localtime(sanction.at):%H:%M:%S}"),
         Fact("Its reason", getattr(sanction.event, "reason", "") or "None was given"),
     ]
 

@@ -10,7 +10,6 @@ from clubs.certificates import certificate_at
 from clubs.dictionaries import dictionaries_of
 from clubs.models import Dictionary
 from eventlog.signatures import Certificate
-from eventlog.texts import ERASED
 from games.rules.dockets import Docket
 from games.selectors.loading import LoadedGame
 from games.selectors.sheet import Sheet, score_sheet
@@ -59,8 +58,9 @@ def staff_file(loaded: LoadedGame, may_see: Callable[[Docket], bool]) -> GameFil
     filed = []
     for listed in cases.all():
         docket = cases.docket(listed.id)
-        case, grounds = _part_from_grounds(cases.file(listed.id))
-        filed.append(FiledCase(case, grounds, withheld=not may_see(docket)))
+        case = cases.file(listed.id)
+        grounds = case.note if case.kind == "protest" else ""
+        filed.append(FiledCase(replace(case, note="") if grounds else case, grounds, withheld=not may_see(docket)))
     word_lists = dictionaries_of(row.club_id)
     return GameFile(
         tournament=TournamentRow.objects.filter(pk=row.tournament).first(),
@@ -70,16 +70,6 @@ def staff_file(loaded: LoadedGame, may_see: Callable[[Docket], bool]) -> GameFil
         changes=changes_of(loaded, withheld={each.case.id for each in filed if each.withheld}),
         certificate=certificate_at(loaded.head),
     )
-
-
-def _part_from_grounds(case: CaseFile) -> tuple[CaseFile, str]:
-    """A protest's grounds are its `note`, or else the remark that was sent with it. Any other remark is the staff's."""
-    if case.kind != "protest":
-        return case, ""
-    grounds = case.grounds
-    if case.note or grounds is None:
-        return replace(case, note=""), case.note
-    return replace(case, remarks=[remark for remark in case.remarks if remark is not grounds]), grounds.text or ERASED
 
 
 def family_file(loaded: LoadedGame, may_see: Callable[[Docket], bool]) -> GameFile:

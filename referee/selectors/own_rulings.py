@@ -15,14 +15,23 @@ recent_dockets = lru_cache(maxsize=32)(dockets_of)  # the desk draws the same ga
 
 
 def authors_of_contested(dockets: dict[int, Docket], number: int) -> set[str]:
-    """The people whose decisions that case is against. A protest against an appeal reaches the ruling behind it."""
-    authors = set()
+    """The people whose decisions that case is against. A protest against an appeal reaches the ruling behind it.
+
+    Whoever heard an earlier protest against the same decision has made it their own.
+    """
+    authors = {hearing.entry.actor.id for each in _earlier_protests(dockets, number) for hearing in each.hearings}
     docket: Docket | None = dockets[number]
     while docket and (decision := docket.contested):
         if not isinstance(decision.event, CaseSettled) or decision.event.by == "referee":
             authors.add(decision.actor.id)
         docket = dockets[docket.contests] if docket.contests else None
     return authors
+
+
+def _earlier_protests(dockets: dict[int, Docket], number: int) -> list[Docket]:
+    contested = dockets[number].contested
+    protests = (each for each in dockets.values() if each.case.kind == "protest" and each.case.id < number)
+    return [each for each in protests if contested and each.contested == contested]
 
 
 def own_rulings(dockets: dict[int, Docket]) -> set[int]:

@@ -65,6 +65,11 @@ class AuditEntry(Struct):
     committee: str
     reversed: bool
 
+    @property
+    def is_kept_by_the_club(self) -> bool:
+        """It is about a game or a tournament, and has its number from the club's own stream."""
+        return bool(self.game or self.tournament) and self.event.stream not in (self.game, self.tournament)
+
 
 class TrailPage(NamedTuple):
     entries: list[AuditEntry]

@@ -2,11 +2,9 @@
 
 import html
 import re
-from datetime import timedelta
 
 import pytest
 
-from eventlog import store
 from tests.support.tournament import ApiTournament
 
 COPIES = ["file", "file/staff"]
@@ -37,7 +35,7 @@ def disputed(club):
     game.play("warnings", club.referee, seat=2, reason="Humming")
     game.play("adjustments", club.referee, seat=2, points=-20, reason="Still humming", remark="He does it weekly")
     game.play("endings", reason="Late").play("confirmations")
-    game.play("protests", club.referee, seat=1, against=7, remark="NOSE is in every dictionary")
+    game.play("protests", club.referee, seat=1, against=7, note="NOSE is in every dictionary")
     protest = last_case(game)
     club.referee.post("/remarks", {"stream": game.id, "seq": protest, "text": "A difficult family"})
     decision = {"choice": "reversed", "reason": "It is listed", "committee": "Ida Moss and Tom Reed"}
@@ -79,18 +77,11 @@ def test_the_game_links_to_the_familys_copy_which_has_no_staff_remark(club):
         assert remark not in family
 
 
-@pytest.mark.parametrize(
-    ("note", "author", "seconds"), [("It was 50", "referee", 0), ("", "director", 0), ("", "referee", 5)]
-)
-def test_a_first_remark_that_was_not_sent_as_the_grounds_is_the_staffs(club, monkeypatch, note, author, seconds):
-    game = club.game().example_round().play("protests", club.referee, seat=1, note=note)
-    later = store.now() + timedelta(seconds=seconds)
-    monkeypatch.setattr(store, "now", lambda: later)
-    getattr(club, author).post("/remarks", {"stream": game.id, "seq": last_case(game), "text": "Groundless"})
+@pytest.mark.parametrize("seat", [1, None])
+def test_a_remark_that_was_sent_with_a_protest_is_the_staffs(club, seat):
+    game = club.game().example_round().play("protests", club.referee, seat=seat, remark="Groundless")
     assert "Groundless" in read(club, f"{game.path}/file/staff")
-    family = read(club, f"{game.path}/file")
-    assert "Groundless" not in family
-    assert note in family
+    assert "Groundless" not in read(club, f"{game.path}/file")
 
 
 def test_the_familys_copy_has_nothing_of_other_games(club):
@@ -158,7 +149,7 @@ def test_a_game_that_paper_replaced_says_so_with_that_tables_result_alone(club):
     cup.paper(1, ours, 111, 222, reason="The pad was wrong")
     cup.paper(1, other, 333, 444, reason="Another table")
     page = read(club, f"/games/{ours['game']}/file")
-    assert "The game is void" in page and "222" in page and "The pad was wrong" in page
+    assert "in place of the score sheet" in page and "222" in page and "The pad was wrong" in page
     assert "no signed result" in page
     assert "444" not in page and "Another table" not in page
 

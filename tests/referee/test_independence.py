@@ -302,3 +302,53 @@ def test_an_interested_referees_desk_takes_no_more_queries_in_a_larger_hall(club
             browser.get("/desk")
         counts.append(len(captured))
     assert counts[0] == counts[1]
+
+
+def own_protest(club):
+    """The referee's ruling, and a protest against it."""
+    game = challenged(club).play("rulings", club.referee, case=CHALLENGE, choice="valid")
+    return game.play("protests", seat=2, against=CHALLENGE)
+
+
+def marks_of_last(game):
+    last = game.events()[-1]["command"]
+    return BesideTheLog([game.id], []).marks((game.id, last))
+
+
+def test_voiding_a_game_to_drop_a_protest_against_ones_own_ruling_is_marked(club):
+    game = own_protest(club).play("voidings", club.referee, reason="The wrong box")
+    assert marks_of_last(game).own_ruling
+
+
+def test_whoever_rejected_a_protest_has_made_that_decision_their_own(club):
+    game = own_protest(club)
+    for is_own in (False, True):
+        game.play("rulings", club.director, case=game.state()["cases"][0]["id"], choice="stands", reason=WHY)
+        assert marks_of_last(game).own_ruling is is_own
+        game.play("protests", seat=2, against=CHALLENGE)
+
+
+def test_a_tournaments_decisions_are_marked_for_someone_with_an_interest_in_it(club):
+    cup = ApiTournament(club, players=4, table_size=2)
+    hers, other = cup.next_round()
+    club.director.post(f"/people/{club.people['director'].pk}/interests", {"player": hers["entrants"][0]})
+    cup.paper(1, other, 200, 100)
+    cup.paper(1, hers, 200, 100)
+    cup.do("disqualifications", entrant=other["entrants"][0], reason="Misconduct")
+    marked = [each["event"]["type"] for each in cup.read("report")["marked_rulings"]]
+    assert marked == ["game_voided", "paper_result_entered", "entrant_disqualified"]
+
+
+def test_a_protested_paper_result_is_replaced_only_by_deciding_the_protest(club):
+    cup = ApiTournament(club, players=2)
+    [table] = cup.next_round()
+    [entered] = cup.paper(1, table, 200, 100).json()["tables"]
+    cup.do("protests", against=entered["paper_seq"], note="Swapped")
+    assert problem(cup.paper(1, table, 100, 200, reason="Recorded wrongly")) == (409, "already_protested")
+
+
+def test_a_director_does_not_end_her_own_interest_while_there_is_another(club):
+    path = f"/people/{club.people['director'].pk}/interests"
+    interest = club.director.post(path, {"group": "Oak"}).json()["id"]
+    club.director.post("/people", {"name": "Second", "role": "director"})
+    assert problem(club.director.post(f"{path}/{interest}/endings", {})) == (409, "own_interest")

@@ -54,7 +54,7 @@ def use_the_pages(evening):
     evening.submit(f"{path}/cases/{summons}/remark", remark="It was a Q")
     remark = Remark.objects.get(text="It was a Q")
     evening.submit(f"/remarks/{remark.pk}/erase")
-    evening.submit(f"{path}/protest", seat=1, remark="The points are wrong")
+    evening.submit(f"{path}/protest", seat=1, note="The points are wrong")
     evening.open("/audit", "/audit.csv")
     evening.submit("/audit/check")
 

@@ -122,13 +122,11 @@ def test_a_refused_ruling_writes_nothing(club):
     assert StoredEvent.objects.count() == written
 
 
-def test_a_reversal_does_not_lift_a_later_disqualification(club):
+def test_a_protested_disqualification_is_lifted_only_by_deciding_the_protest(club):
     cup = Cup(club, "disqualification")
     protest = cup.protest()
-    cup.do("reinstatements", entrant=cup.loser, reason="A slip")
-    cup.do("disqualifications", entrant=cup.loser, reason="Rude again")
-    assert problem(cup.decide(protest, "reversed")) == (409, "no_such_ruling")
-    assert cup.decide(protest, "stands").status_code == 201
+    assert problem(cup.send("reinstatements", entrant=cup.loser, reason="A slip")) == (409, "already_protested")
+    assert cup.decide(protest, "reversed").status_code == 201
 
 
 def test_rulings_are_marked_and_rebuilt(club):
@@ -140,7 +138,7 @@ def test_rulings_are_marked_and_rebuilt(club):
     cup.protest()
     listed = cup.read("protests")
     marks = [each["ruling"] and (each["ruling"]["own_ruling"], each["ruling"]["interested"]) for each in listed]
-    assert marks == [(True, False), (False, False), (False, True), None]
+    assert marks == [(True, False), (False, False), (True, True), None]
     ProtestRow.objects.all().delete()
     streams.rebuild_club(club.record.pk)
     assert cup.read("protests") == listed

@@ -8,12 +8,12 @@ from django import forms
 from tournaments.forms.rounds import PaperScoresForm
 from tournaments.selectors.naming import ShownEntrant
 from web.forms import LONGEST_TEXT, Form
-from web.reasons import RemarkField, StandardReasonField
+from web.reasons import GroundsField, RemarkField, StandardReasonField
 
 
 class ProtestForm(Form):
     entrant = forms.ChoiceField(label="Who protests", required=False)
-    note = RemarkField(label="Grounds", required=True)
+    note = GroundsField()
 
     def __init__(self, *arguments: Any, concerned: Sequence[ShownEntrant], **options: Any) -> None:
         super().__init__(*arguments, **options)

@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.audit import club_stream
-from clubs.models import Person
+from clubs.directors import has_one_referee
 from clubs.remarks import add_remark
 from eventlog import store
 from tournaments import permissions
@@ -64,17 +64,12 @@ def _reversal_options(
     return PaperReversalForm, {"table": table, "names": staff_names(tournament)}
 
 
-def _has_other_referee(request: StaffRequest) -> bool:
-    referees = Person.objects.filter(club=request.caller.club, is_active=True, role__in=["referee", "director"])
-    return referees.exclude(pk=request.user.pk).exists()
-
-
 def _to_decide(request: StaffRequest, tournament: LoadedTournament, protest: TournamentProtest) -> dict[str, Any]:
     marks = marks_for(tournament, protest, request.caller.actor)
     context: dict[str, Any] = {
         "waiting": protest,
         "marks": marks,
-        "asks_first": marks and "alone" not in request.GET and _has_other_referee(request),
+        "asks_first": marks and "alone" not in request.GET and not has_one_referee(request.caller.club),
         "rejection_form": RejectionForm(),
     }
     if stands(tournament.state, protest.against):

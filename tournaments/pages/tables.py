@@ -14,6 +14,7 @@ from tournaments.rules.state import Tournament
 from tournaments.selectors.naming import staff_names
 from tournaments.selectors.pads import unsent_play_at
 from tournaments.selectors.progress import game_rows, progress_of
+from tournaments.selectors.protests import has_an_interest
 from tournaments.selectors.warnings import doubts_about_paper
 from tournaments.services import results, rounds
 from web.pages import StaffRequest, require
@@ -78,6 +79,8 @@ def paper(request: StaffRequest, tournament: str, round: int, table: int) -> Htt
     form = PaperResultForm.validated(request, table=played, names=names)
     warnings = doubts_about_paper(loaded, form.scores())
     warnings += consequences.of_correcting(loaded.state, stage)
+    if has_an_interest(loaded, request.caller.actor, played.entrants):
+        warnings.append("You have an interest in a player at this table, so this entry will be marked in the record.")
     if question := question_for(request, warnings):
         return tournament_page(request, loaded, "paper", "rounds", form=form, question=question, **page)
     sender = sender_of(request, tournament)

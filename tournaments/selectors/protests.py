@@ -90,11 +90,14 @@ def protested_decisions(tournament: LoadedTournament) -> list[Decision]:
 def marks_for(tournament: LoadedTournament, protest: TournamentProtest, actor: Actor) -> Marks:
     """What a ruling of theirs on it would be marked with."""
     players = {*protest.subject.entrants, *filter(None, [protest.entrant])}
-    groups = [tournament.group(player) for player in players if player in tournament.state.entrants]
-    return Marks(
-        own_ruling=find_decision(tournament, protest.against).entry.actor.id == actor.id,
-        interested=interested_in(tournament.club, actor.id, players, groups),
-    )
+    earlier = (each.ruling for each in protests_of(tournament) if each.against == protest.against)
+    authors = {find_decision(tournament, protest.against).entry.actor.id, *(each.by.id for each in earlier if each)}
+    return Marks(own_ruling=actor.id in authors, interested=has_an_interest(tournament, actor, players))
+
+
+def has_an_interest(tournament: LoadedTournament, actor: Actor, players: Collection[str]) -> bool:
+    groups = (tournament.group(player) for player in players if player in tournament.state.entrants)
+    return interested_in(tournament.club, actor.id, players, groups)
 
 
 def open_protests(club: int) -> list[TournamentProtest]:

@@ -14,6 +14,7 @@ from tournaments.rules import lifecycle
 from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import LoadedTournament, find, folds
 from tournaments.selectors.progress import check_all_done
+from tournaments.services.decisions import follow_decision
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Edit(LoadedTournament):
                 add_remark(self.club, self.actor, self.id, record.seq, self.remark)
         head, self.state = folds.fold(self.id)
         project(self.row, before, self.state, head)
+        for event, record in zip(events, records, strict=True):
+            follow_decision(self, self.actor, event, record)
         for subscriber in subscribers:
             subscriber(self, before)
         return records

@@ -56,7 +56,19 @@ def test_a_penalty_that_took_a_scored_word_is_given_back_until_a_rewind_takes_th
     assert proved(table.referee(c.Rewind(before, "Start again"))).points == [40, 0]
 
 
-def test_a_penalty_on_a_word_that_was_never_scored_needs_the_referees_own_figure():
+@pytest.mark.parametrize("scored_first", [True, False])
+def test_a_reversed_penalty_is_scored_as_if_it_had_not_been_given_through_a_later_correction(scored_first):
+    table = Table().drop("NOSEHRATIL").call(1, "NOSE").call(2, "HORSE").score(*[1] * scored_first)
+    penalty = table.referee(c.Bust("penalty", reason="Touched the tiles", seat=1)).game.entries[0].seq
+    protest(table, penalty)
+    with refused("round_in_play"):
+        table.rule("reversed")
+    assert table.score(2).rule("reversed").points == [40, 35]
+    table.referee(c.Correct("SON", of_round=1, reason="Mistyped", seat=1))
+    assert proved(table).points[0] == 30
+
+
+def test_a_penalty_before_any_word_was_called_needs_the_referees_own_figure():
     table = Table().drop("NOSEHRATIL").referee(c.Bust("penalty", reason="Touched the tiles", seat=1))
     protest(table, table.game.entries[0].seq)
     with refused("points_required"):
