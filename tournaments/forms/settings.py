@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from games.forms import GameOptionsForm, dictionary_choices, tile_set_choices
 from tournaments.rules.events import LONGEST_ROUND, PROTEST_HOURS
 from tournaments.rules.lifecycle import MOST_PROTEST_HOURS, MOST_ROUNDS
+from tournaments.rules.methods import METHODS
 from tournaments.rules.ranking import EVERY_TIE_BREAK, TIE_BREAKS
 from tournaments.rules.teams import LARGEST_TEAM
 from tournaments.selectors.loading import LoadedTournament
@@ -16,7 +17,7 @@ from tournaments.services.lifecycle import NewSettings, NewTournament
 from web.forms import FactsForm, Form, NameField
 from web.reasons import RemarkField, StandardReasonField
 
-_PAIRINGS = [("swiss", "Swiss: like plays like"), ("mix", "Mix: meet the most people")]
+_PAIRINGS = [(name, method.label) for name, method in METHODS.items()]
 _TIE_BREAKS = [("", "None")] + [(name, name.replace("_", " ").capitalize()) for name in EVERY_TIE_BREAK]
 
 

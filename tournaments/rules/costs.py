@@ -22,7 +22,7 @@ class Costs:
         players: Sequence[Entrant],
         earlier: Sequence[Round],
         width: int,
-        swiss: bool,
+        by_points: bool,
         pots: Tables | None = None,
         met_elsewhere: Meetings | None = None,
     ) -> None:
@@ -36,7 +36,7 @@ class Costs:
         self._has_bye = width == 2 and self.chairs > self.players
 
         # Games pay whole and half points.
-        halves = [int(2 * player.points) if swiss else 0 for player in players]
+        halves = [int(2 * player.points) if by_points else 0 for player in players]
         self._levels = _above_least(halves)
         met_elsewhere = met_elsewhere or {}
         span = max(self._levels) + bool(pots) + max(met_elsewhere.values(), default=0)

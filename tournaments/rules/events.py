@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from eventlog.facts import Event, event
 from eventlog.texts import FreeText
 from games.rules.equipment import Mode, Options
+from tournaments.rules.methods import Method
 from tournaments.rules.ranking import TieBreak
-from tournaments.rules.rounds import Method
 
 LONGEST_ROUND = 600
 PROTEST_HOURS = 7 * 24

@@ -8,7 +8,8 @@ from itertools import permutations
 from tournaments.rules import planning
 from tournaments.rules.costs import Costs, Tables
 from tournaments.rules.dice import Dice
-from tournaments.rules.rounds import Entrant, Meetings, Method, Round
+from tournaments.rules.methods import METHODS, Method
+from tournaments.rules.rounds import Entrant, Meetings, Round
 from tournaments.rules.schedules import in_tables
 from tournaments.rules.search import improve
 from tournaments.rules.tables import table_sizes
@@ -33,8 +34,9 @@ def pair(
     `seeding` lists ids, best first, and spreads the best over the tables of a first round. Those left out come last.
     In a round that is not seeded, `mix` prefers those who have `met_elsewhere` least, after every other priority.
     """
-    if method not in ("swiss", "mix"):
-        raise ValueError(f"The pairing method is swiss or mix, not {method!r}.")
+    if method not in METHODS:
+        raise ValueError(f"The pairing method is {' or '.join(METHODS)}, not {method!r}.")
+    chosen = METHODS[method]
     dice = Dice(seed + (len(earlier) << 48))
     players = dice.shuffled(sorted(entrants, key=lambda entrant: entrant.id))
     ids = [player.id for player in players]
@@ -42,25 +44,17 @@ def pair(
         raise ValueError("An entrant is listed twice.")
     sizes = table_sizes(len(ids), table_size)
     pots = _pots(ids, seeding, sizes) if seeding and not earlier else None
-    history = met_elsewhere if method == "mix" and not pots else None
-    costs = Costs(players, earlier, sizes[0], swiss=method == "swiss", pots=pots, met_elsewhere=history)
+    history = met_elsewhere if chosen.by_season and not pots else None
+    costs = Costs(players, earlier, sizes[0], chosen.by_points, pots=pots, met_elsewhere=history)
 
     if pots:
         tables = improve(costs, [costs.matrix], [_one_from_each_pot(costs, pots)], dice)[0]
-    elif method == "swiss":
-        tables = _swiss(costs, players, len(earlier), rounds, dice)
-    elif not planning.is_crowded(costs, rounds):
-        tables = improve(costs, [costs.matrix], [planning.random_round(costs, dice)], dice)[0]
-    elif earlier:
-        tables = planning.later_round(costs, ids, earlier, rounds, dice)
     else:
-        tables = planning.first_round(costs, [player.group_key for player in players], rounds, dice)
-        if costs.of(tables) >= costs.repeat:  # the plan seats two who must be kept apart
-            tables = improve(costs, [costs.matrix], [tables], dice)[0]
+        tables = chosen.seat(costs, players, earlier, rounds, dice)
 
     def precedence(table: Sequence[Entrant]) -> tuple[Fraction, int]:
         mean = Fraction(sum(player.points for player in table), len(table))
-        return -mean if method == "swiss" else Fraction(0), -len(table)
+        return -mean if chosen.by_points else Fraction(0), -len(table)
 
     seated = sorted(([players[chair] for chair in table if chair < len(ids)] for table in tables), key=precedence)
     had = Counter((entrant, seat) for past in earlier for table in past.tables for seat, entrant in enumerate(table))
@@ -82,17 +76,6 @@ def _one_from_each_pot(costs: Costs, pots: Tables) -> Tables:
     order = [pot[table] for table in range(len(pots[0])) for pot in pots[: costs.width] if table < len(pot)]
     left_over = [player for pot in pots[costs.width :] for player in pot]
     return planning.in_order(costs, order + left_over)
-
-
-def _swiss(costs: Costs, players: Sequence[Entrant], played: int, rounds: int, dice: Dice) -> Tables:
-    starts = [planning.in_order(costs, sorted(range(len(players)), key=lambda at: -players[at].points))]
-    matrices = [costs.matrix]
-    if costs.width == 2 and planning.is_crowded(costs, rounds):
-        # Near a round robin, like with like can leave no way to finish: two triangles of players yet to meet.
-        ahead = max(min(rounds - played, planning.MOST_ROUNDS_SEARCHED) - 1, 0)
-        starts += [planning.random_round(costs, dice) for _ in range(ahead)]
-        matrices += [costs.repeats_only()] * ahead
-    return improve(costs, matrices, starts, dice)[0]
 
 
 def _seat_order(table: Sequence[Entrant], had: Counter[tuple[str, int]]) -> tuple[str, ...]:

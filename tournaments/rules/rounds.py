@@ -4,16 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
-from typing import Literal
 
 from msgspec import Struct
 
-Method = Literal["swiss", "mix"]
 Meetings = Mapping[tuple[str, str], int]  # how often each pair has met, the smaller id first
 
 
 class Entrant(Struct, frozen=True):
-    """An active entrant. Only `swiss` reads `points`. `apart` are the ids of those whom they should not meet."""
+    """An active entrant. `apart` are the ids of those whom they should not meet."""
 
     id: str
     group: str | None = None

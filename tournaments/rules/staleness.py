@@ -5,6 +5,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tournaments.rules.knockout import brackets
+from tournaments.rules.methods import METHODS
 from tournaments.rules.qualifying import qualifying_standings
 from tournaments.rules.state import Stage, Tournament
 
@@ -52,11 +53,11 @@ def _grounds(state: Tournament) -> object:
 
 
 def _outcome(state: Tournament, stage: Stage) -> object:
-    """All that the round takes from the standings: its bracket, or for Swiss pairing the points."""
+    """All that the round takes from the standings: its bracket, or the points if its method goes by them."""
     if stage.knockout:
         parts = brackets(state, stage.cut)
         return {frozenset(table) for part in parts for table in part.tables}, {b for part in parts for b in part.byes}
-    if state.setup.pairing != "swiss":
+    if not METHODS[state.setup.pairing].by_points:
         return None
     seated = stage.seated
     rows = (row for division in state.divisions for row in qualifying_standings(state, division))

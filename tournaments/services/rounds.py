@@ -17,6 +17,7 @@ from tournaments.rules import drafting, seating, ties
 from tournaments.rules.drafting import NextRound
 from tournaments.rules.events import RoundDrafted, TableOpened
 from tournaments.rules.knockout import title_of
+from tournaments.rules.methods import METHODS
 from tournaments.rules.rounds import Meetings
 from tournaments.rules.state import Stage, Table, Tournament
 from tournaments.selectors.loading import LoadedTournament, find
@@ -56,7 +57,7 @@ def propose(sender: Sender, asked: NextRound) -> Proposal:
 
 def _met_elsewhere(tournament: LoadedTournament) -> Meetings:
     met: Counter[tuple[str, str]] = Counter()
-    if tournament.state.setup.pairing == "mix":
+    if METHODS[tournament.state.setup.pairing].by_season:
         for source in meeting_sources:
             met.update(source(tournament))
     return met
