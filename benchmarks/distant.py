@@ -12,6 +12,7 @@ from benchmarks.setups import UNLIMITED, Setup
 from tests.support.distance import Distance
 
 ROUND_TRIP = 0.005
+LEAST_RATE = 209  # commands a second from 16 clubs, on the machine that docs/performance.md describes
 
 
 async def _rates(port: int, groups: list[list[str]], turns: int) -> list[float]:
@@ -42,4 +43,7 @@ def measure(setup: Setup, folder: Path, tiny: bool) -> None:
         )
     where = "PostgreSQL, 5 ms away"
     row("Commands a second, 16 clubs against one", where, f"{many:.0f}", f"{one:.0f}", many / one, "at least 6")
-    row("The same, 16 clients in one club", where, f"{together:.0f}", f"{one:.0f}", together / one)
+    row(
+        "Those 16 clubs, against the least rate", where, f"{many:.0f}", f"{LEAST_RATE}", many / LEAST_RATE, "at least 1"
+    )
+    row("16 clients in one club, against one", where, f"{together:.0f}", f"{one:.0f}", together / one)

@@ -1,6 +1,6 @@
 """The baseline: a stock DRF view that does one INSERT, on Django's ASGI handler under uvicorn.
 
-It has the product's database settings on Django's own backend, and neither middleware nor authentication.
+It has the product's database settings, and neither middleware nor authentication.
 """
 
 import sys
@@ -14,13 +14,8 @@ from django.urls import path
 
 from kerflip_api.settings import DATABASES
 
-database = DATABASES["default"]
-if "postgresql" in database["ENGINE"]:
-    database |= {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH_CHECKS": True}
-    database["OPTIONS"]["prepare_threshold"] = 5  # so that its INSERT is planned once, as a command's statements are
-
 settings.configure(
-    DATABASES={"default": database},
+    DATABASES=DATABASES,
     ROOT_URLCONF=__name__,
     SECRET_KEY="benchmark",
     ALLOWED_HOSTS=["*"],

@@ -1,10 +1,11 @@
 """A club's own stream."""
 
-from clubs.models import Club
-from eventlog import news, statements, store
-from eventlog.facts import Actor, Event
+from django.db.models import Subquery
 
-_HEAD = "SELECT hash FROM events WHERE stream = (SELECT stream FROM clubs_club WHERE id = %s) ORDER BY seq DESC LIMIT 1"
+from clubs.models import Club
+from eventlog import news, store
+from eventlog.facts import Actor, Event
+from eventlog.models import StoredEvent
 
 
 def club_stream(club: int) -> str:
@@ -18,7 +19,8 @@ def record(club: int, actor: Actor, *events: Event) -> None:
 
 def club_head(club: int) -> str:
     """It changes with each rename, merge, erasure and choice of privacy, so whatever keeps names is keyed on it."""
-    return str(statements.send(_HEAD, [club]).rows()[0][0])
+    stream = Subquery(Club.objects.filter(pk=club).values("stream"))
+    return StoredEvent.objects.filter(stream=stream).values_list("hash", flat=True).latest("seq")
 
 
 def recheck_access(club: int) -> None:

@@ -1,5 +1,6 @@
 """Who is behind a request: a person, a table or a seat."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -8,7 +9,6 @@ from clubs.holds import check_not_on_hold
 from clubs.models import Person, Token
 from eventlog.facts import Actor
 from eventlog.refusals import Unauthenticated
-from eventlog.rows import with_related
 from eventlog.store import now, writing
 
 _LAST_USE_STEP = timedelta(minutes=5)
@@ -31,9 +31,10 @@ def caller_of_token(secret: str) -> Caller:
     if secret.isascii() and secret.startswith(links.PREFIX) and (access := links.access_by(secret)):
         actor = Actor("seat", access.player) if access.player else Actor("table", access.link)
         return Caller(access.club, actor, access.link, access.game)
-    is_persons = secret.isascii() and secret.startswith(tokens.PREFIX)
-    if is_persons and (token := with_related(Token, "person", "digest", tokens.digest_of(secret))):
-        return _caller_of_person_token(token)
+    if secret.isascii() and secret.startswith(tokens.PREFIX):
+        with suppress(Token.DoesNotExist):
+            token = Token.objects.select_related("person").get(digest=tokens.digest_of(secret))
+            return _caller_of_person_token(token)
     raise Unauthenticated("bad_token", "That token is unknown, or has been replaced.")
 
 

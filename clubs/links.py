@@ -7,19 +7,16 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.conf import settings
-from django.db import connection
 from django.utils.crypto import salted_hmac
 
 from clubs.audit import recheck_access, record
 from clubs.events import LinkReplaced, TableCodesReplaced
 from clubs.models import Link
-from eventlog import statements, store
+from eventlog import store
 from eventlog.facts import Actor
 from eventlog.store import writing
 
 PREFIX = "kfl_"
-_OPEN_GAME = "CASE WHEN open_until < %s THEN '' ELSE game END"
-_SELECT = f"SELECT counter, club_id, {_OPEN_GAME}, player FROM clubs_link WHERE id = %s"
 
 
 class Access(NamedTuple):
@@ -43,14 +40,14 @@ def token_of(link: Link) -> str:
 
 def access_by(token: str) -> Access | None:
     try:
-        link = str(uuid.UUID(bytes=base64.urlsafe_b64decode(token.removeprefix(PREFIX))[:16]))
-    except ValueError:
+        link_id = uuid.UUID(bytes=base64.urlsafe_b64decode(token.removeprefix(PREFIX))[:16])
+        link = Link.objects.get(pk=str(link_id))
+    except (ValueError, Link.DoesNotExist):
         return None
-    at = connection.ops.adapt_datetimefield_value(store.now())
-    for counter, club, game, player in statements.send(_SELECT, [at, link]).rows():
-        if secrets.compare_digest(token, _token(link, counter, settings.SECRET_KEY)):
-            return Access(link, club, game, player)
-    return None
+    if not secrets.compare_digest(token, token_of(link)):
+        return None
+    has_closed = link.open_until is not None and link.open_until < store.now()
+    return Access(link.pk, link.club_id, "" if has_closed else link.game, link.player)
 
 
 def point_link(link: Link, game: str) -> None:

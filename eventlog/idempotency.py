@@ -9,19 +9,16 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.db import IntegrityError, connection
+from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.http import Http404
 
-from eventlog import statements
 from eventlog.models import Receipt
 from eventlog.refusals import BadValue, Refusal
 from eventlog.store import now, one_transaction, writing
 
 KEPT_FOR = timedelta(days=30)
 _AT_ONCE = 200
-_SELECT = 'SELECT request, answer, headers FROM eventlog_receipt WHERE "key" = %s'
-_INSERT = 'INSERT INTO eventlog_receipt ("key", club, request, answer, headers, at) VALUES (%s, %s, %s, %s, %s, %s)'
 
 
 @dataclass(frozen=True)
@@ -69,13 +66,12 @@ class KeyedRequest:
             raise
 
     def earlier_answer(self) -> Answer | None:
-        receipts = statements.send(_SELECT, [self._name]).rows()
-        if not receipts:
+        receipt = Receipt.objects.filter(pk=self._name).first()
+        if receipt is None:
             return None
-        digest, content, headers = receipts[0]
-        if digest != self._digest:
+        if receipt.request != self._digest:
             raise BadValue("idempotency_key_reused", "That Idempotency-Key was used for another request.")
-        return Answer(zlib.decompress(content), json.loads(headers), is_repeat=True)
+        return Answer(zlib.decompress(receipt.answer), json.loads(receipt.headers), is_repeat=True)
 
     def _stop_if_answered(self) -> None:
         if earlier := self.earlier_answer():
@@ -84,9 +80,11 @@ class KeyedRequest:
     def _keep(self, answer: Answer) -> None:
         content = _packed(answer.content)
         headers = msgspec.json.encode(answer.headers).decode()
-        at = connection.ops.adapt_datetimefield_value(now())
+        receipt = Receipt(
+            key=self._name, club=self._club, request=self._digest, answer=content, headers=headers, at=now()
+        )
         with writing(self._club):
-            statements.send(_INSERT, (self._name, self._club, self._digest, content, headers, at))
+            receipt.save(force_insert=True)
 
 
 def rewritten_answers(

@@ -7,7 +7,6 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from django.db import connection
 from django.db.models import QuerySet
 
 from eventlog import store
@@ -92,10 +91,9 @@ def show_erasures(club: int, streams: Collection[str]) -> None:
 
 
 def _add_terms(club: int, terms: Iterable[tuple[int, str]]) -> None:
-    """By hand, since making an instance for each row takes several times as long as storing it."""
-    with connection.cursor() as cursor:
-        rows = [(club, position, each) for position, each in sorted(terms)]
-        cursor.executemany("INSERT INTO index_terms (club, position, term) VALUES (%s, %s, %s)", rows)
+    IndexTerm.objects.bulk_create(
+        IndexTerm(club=club, position=position, term=each) for position, each in sorted(terms)
+    )
 
 
 def _add_texts(club: int, events: Events) -> None:

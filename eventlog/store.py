@@ -1,4 +1,4 @@
-"""Writing and reading streams. The SQL is by hand because every command runs it."""
+"""Writing and reading streams. Appending and reading are plain SQL, since every command and replay runs them."""
 
 import threading
 from collections.abc import Callable, Collection, Iterator, Sequence
@@ -12,7 +12,7 @@ from django.db.models import Max, QuerySet
 from msgspec import Raw
 from msgspec.structs import asdict
 
-from eventlog import news, statements
+from eventlog import news
 from eventlog.chain import Record, decoder, seal
 from eventlog.facts import Actor, Entry, Event
 from eventlog.models import KeptText, StoredEvent
@@ -22,6 +22,7 @@ _FIELDS = ("stream", "seq", "type", "v", "at", "actor_kind", "actor_id", "comman
 _COLUMNS = ", ".join(_FIELDS)
 _ROW = f"(%s{', %s' * len(_FIELDS)})"
 _ROWS_AT_ONCE = 1000  # both databases limit the values of one statement
+_SELECT = f"SELECT {_COLUMNS} FROM events WHERE stream = %s AND seq > %s ORDER BY seq LIMIT %s"
 _INSERT = f"""INSERT INTO events (club, position, {_COLUMNS}) WITH new (step, {_COLUMNS}) AS (VALUES {{rows}})
     SELECT %s, (SELECT COALESCE(MAX(position), 0) FROM events WHERE club = %s) + step, {_COLUMNS} FROM new"""
 
@@ -47,7 +48,6 @@ def now() -> datetime:
 def writing(club: int) -> Iterator[None]:
     """One transaction that holds the club's lock, which is the only lock that any write takes.
 
-    The lock is asked for ahead of the transaction's first query, so read the clock after that, or while `assuming`.
     A nested use joins the outer one with no savepoint: if it raises, the whole transaction is lost.
     """
     if _held.waiting and _held.waiting[0] == club:
@@ -57,7 +57,8 @@ def writing(club: int) -> Iterator[None]:
         return
     with _sqlite_writer if connection.vendor == "sqlite" else nullcontext(), transaction.atomic():
         if connection.vendor == "postgresql":
-            statements.send("SELECT pg_advisory_xact_lock(%s)", [club])
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [club])
         outer = _held.club
         _held.club = club
         try:
@@ -94,7 +95,7 @@ def publish(club: int, *topics: str, payload: object = None) -> None:
 
 
 def append(club: int, stream: str, entries: Sequence[Entry], prev: str | None) -> list[Record]:
-    """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`, and must `tell` of them."""
+    """Add events after the one whose hash is `prev`. The caller is inside `writing(club)`, and must `publish` them."""
     assert is_writing(club)
     records, texts = seal(stream, entries, prev)
     gap = entries[0].event.gap if entries else 0
@@ -107,7 +108,8 @@ def append(club: int, stream: str, entries: Sequence[Entry], prev: str | None) -
 
 def _insert(club: int, records: list[Record], gap: int) -> None:
     values = [value for offset, record in enumerate(records, gap + 1) for value in (offset, *_row(record))]
-    statements.send(_INSERT.format(rows=", ".join([_ROW] * len(records))), [*values, club, club])
+    with connection.cursor() as cursor:
+        cursor.execute(_INSERT.format(rows=", ".join([_ROW] * len(records))), [*values, club, club])
 
 
 def append_command(club: int, stream: str, actor: Actor, *events: Event) -> list[Record]:
@@ -146,13 +148,18 @@ def read(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
 
 def read_as_stored(stream: str, after: int = 0, limit: int = 2**31) -> list[Record]:
     """In the form that was hashed."""
-    query = f"SELECT {_COLUMNS} FROM events WHERE stream = %s AND seq > %s ORDER BY seq LIMIT %s"
-    return [_record(row) for row in statements.send(query, [stream, after, limit]).rows()]
+    return [_record(row) for row in _read_rows(stream, after, limit)]
+
+
+def _read_rows(stream: str, after: int = 0, limit: int = 2**31) -> list[tuple[Any, ...]]:
+    with connection.cursor() as cursor:
+        cursor.execute(_SELECT, [stream, after, limit])
+        return list(cursor.fetchall())
 
 
 def read_entries(stream: str) -> tuple[str, list[Entry]]:
     """The head hash, and every event ready to fold. It is `read` without the cost of records."""
-    rows = statements.send(f"SELECT {_COLUMNS} FROM events WHERE stream = %s ORDER BY seq", [stream]).rows()
+    rows = _read_rows(stream)
     marked = with_texts([_record(row) for row in rows if text_paths(row[2])])
     plain = {record.seq: record.data for record in marked}
     return rows[-1][-1], [

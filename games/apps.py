@@ -6,13 +6,11 @@ class GamesConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.players import merging, namesakes
-        from eventlog import news
         from eventlog.jobs import JOBS
         from eventlog.streams import AFTER_ERASURE, BEFORE_REBUILD, register
         from games import sentences  # noqa: F401 - registers itself
         from games.services.certificates import certify_result
         from games.services.changes import subscribers
-        from games.services.locking import forget_games
         from games.services.merging import refuse_opponents
         from games.services.paper import rebuild_paper_games
         from games.services.renaming import wake_games_of
@@ -26,5 +24,4 @@ class GamesConfig(AppConfig):
         subscribers.append(certify_result)
         merging.subscribers.append(refuse_opponents)
         namesakes.subscribers.append(wake_games_of)
-        news.subscribers.append(forget_games)
         JOBS.append(fire_due_deadlines)

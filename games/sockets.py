@@ -13,7 +13,6 @@ from eventlog import news, store
 from eventlog.chain import Record
 from eventlog.facts import Actor, stamp
 from eventlog.marks import Mark, check_stream_mark
-from eventlog.rows import by_key
 from games.models import GameRow
 from games.selectors.documents import GameDocument, as_audience, game_document
 from games.selectors.loading import find_row, load
@@ -52,7 +51,7 @@ def _frame(records: list[Record], document: GameDocument, head: str) -> tuple[st
 
 
 def _read(game_id: str, audiences: set[Audience]) -> Built:
-    row = by_key(GameRow, game_id)
+    row = GameRow.objects.filter(pk=game_id).first()
     assert row is not None
     loaded = load(row, row_is_current=True)
     records = store.read(game_id, min(after for _, after in audiences))

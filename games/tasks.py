@@ -10,7 +10,6 @@ from eventlog import store
 from eventlog.facts import SERVER
 from eventlog.jobs import hand_over
 from eventlog.refusals import Refusal
-from eventlog.rows import by_key
 from games import services
 from games.models import GameRow
 from games.rules import Game, World, decide
@@ -31,7 +30,7 @@ def _ticking() -> QuerySet[GameRow]:
 
 def _act(game_id: str) -> None:
     try:
-        if row := by_key(GameRow, game_id):
+        if row := GameRow.objects.filter(pk=game_id).first():
             services.change(row, lambda game, world: game)
     except Refusal as refusal:  # one game must not stop the others' clocks
         logger.warning("The clock of game %s was refused: %s", game_id, refusal.detail)

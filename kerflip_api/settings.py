@@ -123,11 +123,13 @@ def _database() -> dict[str, Any]:
     url = env.str("DATABASE_URL", default="")
     database: dict[str, Any] = env.db_url_config(url) if url else {"NAME": DATA_DIR / "kerflip.sqlite3"}
     if "postgresql" in database.get("ENGINE", ""):
-        pool = {"min_size": 1, "max_size": 24, "timeout": 2, "reconnect_timeout": 2}  # no long back-off after an outage
-        patience = {"connect_timeout": 2, "tcp_user_timeout": 2000}
+        from kerflip_api.outages import POOL  # a laptop may have no driver
+
+        timeouts = {"connect_timeout": 2, "tcp_user_timeout": 2000}
         return database | {
-            "OPTIONS": {**patience, **database.get("OPTIONS", {}), "pool": pool, "server_side_binding": True},
-            "ENGINE": "kerflip_api.postgresql",
+            "OPTIONS": {**timeouts, **database.get("OPTIONS", {}), "pool": POOL, "server_side_binding": True},
+            "CONN_HEALTH_CHECKS": True,
+            "DISABLE_SERVER_SIDE_CURSORS": True,  # they outlive a transaction, which a pooler does not allow
         }
     pragmas = (
         "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA secure_delete=ON;"

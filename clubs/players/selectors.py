@@ -3,8 +3,6 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from django.db import connection
-
 from clubs.models import Player, display_name
 from clubs.spelling import matches, sort_key
 from eventlog.refusals import Missing
@@ -16,25 +14,16 @@ class Naming(NamedTuple):
 
 
 def namings(ids: Iterable[str]) -> dict[str, Naming]:
-    """By hand, because every command runs it."""
-    wanted = list(set(ids))
-    if not wanted:
-        return {}
-    marks = ", ".join(["%s"] * len(wanted))
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT id, name, tag FROM clubs_player WHERE id IN ({marks})", wanted)
-        return {player: Naming(name, display_name(name, tag)) for player, name, tag in cursor.fetchall()}
+    players = Player.objects.filter(pk__in=set(ids)).values_list("pk", "name", "tag")
+    return {player: Naming(name, display_name(name, tag)) for player, name, tag in players}
 
 
 class Merges:
     """Which of a club's players have been merged into which."""
 
     def __init__(self, club: int) -> None:
-        with connection.cursor() as cursor:  # by hand, because every result runs it
-            cursor.execute(
-                "SELECT id, merged_into_id FROM clubs_player WHERE club_id = %s AND merged_into_id IS NOT NULL", [club]
-            )
-            self.into: Mapping[str, str] = dict(cursor.fetchall())
+        merged = Player.objects.filter(club=club, merged_into__isnull=False)
+        self.into: Mapping[str, str] = dict(merged.values_list("pk", "merged_into"))
 
     def current_id(self, player: str) -> str:
         while player in self.into:

@@ -3,11 +3,10 @@
 from clubs.players.selectors import Merges
 from clubs.privacy.models import AnonymousPlayer, ClubPrivacy, TournamentPrivacy
 from clubs.privacy.rules.names import IN_FULL, UNTIL_CHOSEN, Display
-from eventlog.rows import by_key
 
 
 def club_privacy(club: int) -> ClubPrivacy:
-    return by_key(ClubPrivacy, club) or ClubPrivacy(club_id=club, **UNTIL_CHOSEN._asdict())
+    return ClubPrivacy.objects.filter(club=club).first() or ClubPrivacy(club_id=club, **UNTIL_CHOSEN._asdict())
 
 
 def has_chosen(club: int) -> bool:

@@ -11,12 +11,13 @@ from clubs.players.scorekeepers import scorekeeper_id
 from eventlog.chain import Record
 from eventlog.facts import Actor
 from eventlog.refusals import Malformed
+from eventlog.store import writing
 from games import permissions, services
 from games.models import GameRow
 from games.rules.commands import COMMANDS, Command, Number
 from games.selectors.documents import GameDocument
+from games.selectors.loading import find_game
 from games.selectors.outcomes import document_after
-from games.services.locking import locked_game
 from web.api.endpoints import ApiView, endpoint
 from web.parsing import convert, expected_versions
 
@@ -45,7 +46,8 @@ class CommandView(ApiView):
 def view_for(command: type[Command]) -> type[CommandView]:
     def post(self: CommandView, caller: Caller, body: Command, game: str) -> Outcome:
         expected = expected_versions(self.request)
-        with locked_game(caller, game) as loaded:
+        with writing(caller.club):
+            loaded = find_game(caller, game)
             change = services.execute(loaded, self.actor(caller, loaded.row), body, expected=expected)
         return self.outcome(caller, change)
 
@@ -81,7 +83,8 @@ class BatchView(CommandView):
     @endpoint(permissions.SEND_COMMANDS, status=201)
     def post(self, caller: Caller, body: Batch, game: str) -> Outcome:
         """Send several commands, all or nothing. A refusal's `index` says which one failed, from 0."""
-        with locked_game(caller, game) as loaded:
+        with writing(caller.club):
+            loaded = find_game(caller, game)
             commands = [_command(index, item) for index, item in enumerate(body.commands)]
             if body.round is not None:
                 commands[0] = replace(commands[0], round=body.round)

@@ -30,7 +30,7 @@ class Change:
 subscribers: list[Callable[[Change], None]] = []
 
 Judge = Callable[[Game, World], Game]
-Target = GameRow | LoadedGame  # a game that is already loaded comes from `locked_game`, or was read under the lock
+Target = GameRow | LoadedGame  # a game that is already loaded was read under the lock
 
 
 def change(target: Target, judge: Judge, timed: bool = True) -> Change:

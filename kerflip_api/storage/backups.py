@@ -6,14 +6,14 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 from django.conf import settings
 from django.db import connection
+from django.db.models import Model
 
 from clubs.models import Club
 from eventlog.facts import stamp
@@ -48,15 +48,24 @@ def last_event() -> tuple[int, str]:
     return StoredEvent.objects.order_by("pk").values_list("pk", "at").last() or (0, "")
 
 
+def _batches(model: type[Model], columns: list[str]) -> Iterator[list[tuple[Any, ...]]]:
+    """By keyset, since with no server-side cursor `iterator` would fetch the whole table at once."""
+    rows = model._default_manager.order_by("pk").values_list(*columns)
+    key = columns.index(model._meta.pk.attname)
+    batch = list(rows[:BATCH])
+    while batch:
+        yield batch
+        batch = list(rows.filter(pk__gt=batch[-1][key])[:BATCH])
+
+
 def write_backup(file: IO[bytes]) -> None:
     with _snapshot(), ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
         manifest = Manifest(FORMAT, stamp(now()), stored_version(), {}, own_keys(), last_event())
         for model in models_at(manifest.migrations):
             columns = [field.attname for field in model._meta.concrete_fields]
             manifest.tables[model._meta.label_lower] = columns
-            rows = model._default_manager.order_by("pk").values_list(*columns).iterator(BATCH)
             with archive.open(f"{model._meta.label_lower}.jsonl", "w", force_zip64=True) as member:
-                while batch := list(islice(rows, BATCH)):
+                for batch in _batches(model, columns):
                     member.write(msgspec.json.Encoder().encode_lines(batch))
         archive.writestr("manifest.json", msgspec.json.encode(manifest))
 

@@ -1,7 +1,8 @@
 """Bringing the database to this program's version, in one transaction."""
 
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from django.conf import settings
@@ -16,21 +17,28 @@ from kerflip_api.storage.keys import check_keys, own_keys, stored_fingerprint, t
 from kerflip_api.storage.versions import Version, holds_a_club, refuse_newer, stored_version
 
 _MIGRATION_LOCK = -1  # every club's lock is its id
+_RETRY_SECONDS = 0.1
 
 
 @contextmanager
 def alone() -> Iterator[None]:
-    """Several processes may start on one database at once. Either lock goes when its process does."""
+    """Several processes may start on one database at once. Either lock goes when its process does.
+
+    On PostgreSQL a transaction on a second connection holds it, since behind a pooler a session is not ours to keep.
+    """
     if connection.vendor != "postgresql":
         with FileLock(settings.DATA_DIR / "upgrade.lock"):
             yield
         return
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+    with closing(connection.copy()) as holder, holder.cursor() as cursor:
+        holder.set_autocommit(False)
+        while not cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [_MIGRATION_LOCK]).fetchone()[0]:
+            holder.rollback()  # so that those who wait leave a pooler's connections to the one who works
+            time.sleep(_RETRY_SECONDS)
         try:
             yield
         finally:
-            cursor.execute("SELECT pg_advisory_unlock(%s)", [_MIGRATION_LOCK])
+            holder.rollback()
 
 
 def migrate(version: Version | None = None) -> None:

@@ -2,23 +2,26 @@
 
 from typing import Any
 
+from django.db.models import Count, OuterRef, Subquery, Value
+from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from clubs.models import Person
-from eventlog import statements
-
-# By hand, since every page runs it. A referral changes a case's key, so that the other desks chime.
-_OPEN_CASES = """SELECT game_id, number, (SELECT COUNT(*) FROM referee_referral referral
-        WHERE referral.game = open_case.game_id AND referral."case" = open_case.number)
-    FROM games_caserow open_case WHERE club_id = %s
-    UNION ALL SELECT tournament, number, 0 FROM tournaments_protestrow WHERE club_id = %s AND ruling IS NULL"""
+from games.models import CaseRow
+from referee.models import Referral
+from tournaments.models import ProtestRow
 
 
 def open_cases(request: HttpRequest) -> dict[str, Any]:
     def keys() -> list[str]:
+        """A referral changes a case's key, so that the other desks chime."""
         assert isinstance(request.user, Person)
-        rows = statements.send(_OPEN_CASES, [request.user.club_id] * 2).rows()
-        return ["-".join(map(str, row)) for row in rows]
+        club = request.user.club_id
+        referrals = Referral.objects.filter(game=OuterRef("game"), case=OuterRef("number"))
+        count = Subquery(referrals.values("game").annotate(count=Count("pk")).values("count"))
+        cases = CaseRow.objects.filter(club=club).values_list("game", "number", Coalesce(count, 0))
+        protests = ProtestRow.objects.filter(club=club, ruling=None).values_list("tournament", "number", Value(0))
+        return ["-".join(map(str, row)) for row in cases.union(protests.order_by(), all=True)]
 
     return {"open_cases": SimpleLazyObject(keys)}

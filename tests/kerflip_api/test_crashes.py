@@ -52,20 +52,25 @@ def test_with_the_database_away_the_answer_is_503_and_play_goes_on_afterwards(tm
         server.run("verify")
 
 
-def test_a_database_that_goes_silent_is_given_up_and_one_that_is_only_slow_is_not(tmp_path):
+def test_a_database_that_goes_silent_is_given_up_by_new_requests_and_by_one_under_way(tmp_path):
+    waiting = "SELECT count(*) FROM pg_locks WHERE relation = 'eventlog_receipt'::regclass AND NOT granted"
     with Distance(postgresql_url()) as link, Server(tmp_path, postgresql=link.url, REDIS_URL="") as server:
-        game = server.start().new_club().game().called()
-        with psycopg.connect(server.database_url) as other, ThreadPoolExecutor(1) as table:
-            other.execute("LOCK events")
-            slow = table.submit(game.play, "scores", seat=1)
-            time.sleep(1)  # long enough to be asked after
-            other.commit()
-            slow.result()
-        link.carrying.clear()
-        try:
-            assert problem(game.table.post(f"{game.path}/scores", json={"seat": 2})) == UNAVAILABLE
-        finally:
-            link.carrying.set()
+        game = server.start().new_club().game().called().play("scores", seat=1)
+
+        def score(key):
+            return game.table.post(f"{game.path}/scores", json={"seat": 2}, headers={"Idempotency-Key": str(key)})
+
+        direct = f"{postgresql_url().rpartition('/')[0]}/{server.database}"
+        with ThreadPoolExecutor(40) as tables, psycopg.connect(direct) as other:
+            other.execute("LOCK eventlog_receipt IN SHARE MODE")
+            under_way = tables.submit(score, "first")
+            eventually(lambda: other.execute(waiting).fetchone()[0])
+            link.carrying.clear()
+            try:
+                answers = [*tables.map(score, range(39)), under_way.result()]
+            finally:
+                link.carrying.set()
+        assert {problem(answer) for answer in answers} == {UNAVAILABLE}
         eventually(lambda: server.health()["database"] == "ok")
         assert [seat["points"] for seat in game.play("scores", seat=2).state()["seats"]] == [40, 35]
 

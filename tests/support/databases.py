@@ -47,8 +47,6 @@ def _connect(url):
             "timeout": 20,
             "init_command": "PRAGMA wal_autocheckpoint=0",
         }
-    else:
-        chosen["ENGINE"] = "kerflip_api.postgresql"
     database = connections.configure_settings({"default": chosen})["default"]
     connection = load_backend(database["ENGINE"]).DatabaseWrapper(database)
     connection.ensure_connection = lambda: None  # pytest-django bars it, to guard its own database

@@ -1,4 +1,4 @@
-"""A database that is some way off: a proxy on loopback that delays each round trip, and counts them."""
+"""A database that is some way off: a proxy on loopback that delays each round trip."""
 
 import socket
 import threading
@@ -16,7 +16,7 @@ class Distance:
 
     def __init__(self, url, seconds=0.0):
         self.seconds = seconds
-        self.round_trips = 0
+        self.connections = 0
         self.carrying = threading.Event()  # while it is clear, the database accepts connections and says nothing
         self.carrying.set()
         target = urlsplit(url)
@@ -39,6 +39,7 @@ class Distance:
                 _in_background(self._carry, self._listener.accept()[0])
 
     def _carry(self, client):
+        self.connections += 1
         answered = threading.Event()
         answered.set()
 
@@ -46,7 +47,6 @@ class Distance:
             self.carrying.wait()
             if answered.is_set():
                 answered.clear()
-                self.round_trips += 1
                 time.sleep(self.seconds)
 
         with client, socket.create_connection(self._target) as database:

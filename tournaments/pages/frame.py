@@ -7,7 +7,6 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from eventlog.rows import by_key
 from tournaments.models import TournamentRow
 from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.services.editing import Sender
@@ -24,7 +23,7 @@ def load(request: StaffRequest, tournament: str) -> LoadedTournament:
 
 def load_for_viewer(request: HttpRequest, tournament: str) -> LoadedTournament:
     """For anyone if it is public, and otherwise for the club's own people."""
-    row = by_key(TournamentRow, tournament)
+    row = TournamentRow.objects.filter(pk=tournament).first()
     check_viewer(request, row.club_id if row else None, public=bool(row and row.public))
     assert row is not None
     return LoadedTournament(row)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from eventlog import rows, store
+from eventlog import store
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import Void
@@ -28,7 +28,7 @@ def follow_game(change: games.Change) -> None:
             edit.record(*results.follow_game(edit.state, row.pk, game, change.after.head))
             merges.check_played_once(edit.state, edit.name)
             allow_totals([row], edit.state.settings.totals_only)  # a reopened game missed any change of it
-    rows.refresh(row)  # the tournament has changed its notice
+    row.refresh_from_db()  # the tournament has changed its notice
 
 
 def _follow_after_the_close(edit: Edit, change: games.Change) -> None:

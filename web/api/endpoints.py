@@ -12,7 +12,6 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from clubs.callers import Caller
-from eventlog.assuming import again_if_overtaken
 from eventlog.idempotency import Answer, KeyedRequest
 from eventlog.refusals import Malformed
 from web.parsing import Upload, body_of, idempotency_key, read_json, read_query
@@ -97,10 +96,7 @@ def endpoint(
         def respond(view: ApiView, request: Any, **path: Any) -> HttpResponseBase:
             arguments = _read_arguments(declared, view.http_request)
             handle = partial(handler, view, request.auth, **arguments, **path)
-            if request.method == "POST":
-                result = again_if_overtaken(partial(_handle_once, view, handle, arguments.get("body")))
-            else:
-                result = handle()
+            result = _handle_once(view, handle, arguments.get("body")) if request.method == "POST" else handle()
             if isinstance(result, HttpResponseBase):
                 return result
             content = msgspec.json.encode(result)
@@ -138,7 +134,6 @@ def _fingerprint(request: HttpRequest, body: object) -> bytes:
 
 
 def _handle_once(view: ApiView, handle: Callable[[], Any], body: object) -> Any:
-    view.headers.pop("ETag", None)  # from an attempt that was overtaken
     request: Any = view.request
     key = idempotency_key(request)
     if key is None:

@@ -2,41 +2,36 @@
 
 from collections.abc import Collection
 
-from django.db import connection
+from django.db.models import OuterRef, QuerySet, Subquery
 
+from clubs.models import Player
 from clubs.players.selectors import Merges
-from results.ratings.models import Backlog, Mark, Publication
+from results.ratings.models import Backlog, Mark, Placing, Publication
 from results.ratings.rules import NEWCOMER, Skill
 from results.ratings.rules.turns import AFTER_EVERY_TURN
 from results.ratings.selectors.starting import starting_ratings
 
-# By hand, because every result runs it. It is one index lookup for each player, however many games they have.
-_LAST_RATED = """SELECT player, mean, uncertainty, rated_games FROM ratings_placing WHERE id IN (
-    SELECT (
-        SELECT id FROM ratings_placing AS placed
-        WHERE placed.player = known.id AND placed.turn < %s AND placed.mean IS NOT NULL
-        ORDER BY placed.turn DESC LIMIT 1
-    ) FROM clubs_player AS known WHERE {chosen})"""
 
-
-def _skills(chosen: str, arguments: Collection[str | int], before: int) -> dict[str, Skill]:
-    with connection.cursor() as cursor:
-        cursor.execute(_LAST_RATED.format(chosen=chosen), [before, *arguments])
-        return {player: Skill(*skill) for player, *skill in cursor.fetchall()}
+def _skills(players: QuerySet[Player], before: int) -> dict[str, Skill]:
+    """It takes one index lookup for each player, however many games they have."""
+    rated = Placing.objects.filter(player=OuterRef("pk"), turn__lt=before, mean__isnull=False)
+    last_rated = players.annotate(last=Subquery(rated.order_by("-turn").values("pk")[:1])).values("last")
+    placings = Placing.objects.filter(pk__in=last_rated).values_list("player", "mean", "uncertainty", "rated_games")
+    return {player: Skill._make(skill) for player, *skill in placings}
 
 
 def skills_of(players: Collection[str], before: int = AFTER_EVERY_TURN) -> dict[str, Skill]:
     """Those with no rated game `before` that turn, and no starting rating, are left out."""
     if not players:
         return {}
-    skills = _skills(f"known.id IN ({', '.join(['%s'] * len(players))})", players, before)
+    skills = _skills(Player.objects.filter(pk__in=players), before)
     starts = starting_ratings([player for player in players if player not in skills])
     return skills | {player: NEWCOMER._replace(mean=float(rating)) for player, rating in starts.items()}
 
 
 def club_skills(club: int) -> dict[str, Skill]:
     """Of those with a rated game."""
-    return _skills("known.club_id = %s", [club], AFTER_EVERY_TURN)
+    return _skills(Player.objects.filter(club=club), AFTER_EVERY_TURN)
 
 
 def skills_of_entrants(club: int, entrants: Collection[str], before: int = AFTER_EVERY_TURN) -> dict[str, Skill]:

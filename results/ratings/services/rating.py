@@ -4,14 +4,11 @@ Call all of it inside `writing`.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from itertools import groupby
-from typing import NamedTuple
-
-from django.db import connection
 
 from eventlog import store
-from results.ratings.models import RATED, Backlog, Placing, Result
+from results.ratings.models import Backlog, Placing, Result
 from results.ratings.rules import NEWCOMER, Skill
 from results.ratings.rules.periods import rate_period
 from results.ratings.rules.turns import is_shared
@@ -19,16 +16,7 @@ from results.ratings.selectors.skills import skills_of
 
 GAMES_AT_ONCE = 100  # rated again by the command that made the change
 
-_STORE = "UPDATE ratings_placing SET mean_before = %s, mean = %s, uncertainty = %s, rated_games = %s WHERE id = %s"
-
-
-class _Seat(NamedTuple):
-    id: int
-    turn: int
-    number: int
-    player: str
-    place: int
-    rated: bool
+_SKILL_FIELDS = ["mean_before", "mean", "uncertainty", "rated_games"]
 
 
 def after_result_changed(club: int, turn: int, players: Collection[str]) -> None:
@@ -70,35 +58,33 @@ def take_step(club: int, games: int) -> bool:
 
 def _rate(club: int, first: int, last: int) -> None:
     placings = Placing.objects.filter(result__club=club, result__turn__range=(first, last)).order_by("turn")
-    seats = [_Seat(*row) for row in placings.annotate(rated=RATED).values_list(*_Seat._fields)]
+    seats = list(placings.select_related("result"))
     players = {seat.player for seat in seats}
     skills = dict.fromkeys(players, NEWCOMER) | skills_of(players, before=first)
-    rows: list[Sequence[float | None]] = []
     for _, sharing in groupby(seats, key=lambda seat: seat.turn):
-        rows += _rate_turn(list(sharing), skills)
-    with connection.cursor() as cursor:
-        cursor.executemany(_STORE, rows)
+        _rate_turn(list(sharing), skills)
+    # An upsert, since `bulk_update` builds a CASE for each value and is many times slower.
+    Placing.objects.bulk_create(seats, update_conflicts=True, update_fields=_SKILL_FIELDS, unique_fields=["id"])
 
 
-def _rate_turn(seats: list[_Seat], skills: dict[str, Skill]) -> list[Sequence[float | None]]:
-    """Moves `skills` on, and returns the rows to store."""
+def _rate_turn(seats: list[Placing], skills: dict[str, Skill]) -> None:
+    """Gives each seat its skill before and after, and moves `skills` on."""
     tables = _rated_tables(seats)
     after = rate_period(skills, ({seat.player: seat.place for seat in table} for table in tables))
-    rated = {seat.id for table in tables for seat in table}
-    rows: list[Sequence[float | None]] = [
-        (skills[seat.player].mean, *after[seat.player], seat.id)
-        if seat.id in rated
-        else (None, None, None, None, seat.id)
-        for seat in seats
-    ]
+    rated = {seat for table in tables for seat in table}
+    for seat in seats:
+        if seat in rated:
+            seat.mean_before = skills[seat.player].mean
+            seat.mean, seat.uncertainty, seat.rated_games = after[seat.player]
+        else:
+            seat.mean_before = seat.mean = seat.uncertainty = seat.rated_games = None
     skills.update(after)
-    return rows
 
 
-def _rated_tables(seats: Iterable[_Seat]) -> list[list[_Seat]]:
+def _rated_tables(seats: Iterable[Placing]) -> list[list[Placing]]:
     """A game in which someone met their own double is not rated."""
     tables = defaultdict(list)
     for seat in seats:
-        if seat.rated:
+        if seat.is_rated:
             tables[seat.number].append(seat)
     return [table for table in tables.values() if len({seat.player for seat in table}) == len(table)]
