@@ -8,8 +8,8 @@ from eventlog import store
 from eventlog.facts import Actor
 from games import services
 from games.rules.commands import Adjust, Confirm, End
-from games.services import changes
 from games.services.creation import GameOptions, create_game
+from games.signals import game_changed
 from results.ratings.events import RatedMarkSet
 from results.ratings.services.following import follow_game
 from results.ratings.services.rebuilding import rebuild_ratings
@@ -28,7 +28,7 @@ def _add_game(club: int, players: list[str]) -> str:
 def fill(players: int, games: int) -> None:
     """The games are rated together at the end, which is quicker."""
     club = Club.objects.get()
-    changes.subscribers.remove(follow_game)
+    game_changed.disconnect(follow_game)
     dice = random.Random(0)
     with store.writing(club.pk):
         ids = [player.pk for player in add_players(club.pk, [Named(f"Player {number}") for number in range(players)])]

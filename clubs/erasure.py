@@ -15,6 +15,7 @@ from clubs.people import change_access
 from clubs.players.editing import former_name_digest
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges
+from clubs.signals import players_erased
 from clubs.spelling import mentions
 from clubs.traces import Sought, Traces
 from clubs.typed_texts import TextErased, erase_places, note_doubts
@@ -25,9 +26,6 @@ from eventlog.models import StoredEvent
 from eventlog.store import writing
 
 _ERASURES = (events.NameErased.type, TextErased.type)
-
-# Called inside the transaction with the club and the ids of the players just erased.
-subscribers: list[Callable[[int, Collection[str]], None]] = []
 
 
 def erase_name(named: Player | Person, actor: Actor) -> None:
@@ -120,5 +118,4 @@ def _erase_rows(club: int, actor: Actor, sought: Sought) -> None:
         if any(mentions(token.label, name) for name in sought.names.values()):
             Token.objects.filter(pk=token.pk).update(label="")
     retag(club, {row.key for row in rows}, renamed=sought.names.keys())
-    for subscriber in subscribers:
-        subscriber(club, sought.names.keys())
+    players_erased.send(None, club=club, erased=sought.names.keys())

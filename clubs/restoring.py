@@ -1,6 +1,6 @@
 """Access after a restore: confirming the backup's, or replacing it."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from django.db.models import F, Q
@@ -14,6 +14,7 @@ from clubs.links import new_counter
 from clubs.models import DayPass, Link, Person, Token, Webhook
 from clubs.people import change_access, change_role, password_link
 from clubs.roles import Role
+from clubs.signals import access_replaced
 from clubs.tokens import revoke_token
 from clubs.webhooks.services import remove_webhook
 from eventlog.facts import OPERATOR, Actor
@@ -23,9 +24,6 @@ from eventlog.store import now, writing
 
 RESTORED_TOPIC = "restored"  # every stream may have been replaced, if the news has a payload
 _PAST_LOST_LINKS = 1000  # more password links than anyone was sent after the backup
-
-# Called inside the transaction that replaces a club's access, to end what another app has given out.
-subscribers: list[Callable[[int, Actor], None]] = []
 
 
 @dataclass(frozen=True)
@@ -99,8 +97,7 @@ def replace_access(club: int, actor: Actor, spared_token: str = "") -> AccessRep
         for webhook in access.webhooks:
             remove_webhook(webhook, actor)
         end_passes(club, DayPass.objects.filter(person__club=club))
-        for subscriber in subscribers:
-            subscriber(club, actor)
+        access_replaced.send(None, club=club, actor=actor)
         cards = Link.objects.filter(club=club).update(counter=new_counter())
         Person.objects.filter(club=club).update(link_generation=F("link_generation") + _PAST_LOST_LINKS)
         replaced = AccessReplaced(len(tokens), cards)

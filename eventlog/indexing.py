@@ -5,22 +5,25 @@ A change to what is indexed needs a migration that empties the three tables. The
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from eventlog import store
 from eventlog.chain import Record
 from eventlog.models import IndexHour, IndexTerm, IndexText, StoredEvent
+from eventlog.signals import collect, collect_searchable
 
 Events = Sequence[tuple[int, Record]]
-Indexer = Callable[[Events], Iterable[tuple[int, str]]]
 
-# Each is given some events with their positions, and gives the terms that they can be found by, with theirs.
-TERMS: list[Indexer] = []
 
-# The same, for texts in which any part can be found.
-TEXTS: list[Indexer] = []
+class Searchable(NamedTuple):
+    """By an event's position: the `terms` that find it whole, and the `texts` of which any part finds it."""
+
+    terms: Iterable[tuple[int, str]]
+    texts: Iterable[tuple[int, str]]
+
 
 EVENTS_PER_STEP = 200  # few, since a table's command waits for the step that holds the lock
 HOUR = slice(len("2027-01-09T19"))
@@ -60,14 +63,15 @@ def take_step(club: int) -> bool:
     with store.writing(club):
         events = store.feed(club, indexed_up_to(club), EVENTS_PER_STEP)
         terms = {(position, term("id", each)) for position, record in events for each in ids_in(record)}
-        terms.update(found for indexer in TERMS for found in indexer(events))
+        for searchable in collect(collect_searchable, events=events):
+            terms.update(searchable.terms)
         _add_terms(club, terms)
         _add_texts(club, events)
         _add_hours(club, events)
     return len(events) == EVENTS_PER_STEP
 
 
-def rebuild_index(club: int) -> None:
+def rebuild_index(club: int, **kwargs: object) -> None:
     for model in (IndexTerm, IndexText, IndexHour):
         model.objects.filter(club=club).delete()
     catch_up(club)
@@ -85,7 +89,7 @@ def refresh_texts(club: int, events: QuerySet[StoredEvent]) -> None:
         _add_texts(club, batch)
 
 
-def show_erasures(club: int, streams: Collection[str]) -> None:
+def show_erasures(club: int, streams: Collection[str], **kwargs: object) -> None:
     with_text = IndexText.objects.filter(stream__in=streams)
     refresh_texts(club, StoredEvent.objects.filter(position__in=with_text.values("position")))
 
@@ -98,8 +102,8 @@ def _add_terms(club: int, terms: Iterable[tuple[int, str]]) -> None:
 
 def _add_texts(club: int, events: Events) -> None:
     parts = defaultdict(list)
-    for indexer in TEXTS:
-        for position, text in indexer(events):
+    for searchable in collect(collect_searchable, events=events):
+        for position, text in searchable.texts:
             parts[position].append(text.casefold())
     rows = [
         IndexText(club=club, position=position, stream=record.stream, text="\n".join(parts[position]))

@@ -1,5 +1,6 @@
 """The ways of saying no. Plain Python, so that the rules can raise them."""
 
+from collections.abc import Container
 from typing import ClassVar
 
 
@@ -51,3 +52,9 @@ class BadValue(Refusal):
 
 class TooMany(Refusal):
     status = 429
+
+
+def check_version(version: int, expected: Container[int] | None, detail: str) -> None:
+    """Optimistic locking. `expected` is what If-Match or a form names, and None lets any version through."""
+    if expected is not None and version not in expected:
+        raise Stale("stale_version", detail, version=version)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Max
 
-from eventlog import store
+from eventlog import signals, store
 from eventlog.chain import BadEvent, checked_entries
 from eventlog.facts import Entry, Event
 from eventlog.kept_texts import streams_with_erasures
@@ -26,15 +26,6 @@ class StreamKind:
 
 
 KINDS: dict[str, StreamKind] = {}
-
-# Each is given a club, and rebuilds what the projections of its streams read.
-BEFORE_REBUILD: list[Callable[[int], None]] = []
-
-# Each is given a club whose streams have all been projected, and rebuilds what depends on several of them.
-AFTER_REBUILD: list[Callable[[int], None]] = []
-
-# Each is given a club and the streams in which text has been erased, and writes again whatever holds that text.
-AFTER_ERASURE: list[Callable[[int, Collection[str]], None]] = []
 
 
 def register(kind: StreamKind) -> None:
@@ -88,8 +79,7 @@ def _check_gaps(club: int) -> None:
 def rebuild_club(club: int, progress: Progress = lambda events: None) -> None:
     """Recompute every projection of a club, in one transaction."""
     with store.writing(club):
-        for rebuild in BEFORE_REBUILD:
-            rebuild(club)
+        signals.pre_rebuild.send(None, club=club)
         for kind in reversed(KINDS.values()):
             kind.clear(club)
         for name, kind in KINDS.items():
@@ -97,11 +87,10 @@ def rebuild_club(club: int, progress: Progress = lambda events: None) -> None:
             for stream in firsts.values_list("stream", flat=True).iterator():
                 kind.project(club, stream)
                 progress(StoredEvent.objects.filter(stream=stream).count())
-        for rebuild in AFTER_REBUILD:
-            rebuild(club)
+        signals.post_rebuild.send(None, club=club)
         show_erasures(club, streams_with_erasures(club))
 
 
 def show_erasures(club: int, streams: Collection[str]) -> None:
-    for show in AFTER_ERASURE if streams else ():
-        show(club, streams)
+    if streams:
+        signals.texts_erased.send(None, club=club, streams=streams)

@@ -59,7 +59,7 @@ def set_spectator_link(row: GameRow, actor: Actor, is_open: bool) -> None:
             _project(row.club_id, change, club_head(row.club_id))
 
 
-def close_spectator_links(club: int, actor: Actor, only: Collection[str] | None = None) -> None:
+def close_spectator_links(club: int, actor: Actor, only: Collection[str] | None = None, **kwargs: object) -> None:
     """Revoke every link that is open, or those of some games."""
     links = SpectatorLinkRow.objects.filter(club=club)
     if only is not None:
@@ -74,7 +74,7 @@ def _project(club: int, change: SpectatorLinkSet, event_hash: str) -> None:
         SpectatorLinkRow.objects.create(game=change.game, club_id=club, opened_by=event_hash)
 
 
-def rebuild_spectator_links(club: int) -> None:
+def rebuild_spectator_links(club: int, **kwargs: object) -> None:
     SpectatorLinkRow.objects.filter(club=club).delete()
     changes = StoredEvent.objects.filter(club=club, type=SpectatorLinkSet.type).order_by("position")
     for _, stored in store.select(changes):

@@ -43,7 +43,7 @@ def _heads(club: int) -> Iterator[tuple[str, int, str]]:
     return GameRow.objects.filter(club=club).values_list("pk", "version", "head").iterator()
 
 
-def show_erasures(club: int, streams: Collection[str]) -> None:
+def show_erasures(club: int, streams: Collection[str], **kwargs: object) -> None:
     marks = erasure_marks(streams)
     for row in GameRow.objects.filter(club=club, pk__in=streams):
         rewrite_texts(row, replay(store.read_entries(row.pk)[1]), marks[row.pk])

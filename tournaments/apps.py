@@ -1,17 +1,16 @@
 from django.apps import AppConfig
 
+from clubs.signals import collect_entrants, players_erased, players_merged
+from eventlog.signals import post_rebuild, texts_erased
+from games.signals import collect_briefings, game_changed
+
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from clubs import erasure
-        from clubs.players import merging
-        from clubs.privacy.names import entry_lists
         from eventlog.jobs import JOBS
-        from eventlog.streams import AFTER_ERASURE, AFTER_REBUILD, register
-        from games.selectors.briefings import briefers
-        from games.services.changes import subscribers
+        from eventlog.streams import register
         from tournaments import sentences  # noqa: F401 - registers itself
         from tournaments.projections import rebuild_protests
         from tournaments.selectors.briefings import brief
@@ -23,12 +22,12 @@ class TournamentsConfig(AppConfig):
         from tournaments.stream import TOURNAMENT_STREAM, show_erasures
 
         register(TOURNAMENT_STREAM)
-        AFTER_ERASURE.append(show_erasures)
-        AFTER_REBUILD.append(rebuild_protests)
-        subscribers.append(follow_game)
-        erasure.subscribers.append(erase_group_names)
-        erasure.subscribers.append(follow_erasure)
-        merging.subscribers.append(follow_merge)
-        entry_lists.append(entry_list)
-        briefers.append(brief)
+        texts_erased.connect(show_erasures)
+        post_rebuild.connect(rebuild_protests)
+        game_changed.connect(follow_game)
+        players_erased.connect(erase_group_names)
+        players_erased.connect(follow_erasure)
+        players_merged.connect(follow_merge)
+        collect_entrants.connect(entry_list)
+        collect_briefings.connect(brief)
         JOBS.append(keep_round_clocks)

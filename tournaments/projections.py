@@ -61,7 +61,7 @@ def project_protest(club: int, entry: Entry) -> None:
             ProtestRow.objects.filter(tournament=tournament, number=protest).update(ruling=entry.seq)
 
 
-def rebuild_protests(club: int) -> None:
+def rebuild_protests(club: int, **kwargs: object) -> None:
     ProtestRow.objects.filter(club=club).delete()
     stored = StoredEvent.objects.filter(
         club=club, type__in=[TournamentProtestLodged.type, TournamentProtestDecided.type]

@@ -58,7 +58,7 @@ def _heads(club: int) -> Iterator[tuple[str, int, str]]:
     return TournamentRow.objects.filter(club=club).values_list("pk", "version", "head").iterator()
 
 
-def show_erasures(club: int, streams: Collection[str]) -> None:
+def show_erasures(club: int, streams: Collection[str], **kwargs: object) -> None:
     marks = erasure_marks(streams)
     for row in TournamentRow.objects.filter(club=club, pk__in=streams):
         head, entries = store.read_entries(row.pk)

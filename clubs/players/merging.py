@@ -1,19 +1,15 @@
 """Making one player of two, and taking that back. No event is rewritten: the merged player's id leads to the other."""
 
-from collections.abc import Callable
-
 from clubs.audit import record
 from clubs.events import MergeTakenBack, PlayersMerged
 from clubs.models import Player
 from clubs.players.editing import check_not_erased
 from clubs.players.namesakes import retag
 from clubs.players.selectors import Merges, find_player, find_record
+from clubs.signals import players_merged, players_merging
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, NotNow
 from eventlog.store import writing
-
-# Called inside the transaction with the club, and every id of the two players. A subscriber may refuse by raising.
-subscribers: list[Callable[[int, list[str]], None]] = []
 
 _DETAILS = ("group", "member_number")
 
@@ -39,8 +35,8 @@ def merge(club: int, actor: Actor, player: str, into: str) -> Player:
             merged_into=kept, name_before_merge=double.name, given_in_merge=list(given)
         )
         ids = Merges(club).ids_of(kept.pk)
-        for subscriber in subscribers:
-            subscriber(club, ids)
+        players_merging.send(None, club=club, ids=ids)
+        players_merged.send(None, club=club, ids=ids)
         record(club, actor, PlayersMerged(double.pk, kept.pk))
         retag(club, {double.key, kept.key})
         return find_record(club, kept.pk)
@@ -58,8 +54,8 @@ def take_back_merge(club: int, actor: Actor, player: str) -> Player:
         Player.objects.filter(pk=double.pk).update(
             merged_into=None, name=double.own_name, name_before_merge="", given_in_merge=[]
         )
-        for subscriber in subscribers:
-            subscriber(club, ids)
+        players_merging.send(None, club=club, ids=ids)
+        players_merged.send(None, club=club, ids=ids)
         record(club, actor, MergeTakenBack(double.pk, double.merged_into_id))
         retag(club, {double.key, find_player(club, double.merged_into_id).key}, renamed=[double.pk])
         return find_record(club, double.pk)

@@ -1,14 +1,12 @@
 """Telling apart the players of one name. Each gets a tag, which screens show after the name."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
+from clubs.signals import players_renamed
 from clubs.spelling import accents, group_key
-
-# Called inside the transaction with the club, and the ids of the players whom screens must now show by another name.
-subscribers: list[Callable[[int, Collection[str]], None]] = []
 
 
 def tags_for(groups: Sequence[str]) -> list[str]:
@@ -36,8 +34,7 @@ def retag(club: int, keys: Collection[str], renamed: Collection[str] = ()) -> No
                 changed.add(player.pk)
     changed |= _name_merged_players(club)
     if changed:
-        for subscriber in subscribers:
-            subscriber(club, changed)
+        players_renamed.send(None, club=club, players=changed)
 
 
 def set_aside(player: Player) -> None:

@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from eventlog.signals import pre_rebuild
+
 
 class PrivacyConfig(AppConfig):
     name = "clubs.privacy"
@@ -7,6 +9,5 @@ class PrivacyConfig(AppConfig):
     def ready(self) -> None:
         from clubs.privacy import sentences  # noqa: F401 - registers itself
         from clubs.privacy.projections import rebuild_privacy
-        from eventlog.streams import BEFORE_REBUILD
 
-        BEFORE_REBUILD.append(rebuild_privacy)
+        pre_rebuild.connect(rebuild_privacy)

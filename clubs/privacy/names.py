@@ -1,7 +1,7 @@
 """Players' names for the public. Every public page, route and file takes its names and ids from here."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -13,10 +13,9 @@ from clubs.privacy.ids import CLUB_SCOPE, alias_of
 from clubs.privacy.models import TournamentPrivacy
 from clubs.privacy.rules.names import ANONYMOUS, IN_FULL, Display, shorten, strictest
 from clubs.privacy.selectors import anonymous_players, club_privacy, display_of
+from clubs.signals import collect_entrants
 from clubs.spelling import name_key, search_text
-
-# Each gives a tournament's entrants in the order of entry. The app that runs tournaments adds one.
-entry_lists: list[Callable[[str], Sequence[str]]] = []
+from eventlog.signals import collect
 
 
 class PublicName(NamedTuple):
@@ -103,7 +102,7 @@ def _named(
 
 
 def entrants_of(tournament: str) -> list[str]:
-    return [entrant for entry_list in entry_lists for entrant in entry_list(tournament)]
+    return [entrant for entrants in collect(collect_entrants, tournament=tournament) for entrant in entrants]
 
 
 def stricter_displays(club: int, among: Iterable[str] | None = None) -> dict[str, Display]:

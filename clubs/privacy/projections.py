@@ -19,7 +19,7 @@ def project(club: int, event: Event) -> None:
             AnonymousPlayer.objects.filter(pk=player).delete()
 
 
-def rebuild_privacy(club: int) -> None:
+def rebuild_privacy(club: int, **kwargs: object) -> None:
     for model in (ClubPrivacy, TournamentPrivacy, AnonymousPlayer):
         model.objects.filter(club=club).delete()
     types = [ClubPrivacySet.type, TournamentPrivacySet.type, AnonymitySet.type]

@@ -18,12 +18,12 @@ from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import find_row
 from games.selectors.summaries import GameSummary, summaries
 from games.services.creation import GameOptions, create_casual_game
-from web.api.endpoints import ApiView, Page, endpoint, narrowed, next_url
+from web.api.endpoints import ApiView, Page, endpoint, narrowed
+from web.pagination import Before, Limit, next_url, paginate
 from web.periods import Since, Until, period
 from web.permissions import READ_CLUB
 
 Id = Annotated[str, Meta(max_length=36)]
-Limit = Annotated[int, Meta(ge=1, le=500)]
 
 
 class NewGame(GameOptions, frozen=True):
@@ -58,7 +58,7 @@ class GamesQuery(Struct):
     tournament: Id | None = None
     since: Since | None = None
     until: Until | None = None
-    before: Annotated[int, Meta(ge=0, le=2**53, description="The cursor, as `next` gives it.")] | None = None
+    before: Before | None = None
     limit: Limit = 100
 
 
@@ -77,9 +77,8 @@ class GamesView(ApiView):
         if query.player is not None:
             seats = SeatRow.objects.filter(player__in=Merges(caller.club).ids_of(query.player))
             games = games.filter(pk__in=seats.values("game"))
-        rows = list(games[: query.limit + 1])
-        more = next_url(self.request, before=rows[-2].number) if len(rows) > query.limit else None
-        return Page(summaries(rows[: query.limit]), more)
+        rows, before = paginate(lambda count: games[:count], query.limit, lambda row: row.number)
+        return Page(summaries(rows), next_url(self.request, before=before))
 
     @endpoint(permissions.START_GAMES, status=201, add_secrets=_add_tokens, answer=CreatedGame)
     def post(self, caller: Caller, body: NewGame) -> GameDocument:

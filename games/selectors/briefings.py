@@ -1,11 +1,12 @@
 """What a tournament tells the holder of a link between games."""
 
-from collections.abc import Callable
 from typing import Literal
 
 from msgspec import Struct
 
 from clubs.callers import Caller
+from eventlog.signals import collect
+from games.signals import collect_briefings
 
 Status = Literal["not_started", "playing", "bye", "sitting_out", "withdrawn", "closed"]
 NextRound = Literal["coming", "possible", "none"]
@@ -20,9 +21,5 @@ class Briefing(Struct):
     next_round: NextRound
 
 
-# The tournaments app enters itself here, since this one knows no tournament.
-briefers: list[Callable[[Caller], Briefing | None]] = []
-
-
 def briefing_for(caller: Caller) -> Briefing | None:
-    return next(filter(None, (brief(caller) for brief in briefers)), None)
+    return next(filter(None, collect(collect_briefings, caller=caller)), None)

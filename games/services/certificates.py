@@ -2,13 +2,14 @@
 
 from clubs.certificates import certificate_at, certify
 from eventlog import exports, store
+from eventlog.chain import Record
 from games.rules.places import result_to_sign
-from games.services.changes import Change
+from games.selectors.loading import LoadedGame
 
 
-def certify_result(change: Change) -> None:
-    if result := result_to_sign(change.after.game):
-        certify(change.after.row.club_id, change.records[-1], change.after.game.setup.players, result)
+def certify_result(loaded: LoadedGame, last: Record) -> None:
+    if result := result_to_sign(loaded.game):
+        certify(loaded.row.club_id, last, loaded.game.setup.players, result)
 
 
 def export_of(game_id: str) -> bytes:

@@ -13,7 +13,9 @@ from games.projections import update_rows
 from games.rules import Game, World
 from games.rules.history import moments
 from games.selectors.loading import LoadedGame, folds, load_afresh
+from games.services.certificates import certify_result
 from games.services.timekeeping import keep_time
+from games.signals import game_changed
 
 MOST_EVENTS = 10_000
 MOST_OF_A_KIND = 200  # each is listed in the state, of which a game keeps a copy for every command
@@ -25,9 +27,6 @@ class Change:
     after: LoadedGame
     records: list[Record]
 
-
-# Called inside the transaction, after the game's rows are written. A subscriber may refuse the change by raising.
-subscribers: list[Callable[[Change], None]] = []
 
 Judge = Callable[[Game, World], Game]
 Target = GameRow | LoadedGame  # a game that is already loaded was read under the lock
@@ -53,8 +52,8 @@ def change(target: Target, judge: Judge, timed: bool = True) -> Change:
         folds.remember(row.pk, head, row.erasures, game)
         done = Change(before, replace(loaded, game=game, head=head), records)
         store.publish(row.club_id, row.pk, payload=done)
-        for subscriber in subscribers:
-            subscriber(done)
+        certify_result(done.after, records[-1])
+        game_changed.send(None, change=done)
         return done
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from clubs.remarks import add_remark
 from eventlog import store
 from eventlog.facts import Actor
-from eventlog.refusals import NotNow, Stale
+from eventlog.refusals import NotNow, check_version
 from games.rules import Game, World
 from games.rules.admission import permit
 from games.rules.batches import check_batch, decide_all
@@ -19,8 +19,7 @@ Versions = Sequence[int] | None
 
 def _admit(game: Game, actor: Actor, command: Command, expected: Versions) -> None:
     permit(game, actor, command)
-    if expected is not None and game.version not in expected:
-        raise Stale("stale_version", f"The game has moved on to version {game.version}.", version=game.version)
+    check_version(game.version, expected, f"The game has moved on to version {game.version}.")
 
 
 def _check_not_replaced(target: Target, command: Command) -> None:

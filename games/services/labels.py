@@ -1,20 +1,20 @@
 """Naming a casual game's table, so that no two running games are taken for each other."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from itertools import chain, count
 
 from clubs.models import LONGEST_NAME
 from clubs.spelling import name_key
+from eventlog.signals import collect
 from games.models import GameRow
-
-# Each gives the labels that a club keeps for games still to begin. The nights app enters its table cards here.
-reservers: list[Callable[[int], Iterable[str]]] = []
+from games.signals import collect_reserved_labels
 
 
 def next_free_label(club: int) -> str:
     """A tournament's "Table 1, game 2" is at Table 1 too."""
     in_use = (label.partition(",")[0] for label in _running(club))
-    taken = set(map(name_key, chain(in_use, *(reserve(club) for reserve in reservers))))
+    reserved = collect(collect_reserved_labels, club=club)
+    taken = set(map(name_key, chain(in_use, *reserved)))
     return next(label for label in (f"Table {number}" for number in count(1)) if name_key(label) not in taken)
 
 

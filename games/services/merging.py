@@ -7,7 +7,7 @@ from eventlog.refusals import NotNow
 from games.models import GameRow
 
 
-def refuse_opponents(club: int, ids: list[str]) -> None:
+def refuse_opponents(club: int, ids: list[str], **kwargs: object) -> None:
     """Inside a merge, or the taking back of one, with every id of the two players."""
     merges = Merges(club)
     if len(set(map(merges.current_id, ids))) > 1:

@@ -55,7 +55,7 @@ def _project(club: int, entered: PaperGameEntered) -> None:
     PaperGameRow.objects.create(game=entered.game, club_id=club, played_on=date.fromisoformat(entered.played_on))
 
 
-def rebuild_paper_games(club: int) -> None:
+def rebuild_paper_games(club: int, **kwargs: object) -> None:
     PaperGameRow.objects.filter(club=club).delete()
     for _, stored in store.select(StoredEvent.objects.filter(club=club, type=PaperGameEntered.type)):
         entered = stored.entry().event

@@ -6,6 +6,6 @@ from eventlog import store
 from games.models import SeatRow
 
 
-def wake_games_of(club: int, players: Collection[str]) -> None:
+def wake_games_of(club: int, players: Collection[str], **kwargs: object) -> None:
     games = SeatRow.objects.filter(player__in=players).values_list("game", flat=True)
     store.publish(club, *set(games))

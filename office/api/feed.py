@@ -10,8 +10,9 @@ from eventlog.chain import Record
 from eventlog.filtering import feed_of_types, known_types
 from eventlog.marks import check_feed_mark, feed_mark
 from eventlog.refusals import BadValue
-from web.api.endpoints import ApiView, endpoint, next_url
+from web.api.endpoints import ApiView, endpoint
 from web.api.polling import After, Polling
+from web.pagination import next_url
 from web.permissions import READ_CLUB
 
 

@@ -15,7 +15,8 @@ from clubs.players.selectors import find_player, list_players
 from office import permissions
 from results.ratings.selectors.doubles import Double, double_documents, doubles_of
 from results.ratings.selectors.players import PlayerDocument, player_document, player_documents
-from web.api.endpoints import ApiView, Nothing, Page, endpoint, next_url
+from web.api.endpoints import ApiView, Nothing, Page, endpoint
+from web.pagination import Limit, next_url
 from web.permissions import READ_CLUB
 
 Typed = Annotated[str, Meta(max_length=200)]
@@ -135,7 +136,7 @@ class ErasuresView(ApiView):
 
 class DoublesQuery(Struct):
     offset: Annotated[int, Meta(ge=0, le=2**31, description="How many to pass over, as `next` gives it.")] = 0
-    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+    limit: Limit = 100
 
 
 class DoublesView(ApiView):

@@ -1,8 +1,6 @@
 """The log of words that staff have looked up."""
 
-from typing import Annotated
-
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from clubs.callers import Caller
 from clubs.events import WordLookedUp
@@ -10,13 +8,14 @@ from eventlog import store
 from eventlog.chain import Record
 from eventlog.facts import Actor
 from eventlog.models import StoredEvent
-from web.api.endpoints import ApiView, Page, endpoint, narrowed, next_url
+from web.api.endpoints import ApiView, Page, endpoint, narrowed
+from web.pagination import Before, Limit, next_url, paginate
 from web.permissions import READ_CLUB
 
 
 class WordChecksQuery(Struct):
-    before: Annotated[int, Meta(ge=0, le=2**53, description="The cursor, as `next` gives it.")] | None = None
-    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+    before: Before | None = None
+    limit: Limit = 100
 
 
 class LoggedCheck(Struct):
@@ -39,7 +38,6 @@ class WordChecksView(ApiView):
     def get(self, caller: Caller, query: WordChecksQuery) -> Page[LoggedCheck]:
         """List the words that staff have looked up, newest first."""
         events = StoredEvent.objects.filter(club=caller.club, type=WordLookedUp.type).order_by("-position")
-        found = store.select(narrowed(events, position__lt=query.before)[: query.limit + 1])
-        shown = found[: query.limit]
-        more = next_url(self.request, before=shown[-1][0]) if len(found) > query.limit else None
-        return Page([_logged(record) for _, record in shown], more)
+        events = narrowed(events, position__lt=query.before)
+        found, before = paginate(lambda count: store.select(events[:count]), query.limit, lambda row: row[0])
+        return Page([_logged(record) for _, record in found], next_url(self.request, before=before))

@@ -59,7 +59,7 @@ def cards_of(club: int) -> QuerySet[TableCard]:
     return TableCard.objects.filter(club=club).select_related("link").order_by("number")
 
 
-def labels_of_open_cards(club: int) -> list[str]:
+def labels_of_open_cards(club: int, **kwargs: object) -> list[str]:
     return [card.label for card in cards_of(club)] if open_until(club) else []
 
 
@@ -114,7 +114,7 @@ def game_waiting_for(card: TableCard, since: GameRow) -> str | None:
     return later.order_by("number").values_list("pk", flat=True).first()
 
 
-def games_holding_cards(tournament: LoadedTournament) -> dict[int, GameRow]:
+def games_holding_cards(tournament: LoadedTournament, **kwargs: object) -> dict[int, GameRow]:
     """By table, the casual games that keep a card from this tournament."""
     if tournament.id not in opened_tournaments(tournament.club):
         return {}

@@ -125,7 +125,7 @@ def start_game(caller: Caller, player_ids: Sequence[str]) -> LoadedGame:
         return load(loaded.row)
 
 
-def follow_tournament(tournament: tournaments.LoadedTournament, before: Tournament) -> None:
+def follow_tournament(tournament: tournaments.LoadedTournament, before: Tournament, **kwargs: object) -> None:
     was_waiting = games_awaiting_a_result(before)
     waiting = games_awaiting_a_result(tournament.state)
     new_games = dict(waiting.items() - was_waiting.items())
@@ -133,7 +133,7 @@ def follow_tournament(tournament: tournaments.LoadedTournament, before: Tourname
         _take_tables(tournament.club, new_games)
 
 
-def follow_game(change: Change) -> None:
+def follow_game(change: Change, **kwargs: object) -> None:
     """A card that a casual game kept from a tournament goes there when the game is over."""
     row = change.after.row
     if row.tournament or row.running or change.before.phase in ("finished", "void"):

@@ -1,20 +1,17 @@
 """The audit trail, and a tournament's report."""
 
-from typing import Annotated
-
-from msgspec import Meta
-
 from clubs.callers import Caller
 from referee import permissions
 from referee.selectors.filters import Filters
 from referee.selectors.report import RefereeReport, report_of
 from referee.selectors.trail import AuditEntry, trail_page
 from tournaments.selectors.loading import find
-from web.api.endpoints import ApiView, Page, endpoint, next_url
+from web.api.endpoints import ApiView, Page, endpoint
+from web.pagination import Limit, next_url
 
 
 class AuditQuery(Filters):
-    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+    limit: Limit = 100
 
 
 class AuditView(ApiView):
@@ -27,7 +24,7 @@ class AuditView(ApiView):
         `person` wrote the event. `reason` is searched for in reasons, notes and remarks.
         """
         page = trail_page(caller.club, query, query.limit)
-        return Page(page.entries, next_url(self.request, before=page.next_page) if page.next_page else None)
+        return Page(page.entries, next_url(self.request, before=page.next_page))
 
 
 class ReportView(ApiView):

@@ -16,7 +16,8 @@ from referee.selectors.cases import ListedCase
 from referee.selectors.filters import LAST_POSITION
 from referee.selectors.rewinds import RewindEffect, effect_of_rewind
 from referee.services import claims, referrals
-from web.api.endpoints import ApiView, Nothing, Page, endpoint, narrowed, next_url
+from web.api.endpoints import ApiView, Nothing, Page, endpoint, narrowed
+from web.pagination import next_url, paginate
 from web.permissions import READ_CLUB
 
 Id = Annotated[str, Meta(max_length=36)]
@@ -47,9 +48,9 @@ class CasesView(ApiView):
         events = cases.closed(cases.openings(caller.club, query.kind))
         if query.tournament:
             events = events.filter(stream__in=GameRow.objects.filter(tournament=query.tournament).values("pk"))
-        found = list(narrowed(events, stream=query.game, position__lt=query.before)[: query.limit + 1])
-        more = next_url(self.request, before=found[-2].position) if len(found) > query.limit else None
-        return Page(cases.cases_opened_by(found[: query.limit]), more)
+        events = narrowed(events, stream=query.game, position__lt=query.before)
+        found, before = paginate(lambda count: events[:count], query.limit, lambda event: event.position)
+        return Page(cases.cases_opened_by(found), next_url(self.request, before=before))
 
 
 class CaseQuery(Struct):

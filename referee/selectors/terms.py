@@ -8,7 +8,7 @@ import msgspec
 from clubs.remarks import remarks_in
 from clubs.sentences import phrase
 from eventlog.facts import Event
-from eventlog.indexing import Events, term
+from eventlog.indexing import Events, Searchable, term
 from eventlog.texts import ERASED, text_paths
 from games.models import GameRow
 from games.rules.events import CorrectionRequested, GameEvent, PlayerBusted, RoundCorrected, WordAmended
@@ -22,7 +22,11 @@ def word_term(typed: str) -> str:
     return term("word", typed.strip().upper())
 
 
-def terms_of(events: Events) -> Iterator[tuple[int, str]]:
+def searchable_in(events: Events, **kwargs: object) -> Searchable:
+    return Searchable(_terms_of(events), _texts_of(events))
+
+
+def _terms_of(events: Events) -> Iterator[tuple[int, str]]:
     """The index knows the ids in an event by itself. A game's events name their players by seat."""
     streams = {record.stream for _, record in events}
     players = dict(GameRow.objects.filter(pk__in=streams).values_list("pk", "players"))
@@ -34,7 +38,7 @@ def terms_of(events: Events) -> Iterator[tuple[int, str]]:
             yield from ((position, term("id", players[record.stream][seat - 1])) for seat in _seats(entry.event))
 
 
-def texts_of(events: Events) -> Iterator[tuple[int, str]]:
+def _texts_of(events: Events) -> Iterator[tuple[int, str]]:
     """Reasons, notes, remarks, a committee's members and the word list's verdict."""
     remarks = remarks_in(record.stream for _, record in events)
     for position, record in events:

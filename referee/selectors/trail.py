@@ -34,6 +34,7 @@ from referee.selectors.terms import UNREADABLE
 from tournaments.models import ProtestRow, TournamentRow
 from tournaments.rules import protests
 from tournaments.rules.protests import TournamentProtestDecided, TournamentProtestLodged
+from web.pagination import paginate
 
 
 class AuditEntry(Struct):
@@ -78,9 +79,9 @@ class TrailPage(NamedTuple):
 
 def trail_page(club: int, filters: Filters, size: int) -> TrailPage:
     """Newest first."""
-    found = list(matching(club, filters).reverse()[: size + 1])
-    entries = audit_entries(club, events_at(club, found[:size])[::-1])
-    return TrailPage(entries, found[size - 1] if len(found) > size else None)
+    positions = matching(club, filters).reverse()
+    found, next_page = paginate(lambda count: positions[:count], size, lambda position: position)
+    return TrailPage(audit_entries(club, events_at(club, found)[::-1]), next_page)
 
 
 def entries_of_game(row: GameRow, first: int, last: int) -> list[AuditEntry]:

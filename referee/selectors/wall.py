@@ -8,6 +8,7 @@ from datetime import timedelta
 from eventlog import store
 from games.models import CaseRow, GameRow
 from games.selectors.summaries import GameSummary, summaries
+from web.pagination import paginate
 
 QUIET_AFTER = timedelta(minutes=3)
 _EARLIER_GAMES_A_PAGE = 12
@@ -43,13 +44,12 @@ def wall_of(club: int, before: int | None) -> Wall:
     earlier = games.filter(running=False).order_by("-number")
     if before is not None:
         earlier = earlier.filter(number__lt=before)
-    over = list(earlier[: _EARLIER_GAMES_A_PAGE + 1])
-    next_page = over[-2].number if len(over) > _EARLIER_GAMES_A_PAGE else None
+    over, next_page = paginate(lambda count: earlier[:count], _EARLIER_GAMES_A_PAGE, lambda row: row.number)
 
     cases = defaultdict(list)
     for game, kind in CaseRow.objects.filter(club=club).values_list("game", "kind"):
         cases[game].append(kind)
-    rows = running + over[:_EARLIER_GAMES_A_PAGE]
+    rows = running + over
     cards = [Card(row, game, cases[row.pk]) for row, game in zip(rows, summaries(rows), strict=True)]
     return Wall(cards[: len(running)], cards[len(running) :], next_page)
 

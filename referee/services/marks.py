@@ -34,7 +34,7 @@ _DECISIONS = (
 )
 
 
-def mark_acts(change: Change) -> None:
+def mark_acts(change: Change, **kwargs: object) -> None:
     """A command that only records play takes no query."""
     new = takewhile(lambda moment: moment is not change.before, moments(change.after.game))
     for moment in reversed(list(new)):

@@ -25,7 +25,7 @@ def project(club: int, event: PrizesListed | CategoryFilled) -> None:
     row.save()
 
 
-def rebuild_prizes(club: int) -> None:
+def rebuild_prizes(club: int, **kwargs: object) -> None:
     PrizeList.objects.filter(club=club).delete()
     stored = StoredEvent.objects.filter(club=club, type__in=[PrizesListed.type, CategoryFilled.type])
     for _, record in store.select(stored.order_by("position")):
@@ -34,6 +34,6 @@ def rebuild_prizes(club: int) -> None:
         project(club, event)
 
 
-def show_erasures(club: int, streams: Collection[str]) -> None:
+def show_erasures(club: int, streams: Collection[str], **kwargs: object) -> None:
     if club_stream(club) in streams:
         rebuild_prizes(club)

@@ -11,7 +11,7 @@ from clubs.names import clean_name
 from clubs.spelling import name_key, visible
 from eventlog import store
 from eventlog.facts import Actor
-from eventlog.refusals import BadValue, Stale
+from eventlog.refusals import BadValue, check_version
 from results.prizes.models import PrizeList
 from results.prizes.projections import project
 from results.prizes.rules.events import MOST_PRIZES, CategoryFilled, Prize, PrizesListed, Typed
@@ -92,20 +92,20 @@ def _as_first_ticked(entrants: Iterable[str], before: Iterable[str], state: Tour
     return sorted(staying | joining)
 
 
-def follow_divisions(edit: Edit, before: Tournament) -> None:
+def follow_divisions(tournament: Edit, before: Tournament, **kwargs: object) -> None:
     """A renamed division keeps its prizes. So does an only division, when the tournament stops having any."""
-    names = edit.state.settings.divisions
+    names = tournament.state.settings.divisions
     if names == before.settings.divisions or (not names and len(before.divisions) > 1):
         return
     becomes = successors(before, names)
     prizes = tuple(
         replace(prize, division=becomes.get(prize.division, prize.division)) if prize.division else prize
-        for prize in prize_list(edit.club, edit.id).prizes
+        for prize in prize_list(tournament.club, tournament.id).prizes
     )
-    list_prizes(Sender(edit.club, edit.id, edit.actor), PrizeChanges(prizes))
+    list_prizes(Sender(tournament.club, tournament.id, tournament.actor), PrizeChanges(prizes))
 
 
-def copy_prizes(sender: Sender, original: LoadedTournament) -> None:
+def copy_prizes(sender: Sender, original: LoadedTournament, **kwargs: object) -> None:
     """The same list, but for the prizes of a division that has gone. Entrants keep their categories."""
     listed = prize_list(original.club, original.id)
     copy = find(sender.club, sender.tournament).state
@@ -118,8 +118,7 @@ def copy_prizes(sender: Sender, original: LoadedTournament) -> None:
 
 def _as_expected(sender: Sender) -> PrizeList:
     listed = prize_list(sender.club, sender.tournament)
-    if sender.expected is not None and listed.version not in sender.expected:
-        raise Stale("stale_version", "The prizes have just changed. Look again first.", version=listed.version)
+    check_version(listed.version, sender.expected, "The prizes have just changed. Look again first.")
     return listed
 
 

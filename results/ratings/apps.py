@@ -5,27 +5,28 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 from django.db.models.signals import post_migrate
 
+from clubs.signals import players_merging
+from eventlog.signals import post_rebuild
+from games.signals import game_changed
+from tournaments.signals import roster_imported, tournament_changed
+
 
 class RatingsConfig(AppConfig):
     name = "results.ratings"
 
     def ready(self) -> None:
-        from clubs.players import merging
         from eventlog.jobs import JOBS
-        from eventlog.streams import AFTER_REBUILD
-        from games.services import changes
         from results.ratings import sentences  # noqa: F401 - registers itself
         from results.ratings.services.following import follow_game, follow_merge, follow_tournament
         from results.ratings.services.rebuilding import rebuild_ratings
         from results.ratings.services.starting import set_starting_ratings
         from results.ratings.tasks import queue_backlogs
-        from tournaments.services import editing, imports
 
-        changes.subscribers.append(follow_game)
-        editing.subscribers.append(follow_tournament)
-        imports.subscribers.append(set_starting_ratings)
-        merging.subscribers.insert(0, follow_merge)  # before a tournament follows it, and has its results rewritten
-        AFTER_REBUILD.append(rebuild_ratings)
+        game_changed.connect(follow_game)
+        tournament_changed.connect(follow_tournament)
+        roster_imported.connect(set_starting_ratings)
+        players_merging.connect(follow_merge)
+        post_rebuild.connect(rebuild_ratings)
         JOBS.append(queue_backlogs)
         post_migrate.connect(_rate_stored_games, sender=self)
 

@@ -7,7 +7,7 @@ import pytest
 from eventlog import store, streams
 from eventlog.chain import BadEvent
 from eventlog.exports import BadFile
-from games.services import changes
+from games.signals import game_changed
 from kerflip_api.management.verification import Verifier
 from results.ratings.models import FinalRank
 from tests.support.api import problem
@@ -126,7 +126,8 @@ def test_an_open_protest_lets_no_other_command_in(club):
 @pytest.mark.parametrize("slipped_in", ["a changed result", "adjustments that cancel out"])
 def test_verifying_lets_nothing_else_through(club, monkeypatch, slipped_in):
     cup, table, _ = closed_cup(club)
-    monkeypatch.setattr(changes, "subscribers", [each for each in changes.subscribers if each is not follow_game])
+    monkeypatch.setattr(game_changed, "receivers", game_changed.receivers.copy())
+    game_changed.disconnect(follow_game)
     if slipped_in == "a changed result":
         decide(cup, table, protest(cup, table), "reversed", points=[0, 1])
     else:

@@ -41,7 +41,7 @@ def _next_round(state: Tournament) -> NextRound:
     return "coming" if len(state.released) < state.settings.rounds else "possible"
 
 
-def brief(caller: Caller) -> Briefing | None:
+def brief(caller: Caller, **kwargs: object) -> Briefing | None:
     row = _tournament_of(caller)
     if row is None:
         return None

@@ -54,7 +54,7 @@ def find(club: int, tournament: str) -> LoadedTournament:
     raise Missing("unknown_tournament", "The club has no such tournament.")
 
 
-def entry_list(tournament: str) -> tuple[str, ...]:
+def entry_list(tournament: str, **kwargs: object) -> tuple[str, ...]:
     """In the order of entry."""
     return _entrants_at(tournament, TournamentRow.objects.values_list("head", flat=True).get(pk=tournament))
 

@@ -1,16 +1,15 @@
 """What a step would cost the tables' pads, and which tables' cards open another game."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 
+from eventlog.signals import collect
 from games.models import GameRow
 from games.selectors.pads import with_unsent_play
 from tournaments.rules import seating
 from tournaments.rules.state import Stage
 from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.progress import game_rows, progress_of
-
-# Each gives, by table, a game that keeps the table's card from this tournament. Club nights add one.
-card_holders: list[Callable[[LoadedTournament], dict[int, GameRow]]] = []
+from tournaments.signals import collect_blocking_games
 
 
 def unsent_play(stage: Stage | None, tables: Container[int] | None = None) -> list[str]:
@@ -33,4 +32,5 @@ def unsent_play_at(tournament: LoadedTournament, number: int, moves: Sequence[se
 
 
 def held_cards(tournament: LoadedTournament) -> list[tuple[int, GameRow]]:
-    return [held for holder in card_holders for held in holder(tournament).items()]
+    answers = collect(collect_blocking_games, tournament=tournament)
+    return [held for games in answers for held in games.items()]

@@ -1,6 +1,6 @@
 """One change to a tournament: lock the club, fold the log, and append and project in the same transaction."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -8,13 +8,14 @@ from clubs.remarks import add_remark
 from eventlog import store
 from eventlog.chain import Record
 from eventlog.facts import Actor, Event
-from eventlog.refusals import Stale
+from eventlog.refusals import check_version
 from tournaments.projections import project
 from tournaments.rules import lifecycle
 from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import LoadedTournament, find, folds
 from tournaments.selectors.progress import check_all_done
 from tournaments.services.decisions import follow_decision
+from tournaments.signals import tournament_changed
 
 
 @dataclass(frozen=True)
@@ -33,10 +34,9 @@ class Sender:
     remark: str = ""
 
     def check_expected(self, state: Tournament) -> None:
-        other_version = self.expected is not None and state.version not in self.expected
-        other_round = self.expected_round not in (None, len(state.released))
-        if other_version or other_round:
-            raise Stale("stale_version", "The tournament has just changed. Look again first.", version=state.version)
+        same_round = self.expected_round in (None, len(state.released))
+        expected = self.expected if same_round else ()
+        check_version(state.version, expected, "The tournament has just changed. Look again first.")
 
 
 class Edit(LoadedTournament):
@@ -56,13 +56,8 @@ class Edit(LoadedTournament):
         project(self.row, before, self.state, head)
         for event, record in zip(events, records, strict=True):
             follow_decision(self, self.actor, event, record)
-        for subscriber in subscribers:
-            subscriber(self, before)
+        tournament_changed.send(None, tournament=self, before=before)
         return records
-
-
-# Called inside the transaction with the tournament as it now is, and its state before the command.
-subscribers: list[Callable[[Edit, Tournament], None]] = []
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from tournaments.rules.events import EntrantAdded
 from tournaments.selectors.loading import find
 
 
-def erase_group_names(club: int, erased: Collection[str]) -> None:
+def erase_group_names(club: int, erased: Collection[str], **kwargs: object) -> None:
     """A group may bear a family's name, so it loses that with its last named member."""
     for tournament in _tournaments_entered(club, erased):
         loaded = find(club, tournament)

@@ -18,7 +18,7 @@ def _open_with(club: int, players: Collection[str], at_least: int) -> Iterator[S
             yield Sender(club, tournament, SERVER)
 
 
-def follow_merge(club: int, ids: list[str]) -> None:
+def follow_merge(club: int, ids: list[str], **kwargs: object) -> None:
     """After a merge, or the taking back of one. A closed tournament stays as it was signed until it is reopened."""
     _check_not_signed_as_one(club, ids)
     for sender in _open_with(club, ids, at_least=2):
@@ -44,7 +44,7 @@ def join_doubles(edit: Edit) -> None:
     edit.record(*merges.follow(edit.state, edit.merges.current_id))
 
 
-def follow_erasure(club: int, erased: Collection[str]) -> None:
+def follow_erasure(club: int, erased: Collection[str], **kwargs: object) -> None:
     for sender in _open_with(club, erased, at_least=1):
         with editing(sender) as edit:
             withdraw_erased(edit)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from clubs.players.editing import remember_spelling
@@ -11,7 +11,6 @@ from clubs.players.selectors import Merges, find_player
 from clubs.sentences import counted, listing
 from clubs.spelling import accents_agree, name_key
 from clubs.uploads.rosters import Roster, RosterRow
-from eventlog.facts import Actor
 from eventlog.refusals import BadValue
 from eventlog.store import writing
 from tournaments.rules.divisions import division_named
@@ -20,12 +19,10 @@ from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.editing import Sender
 from tournaments.services.entrants import enter_roster
 from tournaments.services.matching import Match, match_roster
+from tournaments.signals import roster_imported
 
 _DIVISION_WORD = re.compile(r"(?i)^(division|div|section|flight)\b\W*|\W*\b(division|div|section|flight)$")
 _MOST_LISTED = 8
-
-# Called inside the transaction with the club, the actor, and the rating that the roster gives each player, by id.
-subscribers: list[Callable[[int, Actor, Mapping[str, int]], object]] = []
 
 
 @dataclass(frozen=True)
@@ -87,8 +84,7 @@ def _pass_on_ratings(sender: Sender, plan: ImportPlan, entrants: list[str]) -> N
     merges = Merges(sender.club)
     rated = zip(entrants, (planned.row.rating for planned in plan.rows), strict=True)
     ratings = {merges.current_id(entrant): rating for entrant, rating in rated if rating}
-    for subscriber in subscribers:
-        subscriber(sender.club, sender.actor, ratings)
+    roster_imported.send(None, club=sender.club, actor=sender.actor, ratings=ratings)
 
 
 def _repeats(rows: Sequence[RosterRow]) -> Iterator[int | None]:

@@ -14,7 +14,7 @@ from tournaments.services.editing import Edit, Sender, editing
 from tournaments.services.signing import signed_again
 
 
-def follow_game(change: games.Change) -> None:
+def follow_game(change: games.Change, **kwargs: object) -> None:
     """Runs inside every game's command, so a closed tournament refuses a correction to one of its games."""
     row, game = change.after.row, change.after.game
     if not (row.tournament and (change.before.result or game.result)):

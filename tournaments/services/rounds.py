@@ -1,13 +1,14 @@
 """Pairing a round, moving entrants, and opening each table's game."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
 from eventlog.processes import in_own_process
 from eventlog.refusals import NotNow
+from eventlog.signals import collect
 from games import services as games
 from games.models import GameRow
 from games.rules.commands import Pause, Void
@@ -26,12 +27,10 @@ from tournaments.selectors.progress import check_all_done, game_rows, progress_o
 from tournaments.services.editing import Edit, Sender, check_ready, editing
 from tournaments.services.following import join_doubles, withdraw_erased
 from tournaments.services.links import point_links
+from tournaments.signals import collect_meetings
 
 TRIES_OUTSIDE_THE_LOCK = 3
 LARGE_FIELD = 64  # entrants
-
-# Each says how often a tournament's entrants have met outside it, for `mix` to go by. Seasons add one.
-meeting_sources: list[Callable[[LoadedTournament], Meetings]] = []
 
 
 @dataclass(frozen=True)
@@ -58,8 +57,8 @@ def propose(sender: Sender, asked: NextRound) -> Proposal:
 def _met_elsewhere(tournament: LoadedTournament) -> Meetings:
     met: Counter[tuple[str, str]] = Counter()
     if METHODS[tournament.state.setup.pairing].by_season:
-        for source in meeting_sources:
-            met.update(source(tournament))
+        for meetings in collect(collect_meetings, tournament=tournament):
+            met.update(meetings)
     return met
 
 

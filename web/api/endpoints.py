@@ -8,7 +8,6 @@ from typing import Any, Generic, TypeVar, get_type_hints
 import msgspec
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from clubs.callers import Caller
@@ -29,13 +28,6 @@ class Page(msgspec.Struct, Generic[T]):
 
 class Nothing(msgspec.Struct, forbid_unknown_fields=True):
     """An empty body."""
-
-
-def next_url(request: Request, **changes: object) -> str:
-    query = request.query_params.copy()
-    for name, value in changes.items():
-        query[name] = str(value)
-    return request.build_absolute_uri(f"{request.path}?{query.urlencode()}")
 
 
 def narrowed(rows: QuerySet[M], **conditions: object) -> QuerySet[M]:

@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 from eventlog import store
 from eventlog.chain import Record
 from eventlog.marks import Mark, check_stream_mark, stream_mark
-from web.api.endpoints import ApiView, next_url
+from web.api.endpoints import ApiView
 from web.limits import LONGEST_WAIT
+from web.pagination import next_url, paginate
 
 After = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Wait = Annotated[float, Meta(ge=0, le=LONGEST_WAIT, description="Seconds to wait while there is nothing new.")]
@@ -33,11 +34,9 @@ class EventsQuery(Polling):
 
     def page_of(self, view: ApiView, stream: str) -> EventPage:
         check_stream_mark(stream, self.after, self.history)
-        records = store.read(stream, self.after, self.limit + 1)
+        records, after = paginate(lambda count: store.read(stream, self.after, count), self.limit, lambda row: row.seq)
         if not records:
             view.wait_for([stream], self.wait)
             return EventPage([], None, stream_mark(stream, self.after))
-        shown = records[: self.limit]
-        last = shown[-1]
-        following = next_url(view.request, after=last.seq, history=last.hash) if len(records) > self.limit else None
-        return EventPage(shown, following, last.hash)
+        history = records[-1].hash
+        return EventPage(records, next_url(view.request, after=after, history=history), history)

@@ -1,5 +1,6 @@
 """A player's games and record."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -8,13 +9,14 @@ from clubs.callers import Caller
 from clubs.players.selectors import find_player
 from results.ratings.selectors.games import Order, PlayerGame, games_of
 from results.ratings.selectors.records import PlayerRecord, record_of
-from web.api.endpoints import ApiView, Page, endpoint, next_url
+from web.api.endpoints import ApiView, Page, endpoint
+from web.pagination import Before, Limit, next_url, paginate
 from web.permissions import READ_CLUB
 
 
 class PlayerGamesQuery(Struct):
-    before: Annotated[int, Meta(ge=0, le=2**53, description="The cursor, as `next` gives it.")] | None = None
-    limit: Annotated[int, Meta(ge=1, le=500)] = 100
+    before: Before | None = None
+    limit: Limit = 100
     order: Annotated[Order, Meta(description="Games are rated as `played`, which a typed date decides.")] = "entered"
 
 
@@ -22,9 +24,9 @@ class PlayerGamesView(ApiView):
     @endpoint(READ_CLUB)
     def get(self, caller: Caller, query: PlayerGamesQuery, player: str) -> Page[PlayerGame]:
         """List a player's finished games, newest first, each with everyone's rating before and after it."""
-        games = games_of(find_player(caller.club, player), query.order, query.limit + 1, query.before)
-        more = next_url(self.request, before=games[-2].number) if len(games) > query.limit else None
-        return Page(games[: query.limit], more)
+        first = partial(games_of, find_player(caller.club, player), query.order, before=query.before)
+        games, before = paginate(first, query.limit, lambda game: game.number)
+        return Page(games, next_url(self.request, before=before))
 
 
 class RecordView(ApiView):

@@ -1,5 +1,7 @@
 """A player's page. Outsiders see it only while the player is on a published list, and then only its public games."""
 
+from functools import partial
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
@@ -15,6 +17,7 @@ from results.ratings.selectors.public import PublicRatings
 from results.ratings.selectors.records import record_of
 from results.ratings.selectors.skills import is_catching_up, is_published
 from web.pages import check_viewer
+from web.pagination import paginate
 
 _GAMES_SHOWN = 25
 
@@ -49,8 +52,8 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
     before = OlderGamesForm.validated(request).cleaned_data["before"]
     placings = public.placings(found.pk) if public else placings_of(found.pk)
     record = public.record(found) if public else record_of(found)
-    games = games_of(found, "played", _GAMES_SHOWN + 1, before, placings)
-    shown = games[:_GAMES_SHOWN]
+    first = partial(games_of, found, "played", before=before, among=placings)
+    shown, older = paginate(first, _GAMES_SHOWN, lambda game: game.number)
     document = player_document(found)
     if public:
         shown = [public.game(game) for game in shown]
@@ -68,6 +71,6 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
         "start_form": StartForm(initial={"rating": document.starting_rating}),
         "games": [(game, tournaments.get(game.tournament or "")) for game in shown],
         "before": before,
-        "older": shown[-1].number if len(games) > _GAMES_SHOWN else None,
+        "older": older,
     }
     return render(request, "ratings/player.html", context)

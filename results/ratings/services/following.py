@@ -19,14 +19,14 @@ from tournaments.rules.state import Tournament
 from tournaments.selectors.loading import LoadedTournament
 
 
-def follow_game(change: Change) -> None:
+def follow_game(change: Change, **kwargs: object) -> None:
     """A tournament's games are followed through their tournament, which also knows the results from paper."""
     after = change.after
     if not after.row.tournament and (change.before.result or after.game.result):
         _keep(after.row.club_id, [(after.row, casual_result(after.game, after.head))])
 
 
-def follow_tournament(tournament: LoadedTournament, before: Tournament) -> None:
+def follow_tournament(tournament: LoadedTournament, before: Tournament, **kwargs: object) -> None:
     state = tournament.state
     same_discipline = disqualified(state) == disqualified(before) and unrated_games(state) == unrated_games(before)
     untouched = [stage for stage in state.released if same_discipline and stage in before.stages]
@@ -81,7 +81,7 @@ def _copy_skills(sources: list[Placing], targets: list[Placing]) -> None:
             target.rated_games = source.rated_games
 
 
-def follow_merge(club: int, ids: list[str]) -> None:
+def follow_merge(club: int, ids: list[str], **kwargs: object) -> None:
     """After a merge, or the taking back of one. It refuses to merge two who have played each other."""
     merges = Merges(club)
     placings = list(Placing.objects.filter(player__in=ids).order_by("turn"))

@@ -19,7 +19,7 @@ from tournaments.selectors.loading import LoadedTournament
 _BATCH = 200
 
 
-def rebuild_ratings(club: int) -> None:
+def rebuild_ratings(club: int, **kwargs: object) -> None:
     """The club's games and tournaments must already have their rows."""
     with store.writing(club):
         _clear(club)

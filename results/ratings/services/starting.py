@@ -18,7 +18,7 @@ from results.ratings.selectors.starting import starts_of
 from results.ratings.services.rating import rate_again_from
 
 
-def set_starting_ratings(club: int, actor: Actor, ratings: Mapping[str, int]) -> None:
+def set_starting_ratings(club: int, actor: Actor, ratings: Mapping[str, int], **kwargs: object) -> None:
     """From a roster, by player. It skips anyone who has a rated game, or whose start a director has corrected."""
     for rating in ratings.values():
         _check(rating)

@@ -11,7 +11,7 @@ from tournaments.selectors.loading import LoadedTournament
 from tournaments.services.matching import entrants_by_player
 
 
-def meetings_in_other_weeks(tournament: LoadedTournament) -> Meetings:
+def meetings_in_other_weeks(tournament: LoadedTournament, **kwargs: object) -> Meetings:
     """How often each two of its entrants have played each other, in the other tournaments of its seasons."""
     seasons = Season.objects.filter(club=tournament.club).values_list("tournaments", flat=True)
     others = {other for weeks in seasons if tournament.id in weeks for other in weeks} - {tournament.id}

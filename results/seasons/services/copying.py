@@ -1,6 +1,6 @@
 """Starting a tournament from an earlier one."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from msgspec.structs import asdict
 
@@ -21,9 +21,7 @@ from tournaments.services import details, entrants, lifecycle
 from tournaments.services.editing import Sender
 from tournaments.services.matching import entrants_by_player
 from tournaments.services.privacy import choose_privacy
-
-# Called inside the transaction with the sender of the copy, which has its roster by then, and the original.
-subscribers: list[Callable[[Sender, LoadedTournament], None]] = []
+from tournaments.signals import tournament_copied
 
 
 def copy_tournament(
@@ -38,8 +36,7 @@ def copy_tournament(
         choose_privacy(sender, TournamentPrivacyChanges(names=privacy.style, groups=privacy.groups))
         mark_tournament(copy.row, actor, is_rated(tournament=tournament))
         _enter_roster(sender, original)
-        for subscriber in subscribers:
-            subscriber(sender, original)
+        tournament_copied.send(sender, original=original)
         for season in seasons:
             try:
                 add_tournament(club, actor, season, copy.id)

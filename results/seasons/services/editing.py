@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from clubs.audit import record
 from clubs.names import clean_name
 from eventlog.facts import Actor
-from eventlog.refusals import BadValue, Stale
+from eventlog.refusals import BadValue, check_version
 from eventlog.store import writing
 from results.seasons.models import Season
 from results.seasons.rules.events import SeasonConfigured, SeasonRemoved
@@ -63,8 +63,7 @@ def configure(
 ) -> Season:
     with writing(club):
         season = find_season(club, season_id)
-        if expected is not None and season.version not in expected:
-            raise Stale("stale_version", "The season has just changed. Look again first.", version=season.version)
+        check_version(season.version, expected, "The season has just changed. Look again first.")
         given: dict[str, Any] = {name: value for name, value in asdict(changes).items() if value is not UNSET}
         before = _settings_of(season)
         after = _checked(club, replace(before, **given))

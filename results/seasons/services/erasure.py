@@ -9,7 +9,7 @@ from results.seasons.models import Season
 from results.seasons.rules.events import SeasonConfigured
 
 
-def show_erasures(club: int, streams: Collection[str]) -> None:
+def show_erasures(club: int, streams: Collection[str], **kwargs: object) -> None:
     if club_stream(club) not in streams:
         return
     configured = StoredEvent.objects.filter(club=club, type=SeasonConfigured.type).order_by("position")

@@ -1,0 +1,21 @@
+"""What a club tells and asks the apps above it. A receiver runs inside the transaction, and refuses by raising."""
+
+from django.dispatch import Signal
+
+# With `club`, and all the `ids` of two players who were merged or parted. A receiver moves what it keeps by player.
+players_merging = Signal()
+
+# The same, once those have moved. A receiver may append events.
+players_merged = Signal()
+
+# With `club`, and the ids of the `players` whom screens must now show by another name.
+players_renamed = Signal()
+
+# With `club`, and the ids of the players just `erased`.
+players_erased = Signal()
+
+# With `club` and `actor`. A receiver ends the access that its own app has given out.
+access_replaced = Signal()
+
+# With the id of a `tournament`. A receiver returns its entrants in the order of entry.
+collect_entrants = Signal()

@@ -1,0 +1,18 @@
+"""What tournaments tell and ask the apps above them. A receiver refuses a change by raising."""
+
+from django.dispatch import Signal
+
+# Inside the transaction, with the `tournament` as it now is, and its state `before` the command.
+tournament_changed = Signal()
+
+# Inside the transaction, from the `Sender` of a copy that has its roster by then, with the `original`.
+tournament_copied = Signal()
+
+# Inside the transaction, with `club`, `actor`, and the `ratings` that a roster gives, by player.
+roster_imported = Signal()
+
+# With the `tournament`. A receiver returns how often its entrants have met outside it, for `mix` to go by.
+collect_meetings = Signal()
+
+# With the `tournament`. A receiver returns, by table, the games that keep a table's code from it.
+collect_blocking_games = Signal()
