@@ -12,7 +12,7 @@ from benchmarks import commands, distant, hall, pad, ratings, replay, scale
 from benchmarks.report import heading
 from benchmarks.setups import Setup
 
-PARTS = ("commands", "distant", "replay", "hall", "scale", "ratings", "pad")
+PARTS = ("commands", "distant", "replay", "hall", "scale", "ratings", "pages", "pad")
 
 
 def main() -> None:
@@ -50,6 +50,10 @@ def main() -> None:
             scale.measure(folder, (500, 1000) if asked.tiny else (100_000, 1_000_000), 2 if asked.tiny else 100)
         if "ratings" in asked.only:
             ratings.measure(folder, ratings.TINY if asked.tiny else ratings.FULL)
+        if "pages" in asked.only:
+            from benchmarks import pages  # it imports models, so Django must be set up first
+
+            pages.measure(folder, asked.tiny)
         if "pad" in asked.only and not pad.measure(folder, asked.tiny):
             raise SystemExit("The pad misses its target.")
 

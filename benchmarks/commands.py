@@ -31,7 +31,7 @@ async def _insert_notes(client: Client, referee: str) -> list[float]:
 
 
 @contextmanager
-def _stock_servers(setup: Setup, folder: Path) -> Iterator[list[int]]:
+def stock_servers(setup: Setup, folder: Path) -> Iterator[list[int]]:
     def is_up(port: int) -> bool:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -72,7 +72,7 @@ class _Side:
 
 
 def measure(setup: Setup, folder: Path, tiny: bool) -> None:
-    with setup.running(folder, **UNLIMITED) as servers, _stock_servers(setup, folder) as stock_ports:
+    with setup.running(folder, **UNLIMITED) as servers, stock_servers(setup, folder) as stock_ports:
         referee = servers[0].new_club().tokens["referee"]
 
         async def compare(clients: int, turns: int) -> tuple[_Side, _Side]:
