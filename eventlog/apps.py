@@ -8,6 +8,7 @@ class EventlogConfig(AppConfig):
     name = "eventlog"
 
     def ready(self) -> None:
+        from eventlog.analyzing import analyze_stale_tables
         from eventlog.idempotency import delete_expired_keys
         from eventlog.indexing import rebuild_index, show_erasures
         from eventlog.jobs import JOBS, every
@@ -16,5 +17,6 @@ class EventlogConfig(AppConfig):
         # SQLite drops a table's triggers whenever a migration rebuilds it.
         post_migrate.connect(install_triggers, sender=self)
         JOBS.append(every(3600, delete_expired_keys))
+        JOBS.append(every(60, analyze_stale_tables))
         post_rebuild.connect(rebuild_index)
         texts_erased.connect(show_erasures)
