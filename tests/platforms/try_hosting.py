@@ -1,12 +1,17 @@
-"""Two web processes and a worker behind Caddy, with compose.yaml's settings. scripts/try-hosting runs it."""
+"""Two web processes and a worker between Caddy and PgBouncer, with compose.yaml's settings.
+
+scripts/try-hosting runs it.
+"""
 
 import json
 import os
 import re
 import ssl
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import httpx
 import pytest
@@ -14,6 +19,7 @@ import yaml
 from standardwebhooks import Webhook
 from websockets.sync.client import connect
 
+from eventlog import store
 from tests.clubs.test_webhooks import receiver  # noqa: F401
 from tests.support.server import PASSWORD, ROOT, OwnRedis, Server, eventually, free_port, postgresql_url
 
@@ -39,6 +45,38 @@ localhost:{hooks} {{
     reverse_proxy 127.0.0.1:{receiver}
 }}
 """
+
+# It wipes the session after every transaction, so that whatever leans on one fails each time.
+PGBOUNCER_INI = """
+[databases]
+* = host={server.hostname} port={port} user={server.username} {password}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {listen_port}
+unix_socket_dir =
+auth_type = any
+pool_mode = transaction
+default_pool_size = 3
+server_reset_query_always = 1
+"""
+
+
+@pytest.fixture
+def pooler(tmp_path):
+    """The address of PostgreSQL by way of PgBouncer."""
+    server = urlsplit(postgresql_url())
+    port = free_port()
+    password = f"password={server.password}" if server.password else ""
+    ini = tmp_path / "pgbouncer.ini"
+    ini.write_text(PGBOUNCER_INI.format(server=server, port=server.port or 5432, password=password, listen_port=port))
+    not_as_root = ["--user", "nobody"] if os.getuid() == 0 else []
+    log = tmp_path / "pgbouncer.log"
+    with log.open("w") as output, subprocess.Popen(["pgbouncer", *not_as_root, ini], stderr=output) as process:
+        try:
+            eventually(lambda: "process up" in log.read_text())
+            yield server._replace(netloc=f"{server.username}@127.0.0.1:{port}").geturl()
+        finally:
+            process.kill()
 
 
 def compose_settings(port):
@@ -68,18 +106,20 @@ def trust_for_sockets(root):
 
 
 @pytest.fixture
-def hosted(tmp_path, receiver):  # noqa: F811
+def hosted(tmp_path, pooler, receiver):  # noqa: F811
     ports = {name: free_port() for name in ("site", "hooks", "first", "second")}
     with ExitStack() as stack:
         root = start_caddy(stack, tmp_path, receiver=receiver.server_port, **ports)
         redis = stack.enter_context(OwnRedis())
         own = {"REDIS_URL": redis.url, "SSL_CERT_FILE": str(root), "KERFLIP_WEBHOOK_NETWORKS": "127.0.0.1,::1"}
-        first = stack.enter_context(Server(tmp_path, postgresql_url(), **compose_settings(ports["site"]), **own))
+        first = stack.enter_context(Server(tmp_path, pooler, **compose_settings(ports["site"]), **own))
         second = stack.enter_context(first.twin())
         first.port = ports["first"]
         second.port = ports["second"]
-        club = first.start().new_club()
-        second.start()
+        first.run("check")  # which makes the keys
+        with ThreadPoolExecutor() as starters:  # at once, so that both want to make the tables
+            list(starters.map(Server.start, (first, second)))
+        club = first.new_club()
         yield SimpleNamespace(
             club=club,
             servers=(first, second),
@@ -131,3 +171,16 @@ def test_an_evening_behind_caddy(hosted, receiver):  # noqa: F811
     for server in hosted.servers:
         assert "/api/v1/" in server.output
         assert "Traceback" not in server.output
+
+
+def test_a_backup_is_restored_through_the_pooler(tmp_path, pooler):
+    with Server(tmp_path, pooler, REDIS_URL="") as server:
+        game = server.start().new_club().game().called()
+        events = game.events()
+        server.run("backup", "club.zip")
+        server.stop()
+        server.run("restore", "club.zip", "--replace")
+        server.run("rebuild")
+        server.run("verify")
+        restored = server.inside(lambda: store.read(game.id))
+        assert [record.hash for record in restored] == [event["hash"] for event in events]
