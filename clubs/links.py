@@ -17,6 +17,7 @@ from eventlog.facts import Actor
 from eventlog.store import writing
 
 PREFIX = "kfl_"
+_BY_ID = "SELECT * FROM clubs_link WHERE id = %s"  # raw, since compiling it would add a tenth to every command
 
 
 class Access(NamedTuple):
@@ -41,8 +42,8 @@ def token_of(link: Link) -> str:
 def access_by(token: str) -> Access | None:
     try:
         link_id = uuid.UUID(bytes=base64.urlsafe_b64decode(token.removeprefix(PREFIX))[:16])
-        link = Link.objects.get(pk=str(link_id))
-    except (ValueError, Link.DoesNotExist):
+        [link] = Link.objects.raw(_BY_ID, [str(link_id)])
+    except ValueError:  # it is malformed, or there is no such link
         return None
     if not secrets.compare_digest(token, token_of(link)):
         return None

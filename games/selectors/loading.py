@@ -1,6 +1,5 @@
 """Finding a game, and folding its log."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache, partial
@@ -15,6 +14,7 @@ from games.rules import Game, World, replay
 from games.rules.history import log_of
 
 folds = Folds[Game](replay, size=200)
+_BY_ID = "SELECT * FROM games_gamerow WHERE id = %s"  # raw, since compiling it would add a tenth to every command
 
 
 @dataclass(frozen=True)
@@ -43,8 +43,7 @@ class LoadedGame:
 
 def find_row(caller: Caller, game_id: str) -> GameRow:
     """Another club's game is as missing as one that never was, and so is another table's."""
-    with suppress(GameRow.DoesNotExist):
-        row = GameRow.objects.get(pk=game_id)
+    for row in GameRow.objects.raw(_BY_ID, [game_id]):
         if row.club_id == caller.club and caller.game in (None, row.pk):
             return row
     raise Missing("unknown_game", "There is no such game, or this token does not open it.")
