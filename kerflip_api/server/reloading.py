@@ -25,8 +25,9 @@ def is_reloaded() -> bool:
 def serve_again_on_each_change() -> None:
     """A server that fails to start leaves its traceback on the terminal, and the next change tries again."""
     on_every_stop(signal.default_int_handler)
-    packages = [settings.PACKAGE.parent / name for name in ("uploads", *settings.INSTALLED_APPS)]
-    changes = watchfiles.watch(*filter(Path.is_dir, packages))
+    names = {app.partition(".")[0] for app in settings.INSTALLED_APPS}
+    folders = [settings.PACKAGE.parent / name for name in ("templates", *names)]
+    changes = watchfiles.watch(*filter(Path.is_dir, folders))
     with suppress(KeyboardInterrupt):
         while True:
             with subprocess.Popen([sys.executable, *sys.orig_argv[1:]], env=os.environ | {_CHILD: "1"}) as server:

@@ -161,6 +161,9 @@ def test_reload_serves_changed_code_and_shows_its_traceback(own_server, tmp_path
     answer = httpx.get(f"{own_server.url}/healthz", timeout=60, trust_env=False)
     assert answer.status_code == 500
     assert "disk = 1 / 0" in answer.text
+    for starts, file in enumerate(["results/ratings/models.py", "templates/referee/desk.html"], start=3):
+        (copy / file).write_text((copy / file).read_text() + "\n")
+        eventually(lambda starts=starts: own_server.output.count("is at") == starts, 60)
     own_server.stop()
     with pytest.raises(httpx.ConnectError):
         httpx.get(own_server.url, trust_env=False)
