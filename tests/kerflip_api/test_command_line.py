@@ -48,15 +48,24 @@ def test_verify_exits_1_naming_the_event_with_one_byte_changed(tmp_path):
     assert f"Event 7 of stream {game.id}" in done.stderr
 
 
-def test_the_wheel_serves_its_pages_static_files_and_word_list_outside_the_checkout(own_server, tmp_path):
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*.*") if "__pycache__" not in path.parts}
+
+
+def test_the_wheel_has_every_file_and_serves_its_pages_and_word_list_outside_the_checkout(own_server, tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     shutil.unpack_archive(next(tmp_path.glob("*.whl")), tmp_path / "installed", "zip")
+    packages = {path.parent.name for path in ROOT.glob("*/__init__.py")} - {"tests", "benchmarks"}
+    places = {package: package for package in packages} | {"templates": "kerflip_api/templates"}
+    for source, installed in places.items():
+        assert files_in(ROOT / source) - files_in(tmp_path / "installed" / installed) == set(), source
     own_server.program = [sys.executable, "-m", "kerflip_api"]
     own_server.environment["PYTHONPATH"] = str(tmp_path / "installed")
     club = own_server.start().new_club()
     pages = club.signed_in("Ravi")
     paths = ("/desk", "/api/v1/schema", "/static/games/pad/pad.js", "/static/kerflip/vendor/LICENSES.txt")
-    assert [pages.get(path).status_code for path in paths] == [200] * 4
+    paths += ("/static/ratings/ratings.css",)
+    assert {pages.get(path).status_code for path in paths} == {200}
     assert club.client().post("/dictionaries/default/checks", json={"word": "NOSE"}).json() == {"valid": True}
     eventually(lambda: own_server.health()["worker"] == "ok")
     assert "WARNING" not in own_server.output
