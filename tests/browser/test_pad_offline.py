@@ -4,8 +4,10 @@ import shutil
 from datetime import UTC, datetime
 
 import pytest
+from django.db.models import F
 from playwright.sync_api import expect
 
+from games.models import OpenPad
 from games.selectors.pads import LONGEST_SILENCE
 from tests.support.pad import Pad
 from tests.support.screens import rule, shows
@@ -89,11 +91,13 @@ def test_a_table_with_no_connection_is_not_reseated_unasked_and_keeps_what_it_ty
     director.post(f"{cup}/rounds")
     director.post(f"{cup}/rounds/1/release")
     token = director.get(f"{cup}/tokens").json()["results"][0]["token"]
+    [table] = director.get(f"{cup}/rounds/1").json()["tables"]
     pad = Pad(screens.open(server, f"/pad#{token}", "phone"))
     pad.page.wait_for_load_state("networkidle")
     pad.page.context.set_offline(True)
     pad.round(*EXAMPLE).spell(pad.names[0], "RAT")
-    pad.page.wait_for_timeout(LONGEST_SILENCE.total_seconds() * 1000)
+    pads = OpenPad.objects.filter(game=table["game"])
+    server.inside(lambda: pads.update(seen_at=F("seen_at") - LONGEST_SILENCE))
     assert director.post(f"{cup}/rounds/1/recalls").json()["code"] == "unsent_play"
     director.post(f"{cup}/rounds/1/recalls", json={"even_if_unsent": True})
     director.post(f"{cup}/rounds/1/release")

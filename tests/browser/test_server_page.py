@@ -1,12 +1,13 @@
 """A director moves the club to another laptop, with no shell."""
 
 import re
+import sys
 
 from playwright.sync_api import expect
 
 from tests.support.pad import Pad
 from tests.support.screens import shows
-from tests.support.server import PASSWORD, Server, eventually, free_port
+from tests.support.server import PASSWORD, ROOT, Server, eventually, free_port
 
 
 def test_a_director_sees_a_phone_downloads_a_backup_and_restores_it_on_a_new_install(screens, tmp_path):
@@ -49,8 +50,21 @@ def test_a_director_sees_a_phone_downloads_a_backup_and_restores_it_on_a_new_ins
         assert new.client(game.tokens["table"]).get(game.path).status_code == 401
 
 
+BACKS_UP_SOON = """
+import os, django
+from unittest.mock import patch
+from kerflip_api.cli import main
+os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
+django.setup()
+with patch("kerflip_api.storage.automatic._LOOK_SECONDS", 1):
+    main()
+"""
+
+
 def test_a_director_restores_over_the_club_while_a_pad_is_open_and_the_pad_sends_its_round_again(screens, tmp_path):
     with Server(tmp_path, REDIS_URL="") as server:
+        server.program = [sys.executable, "-c", BACKS_UP_SOON]
+        server.environment["PYTHONPATH"] = str(ROOT)
         club = server.start().new_club()
         game = club.game()
         [backup] = eventually(lambda: list(server.data.glob("backups/automatic-*.zip")), 90)

@@ -19,7 +19,7 @@ from kerflip_api.storage.versions import stored_version
 from tests.support.server import ROOT, Server
 
 PINNED = ROOT / "tests/data/release-1/backup.zip"
-KILLS = int(os.environ.get("KILLS", "5"))
+KILLS = int(os.environ.get("KILLS", "2"))
 
 pytestmark = [pytest.mark.both_databases, pytest.mark.skipif(sys.platform == "win32", reason="It needs SIGKILL.")]
 

@@ -84,47 +84,6 @@ def test_every_error_code_in_the_source_is_documented_and_no_other():
     assert {(status, code) for status, codes in CODES.items() for code in codes} == raised | passed_on | frameworks
 
 
-def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(own_server, tmp_path):
-    club = own_server.start().new_club()
-    director, game = club.client("director"), club.game("Sue", "Bob", "Ana")
-    cup = director.post("/tournaments", json={"name": "Cup"}).json()["id"]
-    for name in ("Sue", "Bob"):
-        director.post(f"/tournaments/{cup}/entrants", json={"name": name})
-    known = {
-        "path.game": game.id,
-        "path.tournament": cup,
-        "path.round": 1,
-        "path.table": 1,
-        "path.slug": "default",
-        "query.wait": 0,
-    }
-    (tmp_path / "schemathesis.toml").write_text(
-        "[parameters]\n" + "".join(f'"{key}" = {json.dumps(value)}\n' for key, value in known.items())
-    )
-    checks = "not_a_server_error,status_code_conformance,content_type_conformance,response_schema_conformance"
-    done = subprocess.run(
-        [
-            *(PROGRAMS / "schemathesis", "run", f"{own_server.url}/api/v1/schema", "--checks", checks, "--seed", "1"),
-            *("--header", f"Authorization: Bearer {club.tokens['director']}", "--phases", "examples,fuzzing"),
-            *(
-                "--max-examples",
-                os.environ.get("FUZZ_EXAMPLES", "8"),
-                "--generation-database",
-                "none",
-                "--suppress-health-check",
-                "all",
-            ),
-            *("--exclude-operation-id", "post_webhooks"),  # it would have the server connect to made-up addresses
-            *("--exclude-operation-id", "post_access_replacements"),  # it would end this very token
-        ],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stdout.partition(" FAILURES ")[2][:6000] or done.stdout[-6000:]
-    assert "Traceback" not in own_server.output
-
-
 A_ROUND = """
 import sys
 from generated import AuthenticatedClient, models

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver
+from django.urls import get_resolver
 from websockets.sync.client import connect
 
 from kerflip_api import asgi
-from tests.routes import PARTS
+from tests.routes import WHO_MAY, routes
 from tests.routes.callers import ANYONE, RIVAL, STAFF, TABLE
 from tests.support.api import ApiClub
 from tests.support.evening import Evening
@@ -18,13 +18,6 @@ from tests.support.server import ROOT
 from tests.support.trials import Trials
 from web.permissions import PERMISSIONS
 
-WHO_MAY = {
-    (method, route): who
-    for part in PARTS
-    for methods, who, routes in part.WHO_MAY
-    for method in methods.split()
-    for route in routes
-}
 CLOSED_ONCE_A_REAL_CLUB_EXISTS = {"set-up/<secret>", "set-up/<secret>/restore", "demo/<secret>", "demo/try/<what>"}
 CLOSED_ONCE_TWO_CLUBS_EXIST = {"api/v1/server/backup", "club/server/backup", "club/server/restore"}
 OPEN_ONLY_AFTER_A_RESTORE = {"restored/<secret>"}
@@ -32,15 +25,6 @@ OPEN_ONLY_AFTER_A_RESTORE = {"restored/<secret>"}
 
 def assert_none(faults):
     assert not faults, "\n".join(map(str, faults))
-
-
-def routes(patterns, prefix=""):
-    for each in patterns:
-        route = prefix + re.sub(r"<\w+:", "<", str(each.pattern))
-        if isinstance(each, URLResolver):
-            yield from routes(each.url_patterns, route)
-        else:
-            yield route, each.name
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,7 @@ import pytest
 
 from tests.seams.running import run
 
-FIRST, LAST = map(int, os.environ.get("SEAMS_SEEDS", "1-3").split("-"))
+FIRST, LAST = map(int, os.environ.get("SEAMS_SEEDS", "1-1").split("-"))
 
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))

@@ -1,5 +1,6 @@
 """A real `serve` process on a free loopback port, with a data folder of its own."""
 
+import atexit
 import json
 import os
 import re
@@ -7,6 +8,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import uuid
 from contextlib import contextmanager
@@ -82,6 +84,16 @@ def postgresql_url():
     return url
 
 
+@cache
+def _migrated_postgresql():
+    """The name of an empty database at today's version, which is copied far quicker than another is migrated."""
+    with tempfile.TemporaryDirectory() as folder:
+        template = Server(folder)
+        atexit.register(template.drop_database)
+        template.run("migrate", "--skip-checks")
+    return template.database
+
+
 class OwnRedis:
     """A Redis that a test may stop."""
 
@@ -116,6 +128,7 @@ class Server:
         self.folder, self.process, self.worker, self.port = Path(folder), None, None, 0
         self.folder.mkdir(parents=True, exist_ok=True)
         self.postgresql = os.environ.get("TEST_DATABASE_URL") if postgresql is None else postgresql
+        self._may_be_copied = postgresql is None and bool(self.postgresql)
         self.database, self.database_url = f"kerflip_test_{uuid.uuid4().hex}", ""
         if self.postgresql:
             self.administer(f"CREATE DATABASE {self.database}")
@@ -138,7 +151,14 @@ class Server:
         self.stop()
         self.stop_worker()
         if self.postgresql:
-            self.administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+            self.drop_database()
+
+    def drop_database(self):
+        self.administer(f"DROP DATABASE {self.database} WITH (FORCE)")
+
+    def _has_no_tables(self):
+        with psycopg.connect(self.database_url) as connection:
+            return connection.execute("SELECT to_regclass('django_migrations')").fetchone() == (None,)
 
     def run(self, *arguments, check=True):
         command = [*self.program, *arguments]
@@ -169,6 +189,9 @@ class Server:
     def _skip_migrating(self):
         if not self.environment["DATABASE_URL"] and not (self.data / "kerflip.sqlite3").exists():
             copy_migrated_sqlite(self.data / "kerflip.sqlite3")
+        elif self._may_be_copied and self._has_no_tables():
+            self.drop_database()
+            self.administer(f"CREATE DATABASE {self.database} TEMPLATE {_migrated_postgresql()}")
 
     def start(self, *options, migrated=True):
         """A restart takes the same port again. Unless `migrated`, a first start makes its own tables."""
@@ -213,7 +236,7 @@ class Server:
 
     def new_club(self, slug=None):
         slug = slug or f"club-{uuid.uuid4().hex[:8]}"
-        if not self.process and self.postgresql:
+        if not self.process and self.postgresql and not self._may_be_copied:
             self.run("migrate", "--skip-checks")
         return LiveClub(self, slug, self.inside(lambda: _make_club(slug)))
 

@@ -1,31 +1,36 @@
 """All that someone with no sign-in can read: every route of the URL conf, every link from those, and every file."""
 
 import re
-from itertools import product
+from itertools import islice, product
 from urllib.parse import urljoin
 
 from django.test import Client
 from django.urls import get_resolver
 
-from tests.kerflip_api.test_who_may import routes
+from tests.routes import WHO_MAY, routes
 from tests.support.sites import Markup, unzipped
 
 PUBLISHED = ("site.zip", "results.txt")
 WITHOUT_PLAYERS = ("/static/", "/api/v1/schema", "/api/v1/docs")
+CLOSED = {route for _, route in WHO_MAY} - {
+    route for (method, route), who in WHO_MAY.items() if method == "GET" and "nobody" in who
+}
 
 
-def addresses(values):
+def addresses(values, only_once=()):
     """Of every route. A part that has no `values` is given each kind of id in turn."""
     any_id = [each[0] for each in values.values()]
     for route, _ in routes(get_resolver().url_patterns):
-        choices = [values.get(name, any_id) for name in re.findall(r"<(\w+)>", route)]
+        choices = product(*(values.get(name, any_id) for name in re.findall(r"<(\w+)>", route)))
+        if route in only_once:
+            choices = islice(choices, 1)
         template = re.sub(r"<\w+>", "{}", route)
-        yield from ("/" + template.format(*chosen) for chosen in product(*choices))
+        yield from ("/" + template.format(*chosen) for chosen in choices)
 
 
 def read_as_stranger(values, handed_out):
-    """The headers and body of each answer, by address."""
-    waiting = {*addresses(values), *handed_out}
+    """The headers and body of each answer, by address. A route that `WHO_MAY` closes to strangers is tried once."""
+    waiting = {*addresses(values, only_once=CLOSED), *handed_out}
     tried = set(waiting)
     found = {}
     stranger = Client()

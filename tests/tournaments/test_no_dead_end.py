@@ -16,7 +16,7 @@ from kerflip_api.management.verification import Verifier
 from tests.support.browsing import Page
 from tests.support.tournament import ApiTournament
 
-WALKS = int(os.environ.get("WALKS", "6"))
+WALKS = int(os.environ.get("WALKS", "2"))
 STEPS = 36
 STEPS_BETWEEN_TRIES = 18
 

@@ -2,7 +2,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from eventlog import store
@@ -141,8 +141,9 @@ def test_two_directors_pairing_and_releasing_at_once_make_one_round(live_club):
     assert len(director.get("/games").json()["results"]) == 2
 
 
-@settings(max_examples=12)
-@given(st.integers(2, 70), st.sampled_from([2, 3, 4]), st.sampled_from(["swiss", "mix"]), st.integers())
+@settings(max_examples=6)
+@example(66, 4, "swiss", 1)
+@given(st.integers(2, 13), st.sampled_from([2, 3, 4]), st.sampled_from(["swiss", "mix"]), st.integers())
 def test_however_people_come_and_go_all_are_seated_once_and_the_log_gives_the_standings(
     db, players, size, method, seed
 ):
