@@ -1,6 +1,6 @@
 """One evening that takes every route and writes every type of event.
 
-`python -m tests.tour` records it as the API's examples, and writes docs/openapi.json.
+`python -m tests.tour` records it as the API's examples, with the source's error codes, and writes docs/openapi.json.
 """
 
 import json
@@ -14,11 +14,13 @@ ROOT = Path(__file__).resolve().parents[1]
 
 
 def record_examples(tour):
-    examples = {"routes": tour.routes, "events": tour.events()}
-    (ROOT / "kerflip_api/openapi/examples.json").write_text(one_line_each(examples))
     from kerflip_api.openapi import components
     from kerflip_api.openapi.views import schema_text
+    from tests.support.error_codes import refusal_examples
 
+    refusals = refusal_examples(components.examples()["refusals"])
+    examples = {"routes": tour.routes, "events": tour.events(), "refusals": refusals}
+    (ROOT / "kerflip_api/openapi/examples.json").write_text(one_line_each(examples))
     components.examples.cache_clear()  # the evening read the schema, with the old examples
     schema_text.cache_clear()
     (ROOT / "docs/openapi.json").write_text(one_line_each(json.loads(schema_text()), depth=3))

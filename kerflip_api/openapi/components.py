@@ -11,7 +11,6 @@ import msgspec
 
 from eventlog.chain import Record
 from eventlog.facts import EVENT_TYPES
-from kerflip_api.openapi.codes import CODES
 from kerflip_api.openapi.defaults import make_optional_fields_optional
 from web.problems import problem_body
 
@@ -22,8 +21,13 @@ _wanted: list[tuple[Any, Schema]] = []
 
 @cache
 def examples() -> dict[str, Any]:
-    """Real requests, answers and events. `python -m tests.tour` records them."""
+    """Requests, answers, events and refusals. `python -m tests.tour` records them."""
     return dict(json.loads(Path(__file__).with_name("examples.json").read_text(encoding="utf-8")))
+
+
+def _codes() -> dict[int, dict[str, str]]:
+    """Every error code by its status, with an example of its `detail`."""
+    return {int(status): codes for status, codes in examples()["refusals"].items()}
 
 
 def schema_of(kind: Any) -> Schema:
@@ -62,7 +66,7 @@ def _problem(status: int) -> Schema:
             "title": text,
             "status": number,
             "detail": text,
-            "code": text | {"enum": sorted(CODES[status])},
+            "code": text | {"enum": sorted(_codes()[status])},
             "index": number,
             "version": number,
             "retry_after": number,
@@ -103,7 +107,7 @@ def add_components(result: Schema, **context: Any) -> Schema:
     filled, structs = msgspec.json.schema_components(kinds, ref_template=_REF)
     events = _events(structs.pop("Record"), dict(zip(EVENT_TYPES, filled[-len(EVENT_TYPES) :], strict=True)))
     schemas = {_plain(name): schema | {"title": _plain(name)} for name, schema in structs.items()} | events
-    schemas |= {f"Problem{status}": _problem(status) for status in CODES}
+    schemas |= {f"Problem{status}": _problem(status) for status in _codes()}
     result["components"] |= {"schemas": dict(sorted(schemas.items())), "responses": _refusals()}
     document = dict(_tidy(result, list(filled)))
     make_optional_fields_optional(document)
@@ -117,4 +121,4 @@ def _refusals() -> dict[str, Schema]:
         wait = {"headers": {"Retry-After": {"schema": {"type": "integer"}}}} if status in (429, 503) else {}
         return {"description": next(iter(shown.values()))["value"]["title"], "content": content, **wait}
 
-    return {f"Refused{status}": refusal(status, codes) for status, codes in CODES.items()}
+    return {f"Refused{status}": refusal(status, codes) for status, codes in _codes().items()}

@@ -1,4 +1,3 @@
-import ast
 import json
 import os
 import subprocess
@@ -8,19 +7,13 @@ from pathlib import Path
 import jsonschema
 import pytest
 
-from eventlog import refusals
 from eventlog.facts import EVENT_TYPES
-from kerflip_api.openapi.codes import CODES
+from kerflip_api.openapi.components import examples
 from kerflip_api.openapi.views import schema_text
+from tests.support.error_codes import refusal_examples
 from tests.support.server import ROOT
-from web.connections import NotPrivate
 
 PROGRAMS = Path(sys.executable).parent
-APPS = [
-    path.parent.name
-    for path in ROOT.glob("*/__init__.py")
-    if path.parent.name not in ("kerflip_api", "tests", "benchmarks")
-]
 
 
 @pytest.fixture(scope="module")
@@ -57,31 +50,16 @@ def test_every_route_and_event_has_an_example_that_fits_its_schema(schema):
 
 
 def test_every_error_code_in_the_source_is_documented_and_no_other():
-    statuses = {kind.__name__: kind.status for kind in refusals.Refusal.__subclasses__()} | {"UnreadableFile": 422}
-    files = [path for app in APPS for path in (ROOT / app).rglob("*.py")]
-    files.append(ROOT / "kerflip_api/upkeep/permissions.py")
-    calls = [
-        node
-        for path in files
-        if "pages" not in path.parts
-        for node in ast.walk(ast.parse(path.read_text()))
-        if isinstance(node, ast.Call)
-        and getattr(node.func, "id", "") in statuses
-        and isinstance(node.args[0], ast.Constant)
-    ]
-    raised = {(statuses[call.func.id], call.args[0].value) for call in calls} - {(404, "unknown_tile_set")}
-    raised -= {(422, "bad_form"), (404, "bad_link"), (422, "bad_slug"), (404, "unknown_person")}  # never by the API
-    raised.add((403, NotPrivate().code))
-    passed_on = {(422, code) for code in ("unknown_dictionary", "unknown_season", "unknown_tile_set")}
-    passed_on |= {(422, f"{kind}_column_unclear") for kind in ("group", "member", "division", "status", "rating")}
-    frameworks = {
-        (403, "permission_denied"),
-        (404, "not_found"),
-        (405, "method_not_allowed"),
-        (500, "server_error"),
-        (503, "database_unavailable"),
-    }
-    assert {(status, code) for status, codes in CODES.items() for code in codes} == raised | passed_on | frameworks
+    recorded = examples()["refusals"]
+    assert recorded == refusal_examples(recorded), "Run python -m tests.tour"
+
+
+def test_an_example_that_the_source_no_longer_words_is_replaced():
+    recorded = {"409": {"already_drawn": "Kit has already drawn.", "already_withdrawn": "Kit has left.", "gone": "No."}}
+    codes = refusal_examples(recorded)["409"]
+    assert codes["already_drawn"] == "Kit has already drawn."
+    assert codes["already_withdrawn"] == "… has already withdrawn."
+    assert "gone" not in codes
 
 
 A_ROUND = """
