@@ -3,6 +3,7 @@
 import re
 
 from axes.utils import reset as end_lock_out
+from django.conf import settings
 from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
 from django.urls import reverse
@@ -109,7 +110,7 @@ def password_link(person: Person, actor: Actor, credential: str = "") -> str:
         person.save(update_fields=["link_generation", "link_known_to"])
         end_lock_out(username=person.login)
         record(person.club_id, actor, events.PasswordLinkIssued(person.pk))
-    return reverse("office:welcome", args=[person.pk, _link_secrets(person).make_token(person)])
+    return reverse(settings.SHARED_PAGES["welcome"], args=[person.pk, _link_secrets(person).make_token(person)])
 
 
 def invited_person(person_id: str, secret: str) -> Person:

@@ -1,10 +1,12 @@
 from django.apps import AppConfig
 
 from clubs.signals import access_replaced
+from web.navigation import Link
 
 
 class KerflipConfig(AppConfig):
     name = "kerflip_api"
+    links = (Link("club-tabs", "Server", "upkeep:server", "server", permission="keep_server"),)
 
     def ready(self) -> None:
         from eventlog.jobs import JOBS

@@ -35,6 +35,7 @@ def _unsaved(request: HttpRequest) -> Unsaved | None:
 
 def server_state(request: HttpRequest) -> dict[str, object]:
     return {
+        "server_banners": "upkeep/banners.html",
         "demo": settings.DEMO,
         "server_warnings": partial(_warnings, request),
         "unsaved": partial(_unsaved, request),

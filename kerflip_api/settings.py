@@ -179,6 +179,19 @@ TEMPLATES = [
         },
     }
 ]
+SHARED_PAGES = {  # the routes of pages that the packages below them link to, through `page_url`
+    "api-docs": "api-docs",
+    "check": "office:check",
+    "desk": "referee:desk",
+    "game": "referee:game",
+    "home": "referee:home",
+    "names": "publishing:names",
+    "player": "office:player",
+    "privacy": "office:privacy",
+    "restore": "upkeep:restore",
+    "sign-out": "office:sign-out",
+    "welcome": "office:welcome",
+}
 FORM_RENDERER = "web.forms.Renderer"
 CSRF_FAILURE_VIEW = "web.errors.csrf_failure"
 STATIC_URL = "/static/"

@@ -3,10 +3,19 @@ from django.apps import AppConfig
 from clubs.signals import players_erased
 from eventlog.signals import collect_searchable
 from games.signals import game_changed
+from web.navigation import Link
 
 
 class RefereeConfig(AppConfig):
     name = "referee"
+    links = (
+        Link("main", "Desk", "referee:desk", "desk", 10, "work_the_desk"),
+        Link("main", "Tables", "referee:wall", "tables", 20),
+        Link("main", "Audit", "referee:audit", "audit", 50),
+        Link("tournament-tabs", "Report", "referee:report", "report", 70),
+        Link("tournament", "Audit trail", "referee:audit", position=10, query="kind=decisions&tournament={}"),
+        Link("player", "Audit trail", "referee:audit", query="player={}"),
+    )
 
     def ready(self) -> None:
         from referee.selectors.terms import searchable_in

@@ -3,10 +3,20 @@ from django.apps import AppConfig
 from clubs.signals import collect_entrants, players_erased, players_merged
 from eventlog.signals import post_rebuild, texts_erased
 from games.signals import collect_briefings, game_changed
+from web.navigation import Link
 
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
+    links = (
+        Link("main", "Tournaments", "tournaments:index", "tournaments", 30),
+        Link("tournament-tabs", "Entrants", "tournaments:entrants", "entrants", 10),
+        Link("tournament-tabs", "Rounds", "tournaments:rounds", "rounds", 20),
+        Link("tournament-tabs", "Standings", "tournaments:standings", "standings", 30),
+        Link("tournament-tabs", "Protests", "tournaments:protests", "protests", 60),
+        Link("tournament-tabs", "Cards", "tournaments:cards", "cards", 80, "see_tournament_tokens"),
+        Link("tournament-tabs", "Settings", "tournaments:settings", "settings", 100, "run_tournaments"),
+    )
 
     def ready(self) -> None:
         from eventlog.jobs import JOBS

@@ -2,11 +2,14 @@
 
 from urllib.parse import urlencode, urlsplit
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+
+from web.navigation import page_url
 
 _COOKIE = "way_back"
 _KEPT_SECONDS = 30 * 60
@@ -25,7 +28,7 @@ def ask_to_sign_in(request: HttpRequest, page: str = "") -> HttpResponse:
         query = {"next": page or _sending_page(request), "unsent": "1"}
     else:
         query = {"next": request.get_full_path()}
-    return redirect(f"{reverse('office:sign-in')}?{urlencode(query, safe='/')}")
+    return redirect(f"{reverse(settings.LOGIN_URL)}?{urlencode(query, safe='/')}")
 
 
 def was_unsent(query: QueryDict) -> bool:
@@ -55,7 +58,7 @@ def _follow(request: HttpRequest, way: QueryDict) -> HttpResponse:
         messages.warning(request, "What you sent before you signed in did not count. Send it again.")
     back = way.get("next", "")
     is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, None)
-    response = redirect(back if is_ours else "referee:home")
+    response = redirect(back if is_ours else page_url("home"))
     if _COOKIE in request.COOKIES:
         response.delete_cookie(_COOKIE, samesite="Lax")
     return response

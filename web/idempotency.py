@@ -12,6 +12,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from clubs.callers import Caller
 from eventlog import store
 from eventlog.idempotency import Answer, KeyedRequest
+from web.navigation import page_url
 from web.parsing import idempotency_key
 
 _GUARD_FIELDS = ("csrfmiddlewaretoken", "form_key", "expected_version")  # a live page may renew these between two tries
@@ -41,7 +42,7 @@ def _already_done(request: HttpRequest, earlier: Answer) -> HttpResponseBase:
         request, "That was already done. A token or a link is shown only once: make another if you missed it."
     )
     page = request.headers.get("Referer", "")
-    return redirect(page if url_has_allowed_host_and_scheme(page, request.get_host()) else "referee:home")
+    return redirect(page if url_has_allowed_host_and_scheme(page, request.get_host()) else page_url("home"))
 
 
 def act_once(request: HttpRequest, caller: Caller, view: Callable[[], HttpResponseBase]) -> HttpResponseBase:

@@ -13,8 +13,10 @@ from eventlog import store
 from eventlog.facts import stamp
 from web.directions import isolated
 from web.giving_way import stand_aside
+from web.navigation import Link, links_in, page_url
 
 register = template.Library()
+register.simple_tag(page_url)
 register.filter("stamp", stamp)
 register.filter("isolated", stringfilter(isolated))
 
@@ -37,6 +39,22 @@ def form_guard(context: template.Context, expected_version: int | None = None) -
     if expected_version is not None:
         fields["expected_version"] = expected_version
     return format_html_join("", '<input type="hidden" name="{}" value="{}">', fields.items())
+
+
+@register.simple_tag(takes_context=True)
+def menu(context: template.Context, name: str, *subject: object) -> list[tuple[Link, str]]:
+    """The links that this person may follow, each with its address."""
+    return [
+        (link, link.url(*subject))
+        for link in links_in(name)
+        if not link.permission or link.permission in context["may"]
+    ]
+
+
+@register.simple_tag(takes_context=True)
+def menu_links(context: template.Context, name: str, *subject: object, css: str = "") -> SafeString:
+    links = menu(context, name, *subject)
+    return format_html_join("\n", '<a class="{}" href="{}">{}</a>', ((css, url, link.label) for link, url in links))
 
 
 @register.simple_tag

@@ -2,10 +2,12 @@ from django.apps import AppConfig
 
 from games.signals import collect_reserved_labels, game_changed
 from tournaments.signals import collect_blocking_games, tournament_changed
+from web.navigation import Link
 
 
 class NightsConfig(AppConfig):
     name = "office.nights"
+    links = (Link("wall", "Club night", "nights:night", permission="see_the_night"),)
 
     def ready(self) -> None:
         from office.nights import sentences  # noqa: F401 - registers itself

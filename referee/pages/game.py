@@ -49,7 +49,8 @@ def _links(request: StaffRequest, loaded: LoadedGame) -> list[ShownLink]:
 
 
 def _for_a_referee(request: StaffRequest, loaded: LoadedGame, document: GameDocument) -> dict[str, Any]:
-    context: dict[str, Any] = {"orders": orders_on_offer(document), "can_fix": "corrections" in document.variants}
+    fix_route = "referee:correct" if "corrections" in document.variants else None
+    context: dict[str, Any] = {"orders": orders_on_offer(document), "fix_route": fix_route}
     covered = players_of_interest(Interests(loaded.row.club_id, request.user.pk), loaded.row)
     context["interest_in"] = listing(player_names(covered).values()) if covered else ""
     if loaded.game.result:

@@ -2,7 +2,6 @@
 
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
@@ -10,6 +9,7 @@ from eventlog.signatures import fingerprint
 from games.selectors.loading import LoadedGame, find_game
 from referee.permissions import READ_AUDIT, to_see_case
 from referee.selectors.game_files import GameFile, family_file, staff_file
+from web.navigation import page_url
 from web.pages import StaffRequest, public_url, require
 
 
@@ -38,7 +38,7 @@ def _render(request: StaffRequest, loaded: LoadedGame, file: GameFile, for_staff
         "row": loaded.row,
         "setup": loaded.game.setup,
         "names": loaded.names,
-        "check_page": public_url(request, reverse("office:check")),
+        "check_page": public_url(request, page_url("check")),
         "printed_at": timezone.now(),
     }
     if file.certificate:

@@ -16,7 +16,7 @@ _RECENT_GAMES = 100
 
 
 @dataclass(frozen=True)
-class Card:
+class WallGame:
     row: GameRow
     game: GameSummary
     cases: list[str]
@@ -28,8 +28,8 @@ class Card:
 
 @dataclass(frozen=True)
 class Wall:
-    running: list[Card]
-    over: list[Card]
+    running: list[WallGame]
+    over: list[WallGame]
     next_page: int | None
 
 
@@ -50,8 +50,8 @@ def wall_of(club: int, before: int | None) -> Wall:
     for game, kind in CaseRow.objects.filter(club=club).values_list("game", "kind"):
         cases[game].append(kind)
     rows = running + over
-    cards = [Card(row, game, cases[row.pk]) for row, game in zip(rows, summaries(rows), strict=True)]
-    return Wall(cards[: len(running)], cards[len(running) :], next_page)
+    shown = [WallGame(row, game, cases[row.pk]) for row, game in zip(rows, summaries(rows), strict=True)]
+    return Wall(shown[: len(running)], shown[len(running) :], next_page)
 
 
 def recent_games(club: int, also: str) -> list[GameSummary]:

@@ -2,10 +2,16 @@ from django.apps import AppConfig
 
 from eventlog.signals import post_rebuild, texts_erased
 from tournaments.signals import tournament_changed, tournament_copied
+from web.navigation import Link
 
 
 class PrizesConfig(AppConfig):
     name = "results.prizes"
+    links = (
+        Link("tournament-tabs", "Prizes", "prizes:prizes", "prizes", 50),
+        Link("public-tournament", "Prizes", "prizes:public"),
+        Link("ratings", "Club records", "prizes:records"),
+    )
 
     def ready(self) -> None:
         from results.prizes import sentences  # noqa: F401 - registers itself

@@ -9,10 +9,15 @@ from clubs.signals import players_merging
 from eventlog.signals import post_rebuild
 from games.signals import game_changed
 from tournaments.signals import roster_imported, tournament_changed
+from web.navigation import Link
 
 
 class RatingsConfig(AppConfig):
     name = "results.ratings"
+    links = (
+        Link("main", "Ratings", "ratings:list", "ratings", 40),
+        Link("tournament-tabs", "Ratings", "ratings:tournament", "ratings", 40),
+    )
 
     def ready(self) -> None:
         from eventlog.jobs import JOBS

@@ -2,10 +2,16 @@ from django.apps import AppConfig
 
 from eventlog.signals import texts_erased
 from tournaments.signals import collect_meetings
+from web.navigation import Link
 
 
 class SeasonsConfig(AppConfig):
     name = "results.seasons"
+    links = (
+        Link("tournaments", "Seasons", "seasons:index"),
+        Link("latest-tournament", "Start from last week", "seasons:copy", permission="manage_seasons"),
+        Link("tournament-settings", "Start another tournament with these settings and players", "seasons:copy"),
+    )
 
     def ready(self) -> None:
         from results.seasons import sentences  # noqa: F401 - registers itself

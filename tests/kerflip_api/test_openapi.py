@@ -58,7 +58,7 @@ def test_an_example_that_the_source_no_longer_words_is_replaced():
     recorded = {"409": {"already_drawn": "Kit has already drawn.", "already_withdrawn": "Kit has left.", "gone": "No."}}
     codes = refusal_examples(recorded)["409"]
     assert codes["already_drawn"] == "Kit has already drawn."
-    assert codes["already_withdrawn"] == "… has already withdrawn."
+    assert codes["already_withdrawn"] == "… has withdrawn. Bring them back first."
     assert "gone" not in codes
 
 

@@ -1,7 +1,6 @@
 """What a director prints."""
 
 from django.http import Http404, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from clubs.cards import note_cards
@@ -12,6 +11,7 @@ from tournaments.rules.consequences import round_in_words
 from tournaments.selectors.naming import staff_names
 from tournaments.selectors.rounds import places_in, shown_round
 from tournaments.services.links import holders_of, link_for
+from web.navigation import page_url
 from web.pages import StaffRequest, public_url, require, server_url
 
 LINES_ON_A_SHEET = 14
@@ -47,5 +47,5 @@ def round_papers(request: StaffRequest, tournament: str, round: int, paper: str)
         in_words=round_in_words(loaded.state, stage),
         seats=[(entrant, places[entrant.id]) for entrant in names.alphabetical(places)],
         lines=range(1, LINES_ON_A_SHEET + 1),
-        check=public_url(request, f"{reverse('office:check')}?hash="),
+        check=public_url(request, f"{page_url('check')}?hash="),
     )

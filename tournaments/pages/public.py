@@ -14,13 +14,13 @@ from clubs.audit import club_head
 from clubs.models import LONGEST_NAME, Person
 from clubs.privacy.messages import public_message
 from tournaments.pages.frame import load_for_viewer
-from tournaments.pages.player_cards import PlayerCard, player_card
 from tournaments.pages.rounds import round_links
-from tournaments.pages.standings import ShownStandings, shown_standings
 from tournaments.selectors.finding import is_whole_name, search
 from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import Names, ShownEntrant, public_names
+from tournaments.selectors.player_results import PlayerResults, player_results
 from tournaments.selectors.rounds import ShownRound, places_in, shown_round
+from tournaments.selectors.shown_standings import ShownStandings, shown_standings
 from tournaments.selectors.standings import standing_documents, standings_csv
 from web.compressing import compress
 from web.pages import public_url
@@ -87,8 +87,8 @@ class Room:
     def hides_names(self) -> bool:
         return any(entrant.is_hidden for entrant in self.names.entrants.values())
 
-    def card(self, entrant: ShownEntrant) -> PlayerCard:
-        return player_card(self.tournament, self.names, entrant.id)
+    def results_of(self, entrant: ShownEntrant) -> PlayerResults:
+        return player_results(self.tournament, self.names, entrant.id)
 
 
 def _open(request: HttpRequest, tournament: str) -> Room:
@@ -130,7 +130,7 @@ def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
         typed=typed,
         found=[(entrant, places.get(entrant.id, "")) for entrant in found[:MOST_FOUND]],
         not_listed=max(len(found) - MOST_FOUND, 0),
-        card=room.card(shown) if shown else None,
+        results=room.results_of(shown) if shown else None,
         me=me,
     )
     if is_first_find:
@@ -156,7 +156,7 @@ def player_page(request: HttpRequest, tournament: str, entrant: str) -> HttpResp
         shown = shown or room.names.entrants.get(entrant)
     if shown is None:
         raise Http404
-    return _render(request, room, "player", card=room.card(shown), me=request.COOKIES.get(REMEMBERED_PLAYER))
+    return _render(request, room, "player", results=room.results_of(shown), me=request.COOKIES.get(REMEMBERED_PLAYER))
 
 
 @require_safe

@@ -3,7 +3,6 @@
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -14,6 +13,7 @@ from tournaments.pages.frame import frame_of, load
 from tournaments.permissions import READ_TOURNAMENTS
 from tournaments.selectors.naming import public_names, staff_names
 from tournaments.selectors.rounds import places_in
+from web.navigation import page_url
 from web.pages import StaffRequest, require
 
 
@@ -28,7 +28,7 @@ def question(request: StaffRequest) -> HttpResponse:
     messages.success(request, "Saved. You can change how names show under Club → Privacy.")
     onward = form.cleaned_data["next"]
     is_a_page_here = onward.startswith("/") and url_has_allowed_host_and_scheme(onward, allowed_hosts=None)
-    return redirect(onward if is_a_page_here else reverse("office:privacy"))
+    return redirect(onward if is_a_page_here else page_url("privacy"))
 
 
 @require_safe

@@ -13,14 +13,14 @@ from games.selectors.sheet import score_sheet
 from results.prizes.selectors.awards import AwardDocument, award_documents
 from results.publishing.files import File, Publication
 from results.publishing.sentences import points_in_words, ranked_line
-from tournaments.pages.player_cards import player_card
-from tournaments.pages.standings import ShownRow, ShownStandings, shown_standings
 from tournaments.rules.knockout import title_of
 from tournaments.rules.state import Stage
 from tournaments.selectors.dates import last_played
 from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import public_names
+from tournaments.selectors.player_results import player_results
 from tournaments.selectors.rounds import shown_round
+from tournaments.selectors.shown_standings import ShownRow, ShownStandings, shown_standings
 
 
 class TournamentPublication(Publication):
@@ -70,7 +70,7 @@ class TournamentPublication(Publication):
             return
         for shown, path in self.card_paths.items():
             entrant = self.names.by_shown_id[shown]
-            yield self.page(path, "card", card=player_card(self.tournament, self.names, entrant.id))
+            yield self.page(path, "player_results", results=player_results(self.tournament, self.names, entrant.id))
 
     def _sheets(self, stage: Stage) -> Iterator[File]:
         games = folds.fold_many({table.game: table.head for table in stage.tables if table.game and table.head})

@@ -10,6 +10,7 @@ from results.ratings import permissions
 from results.ratings.forms import MarkForm
 from results.ratings.services import choices
 from tournaments.selectors.loading import find
+from web.navigation import page_url
 from web.pages import StaffRequest, require
 
 
@@ -20,7 +21,7 @@ def mark_game(request: StaffRequest, game: str) -> HttpResponse:
     rated = MarkForm.validated(request).cleaned_data["rated"]
     choices.mark_game(row, request.caller.actor, rated)
     messages.success(request, f"The game is {'rated' if rated else 'not rated'}.")
-    return redirect("referee:game", game)
+    return redirect(page_url("game", game))
 
 
 @require_POST

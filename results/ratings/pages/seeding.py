@@ -2,7 +2,7 @@
 
 from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from results.ratings import permissions
@@ -10,7 +10,7 @@ from results.ratings.forms import SeedingForm
 from results.ratings.selectors.seeds import by_rating
 from results.ratings.selectors.skills import is_rated
 from results.ratings.services.seeding import seed_by_rating
-from tournaments.pages.frame import load, sender_of, tournament_page
+from tournaments.pages.frame import frame_of, load, sender_of
 from web.pages import StaffRequest, require
 from web.permissions import READ_CLUB
 
@@ -21,16 +21,13 @@ def ratings_tab(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
     state = loaded.state
     seeds = by_rating(loaded)
-    return tournament_page(
-        request,
-        loaded,
-        "ratings",
-        "ratings",
-        form=SeedingForm(state=state),
-        seeds=seeds,
-        unseeded=[seed.display_name for seed in seeds if state.seeding and seed.seed is None],
-        rated=is_rated(tournament=tournament),
-    )
+    context = {
+        "form": SeedingForm(state=state),
+        "seeds": seeds,
+        "unseeded": [seed.display_name for seed in seeds if state.seeding and seed.seed is None],
+        "rated": is_rated(tournament=tournament),
+    }
+    return render(request, "ratings/tournament.html", frame_of(loaded, "ratings") | context)
 
 
 @require_POST

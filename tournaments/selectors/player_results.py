@@ -1,4 +1,4 @@
-"""A player's card: where they sit now, and how each round went."""
+"""A player's results: where they sit now, and how each round went."""
 
 from dataclasses import dataclass
 
@@ -11,24 +11,24 @@ from tournaments.selectors.seats import ShownSeat, shown_seats
 
 
 @dataclass(frozen=True)
-class CardLine:
+class ResultLine:
     played: RoundPlayed
     own: ShownSeat
     opponents: list[ShownSeat]
 
 
 @dataclass(frozen=True)
-class PlayerCard:
+class PlayerResults:
     """`now` is the line of the round under way, if they have one in it."""
 
     entrant: ShownEntrant
-    lines: list[CardLine]
-    now: CardLine | None
+    lines: list[ResultLine]
+    now: ResultLine | None
     will_miss: list[int]
     finish: Standing | None
 
 
-def player_card(tournament: LoadedTournament, names: Names, entrant: str) -> PlayerCard:
+def player_results(tournament: LoadedTournament, names: Names, entrant: str) -> PlayerResults:
     state = joined(tournament.state)
     entrant = state.entry_of(entrant)
     lines = []
@@ -37,8 +37,8 @@ def player_card(tournament: LoadedTournament, names: Names, entrant: str) -> Pla
         seats = shown_seats(state, stage, stage.table(played.table), names) if played.table else []
         by_entrant = {seat.entrant.id: seat for seat in seats}
         own = by_entrant.pop(entrant, ShownSeat(names.entrants[entrant], None, None))
-        lines.append(CardLine(played, own, opponents=list(by_entrant.values())))
+        lines.append(ResultLine(played, own, opponents=list(by_entrant.values())))
     under_way = None if state.closed else len(state.released)
     now = next((line for line in lines if line.played.round == under_way), None)
     will_miss = [] if state.closed else state.absences_to_come(entrant)
-    return PlayerCard(names.entrants[entrant], lines, now, will_miss, final_standing(state, entrant))
+    return PlayerResults(names.entrants[entrant], lines, now, will_miss, final_standing(state, entrant))
