@@ -11,9 +11,8 @@ class GamesConfig(AppConfig):
         from eventlog.jobs import JOBS
         from eventlog.streams import register
         from games import sentences  # noqa: F401 - registers itself
-        from games.services.merging import refuse_opponents
+        from games.services.following import refuse_opponents, wake_games_of
         from games.services.paper import rebuild_paper_games
-        from games.services.renaming import wake_games_of
         from games.spectators import rebuild_spectator_links
         from games.stream import GAME_STREAM, show_erasures
         from games.tasks import fire_due_deadlines

@@ -19,7 +19,7 @@ class RefereeConfig(AppConfig):
 
     def ready(self) -> None:
         from referee.selectors.terms import searchable_in
-        from referee.services import referrals  # noqa: F401 - registers its event
+        from referee.services import claims  # noqa: F401 - registers its event
         from referee.services.interests import follow_erasure
         from referee.services.marks import mark_acts
 

@@ -25,8 +25,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.projections import rebuild_protests
         from tournaments.selectors.briefings import brief
         from tournaments.selectors.loading import entry_list
-        from tournaments.services.erasure import erase_group_names
-        from tournaments.services.following import follow_erasure, follow_merge
+        from tournaments.services.following import erase_group_names, follow_erasure, follow_merge
         from tournaments.services.results import follow_game
         from tournaments.services.room import keep_round_clocks
         from tournaments.stream import TOURNAMENT_STREAM, show_erasures

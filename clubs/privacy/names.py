@@ -5,13 +5,13 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from django.db.models import QuerySet
+from django.utils.crypto import salted_hmac
 
 from clubs.models import Player, display_name
 from clubs.players.namesakes import tags_for
 from clubs.players.selectors import Merges
-from clubs.privacy.ids import CLUB_SCOPE, alias_of
 from clubs.privacy.models import TournamentPrivacy
-from clubs.privacy.rules.names import ANONYMOUS, IN_FULL, Display, shorten, strictest
+from clubs.privacy.rules.names import ANONYMOUS, IN_FULL, Display, shorten, shows_alike, strictest
 from clubs.privacy.selectors import anonymous_players, club_privacy, display_of
 from clubs.signals import collect_entrants
 from clubs.spelling import name_key, search_text
@@ -155,3 +155,33 @@ def _told_apart(shown: Mapping[str, PublicName]) -> dict[str, PublicName]:
         for player, tag in zip(players, tags, strict=True):
             tagged[player] = shown[player]._replace(display_name=display_name(shown[player].display_name, tag))
     return tagged
+
+
+CLUB_SCOPE = "club"
+
+
+def alias_of(player: str, scope: str) -> str:
+    """It stays the same within one `scope`, such as a tournament, and cannot be matched to the player's other ids."""
+    return salted_hmac("kerflip.public-id", f"{scope}:{player}", algorithm="sha256").hexdigest()[:24]
+
+
+class Listing:
+    """Each player shows as the strictest of the club and of their tournaments, or of those of them `among` some."""
+
+    def __init__(self, club: int, public: Iterable[str], among: Iterable[str] | None = None) -> None:
+        self._club = club
+        self._usual = club_privacy(club).display
+        self._stricter = stricter_displays(club, among)
+        self._anonymous = anonymous_players(club)
+        chosen = {each.pk: each.display(self._usual) for each in TournamentPrivacy.objects.filter(club=club)}
+        self.public = {tournament: chosen.get(tournament, self._usual) for tournament in public}
+
+    def names(self, players: Iterable[str]) -> dict[str, PublicName]:
+        return names_across(self._club, players, self._usual, self._stricter)
+
+    def may_show(self, player: str, tournament: str) -> bool:
+        """Whether a result may stand beside the name: only if its tournament is public, and shows the same name."""
+        if tournament not in self.public:
+            return False
+        listed_as = self._stricter.get(player, self._usual)
+        return player in self._anonymous or shows_alike(listed_as, self.public[tournament])

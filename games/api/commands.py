@@ -1,4 +1,4 @@
-"""Routes that send commands to a game."""
+"""Routes that send commands to a game, or show what one would do."""
 
 from typing import Annotated, Any
 from urllib.parse import unquote
@@ -14,7 +14,8 @@ from eventlog.refusals import Malformed
 from eventlog.store import writing
 from games import permissions, services
 from games.models import GameRow
-from games.rules.commands import COMMANDS, Command, Number
+from games.rules.commands import COMMANDS, Command, Correct, Number, SeatWord, Tiles
+from games.selectors.corrections import CorrectionEffect, effect_of_correction
 from games.selectors.documents import GameDocument
 from games.selectors.loading import find_game
 from games.selectors.outcomes import document_after
@@ -91,3 +92,26 @@ class BatchView(CommandView):
             actor = self.actor(caller, loaded.row)
             change = services.execute_batch(loaded, actor, commands, expected_versions(self.request))
         return self.outcome(caller, change)
+
+
+Words = Annotated[str, Meta(max_length=170, description="By seat, such as `RAT,,HORSE`. An empty one stays as it is.")]
+Order = Annotated[str, Meta(pattern=r"^[1-4](,[1-4]){0,3}$", description="Such as `2,1`.")]
+
+
+class CorrectionQuery(Struct):
+    of_round: Number | None = None
+    words: Words = ""
+    tiles: Tiles | None = None
+    order: Order | None = None
+
+    def command(self) -> Correct:
+        words = tuple(SeatWord(seat, word) for seat, word in enumerate(self.words.split(","), 1) if word)
+        order = tuple(map(int, self.order.split(","))) if self.order else None
+        return Correct(of_round=self.of_round, words=words, tiles=self.tiles, order=order)
+
+
+class CorrectionEffectView(ApiView):
+    @endpoint(permissions.SEND_COMMANDS)
+    def get(self, caller: Caller, query: CorrectionQuery, game: str) -> CorrectionEffect:
+        """See what a correction would change, and whether it would go to the referee."""
+        return effect_of_correction(find_game(caller, game), caller.actor, query.command())

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from django.http import HttpResponse
 from msgspec import Meta, Struct
 
 from clubs.callers import Caller
@@ -14,6 +15,7 @@ from games.selectors.decisions import Decision, decisions_of
 from games.selectors.documents import GameDocument, game_document
 from games.selectors.loading import find_row, load
 from games.selectors.sheet import Sheet, score_sheet
+from games.services.certificates import export_of
 from games.sockets import Frame
 from web.api.endpoints import ApiView, Page, endpoint
 from web.api.polling import After, EventPage, EventsQuery, Wait
@@ -72,3 +74,19 @@ class DecisionsView(ApiView):
         """List the rulings, warnings, penalties and corrections that stand, oldest first, all on one page."""
         loaded = load(find_row(caller, game))
         return Page(decisions_of(loaded, seat_of(loaded.game, caller.actor)))
+
+
+JSON_LINES = "text/plain"  # JSON Lines has no registered type, and client generators pass over the others
+
+
+def download(content: bytes, name: str) -> HttpResponse:
+    return HttpResponse(
+        content, f"{JSON_LINES}; charset=utf-8", headers={"Content-Disposition": f'attachment; filename="{name}.jsonl"'}
+    )
+
+
+class ExportView(ApiView):
+    @endpoint(permissions.READ_GAME, answer=JSON_LINES)
+    def get(self, caller: Caller, game: str) -> HttpResponse:
+        """Export a game as JSON Lines: one event a line, and a last line with the certificate once it is finished."""
+        return download(export_of(find_row(caller, game).pk), f"game-{game}")

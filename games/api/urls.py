@@ -1,17 +1,17 @@
 from django.urls import include, path
 
-from games.api import casual, commands, corrections, exports, lists, pads, public, reading, tokens
+from games.api import casual, commands, lists, pads, public, reading, tokens
 from games.rules.commands import COMMANDS
 
 _one_game = [
     *(path(name, commands.view_for(command).as_view(), name=name) for name, command in COMMANDS.items()),
     path("batches", commands.BatchView.as_view(), name="batches"),
-    path("correction-effect", corrections.CorrectionEffectView.as_view(), name="correction-effect"),
+    path("correction-effect", commands.CorrectionEffectView.as_view(), name="correction-effect"),
     path("decisions", reading.DecisionsView.as_view(), name="decisions"),
     path("events", reading.EventsView.as_view(), name="events"),
     path("frame", reading.FrameView.as_view(), name="frame"),
     path("sheet", reading.SheetView.as_view(), name="sheet"),
-    path("export", exports.ExportView.as_view(), name="export"),
+    path("export", reading.ExportView.as_view(), name="export"),
     path("pads", pads.PadsView.as_view(), name="pads"),
     path("spectator-links", casual.SpectatorLinksView.as_view(), name="spectator-links"),
     path("tokens", tokens.TokensView.as_view(), name="tokens"),

@@ -6,7 +6,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
+from tqdm import tqdm
 
+from eventlog.models import StoredEvent
 from eventlog.refusals import Refusal
 from kerflip_api.server.addresses import last_url
 from kerflip_api.storage.disk import disk_state, disk_warning
@@ -48,3 +50,7 @@ class PersonCommand(ReadyCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("name")
         parser.add_argument("--club", required=True, metavar="SLUG")
+
+
+def events_bar() -> "tqdm[Any]":
+    return tqdm(total=StoredEvent.objects.count(), unit=" events", disable=None, leave=False)

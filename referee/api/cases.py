@@ -15,7 +15,7 @@ from referee.selectors.case_files import CaseFile, Cases
 from referee.selectors.cases import ListedCase
 from referee.selectors.filters import LAST_POSITION
 from referee.selectors.rewinds import RewindEffect, effect_of_rewind
-from referee.services import claims, referrals
+from referee.services import claims
 from web.api.endpoints import ApiView, Nothing, Page, endpoint, narrowed
 from web.pagination import next_url, paginate
 from web.permissions import READ_CLUB
@@ -96,7 +96,7 @@ class ReferralsView(ApiView):
         """Put a case before the other referees and the director, and let go of your claim on it."""
         loaded = find_game(caller, game)
         Cases(loaded).docket(case)
-        referrals.refer(loaded.row, case, caller.actor)
+        claims.refer(loaded.row, case, caller.actor)
         return Cases(loaded).listed(case)
 
 

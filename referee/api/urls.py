@@ -1,6 +1,6 @@
 from django.urls import path
 
-from referee.api import audit, cases, remarks, texts, words
+from referee.api import audit, cases, texts, words
 
 app_name = "referee-api"
 urlpatterns = [
@@ -11,8 +11,8 @@ urlpatterns = [
     path("games/<slug:game>/cases/<int:case>/referrals", cases.ReferralsView.as_view(), name="referrals"),
     path("games/<slug:game>/rewind-effect", cases.RewindEffectView.as_view(), name="rewind-effect"),
     path("tournaments/<slug:tournament>/report", audit.ReportView.as_view(), name="report"),
-    path("remarks", remarks.RemarksView.as_view(), name="remarks"),
-    path("remarks/<slug:remark>/erasures", remarks.ErasuresView.as_view(), name="erasures"),
+    path("remarks", audit.RemarksView.as_view(), name="remarks"),
+    path("remarks/<slug:remark>/erasures", audit.ErasuresView.as_view(), name="erasures"),
     path("texts", texts.TextsView.as_view(), name="texts"),
     path("texts/erasures", texts.TextErasuresView.as_view(), name="text-erasures"),
     path("texts/keepings", texts.TextKeepingsView.as_view(), name="text-keepings"),

@@ -26,7 +26,7 @@ from referee.selectors.case_files import Cases
 from referee.selectors.cases import ListedCase, open_rows, queue_of
 from referee.selectors.conflicts import Conflicts
 from referee.selectors.editions import desk_edition, has_own_desk
-from referee.services import claims, referrals
+from referee.services import claims
 from tournaments.selectors.protests import open_protests
 from tournaments.selectors.warnings import costs_of_correcting
 from web.pages import StaffRequest, require
@@ -150,7 +150,7 @@ def refer(request: StaffRequest, game: str, case: int) -> HttpResponse:
     caller = request.caller
     row = find_row(caller, game)
     remark = ReferralForm.validated(request).cleaned_data["remark"]
-    referrals.refer(row, case, caller.actor)
+    claims.refer(row, case, caller.actor)
     if remark:
         add_remark(caller.club, caller.actor, game, case, remark)
     messages.success(request, f"{row.label}: the case is now before the other referees and the director.")

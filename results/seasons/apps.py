@@ -15,8 +15,8 @@ class SeasonsConfig(AppConfig):
 
     def ready(self) -> None:
         from results.seasons import sentences  # noqa: F401 - registers itself
-        from results.seasons.selectors.meetings import meetings_in_other_weeks
-        from results.seasons.services.erasure import show_erasures
+        from results.seasons.selectors.weeks import meetings_in_other_weeks
+        from results.seasons.services.editing import show_erasures
 
         collect_meetings.connect(meetings_in_other_weeks)
         texts_erased.connect(show_erasures)

@@ -13,7 +13,7 @@ from eventlog.streams import verify_club
 from tests.support.api import problem
 from tests.support.ratings import RatedClub
 from tournaments.selectors.loading import find
-from tournaments.services.mistaken_entries import set_aside_if_unused
+from tournaments.services.details import set_aside_if_unused
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from clubs.callers import Caller
 from eventlog.facts import stamp
-from games.api.exports import JSON_LINES, download
+from games.api.reading import JSON_LINES, download
 from games.rules.commands import Text
 from tournaments import permissions
 from tournaments.models import TournamentRow

@@ -6,14 +6,20 @@ from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import replace
 
 from clubs.players.editing import edit_player
+from clubs.players.namesakes import set_aside
+from clubs.players.selectors import Merges, find_record
+from eventlog.models import StoredEvent
+from eventlog.searching import naming
+from games.models import SeatRow
+from tournaments.models import TournamentRow
 from tournaments.rules import entries
 from tournaments.rules.divisions import division_named
+from tournaments.rules.events import EntrantAdded
 from tournaments.rules.lifecycle import MOST_ROUNDS
 from tournaments.rules.seating import TableNumber
-from tournaments.selectors.loading import LoadedTournament
+from tournaments.selectors.loading import LoadedTournament, folds
 from tournaments.services.editing import Sender, editing
 from tournaments.services.groups import number_groups, respell_group
-from tournaments.services.mistaken_entries import set_aside_if_unused
 
 Typed = Annotated[str, Meta(max_length=200)]
 EntrantId = Annotated[str, Meta(max_length=36)]
@@ -68,3 +74,15 @@ def remove_entrant(sender: Sender, entrant: str) -> LoadedTournament:
         edit.record(entries.remove(edit.state, entrant, edit.name))
         set_aside_if_unused(edit, entrant)
         return edit
+
+
+def set_aside_if_unused(tournament: LoadedTournament, removed: str) -> None:
+    """With no game, double or other entry, they no longer give a namesake a tag. Call it inside `writing`."""
+    club = tournament.club
+    if len(Merges(club).ids_of(removed)) > 1 or SeatRow.objects.filter(player=removed).exists():
+        return
+    entries = naming(club, removed, StoredEvent.objects.filter(club=club, type=EntrantAdded.type))
+    others = TournamentRow.objects.filter(pk__in=entries.values("stream")).exclude(pk=tournament.id)
+    states = folds.fold_many(dict(others.values_list("pk", "head"))).values()
+    if not any(removed in state.entrants for state in states):
+        set_aside(find_record(club, removed))

@@ -1,14 +1,15 @@
-"""Keeping open tournaments in line with the club's players: two who were merged, and one who was erased."""
+"""Keeping tournaments in line with the club's players: two who were merged, and one who was erased."""
 
 from collections.abc import Collection, Iterator
 
+from eventlog import store
 from eventlog.facts import SERVER
 from eventlog.models import StoredEvent
 from eventlog.refusals import NotNow
-from tournaments.models import TournamentRow
+from tournaments.models import GroupName, TournamentRow
 from tournaments.rules import entries, merges
-from tournaments.rules.events import EntrantsMerged
-from tournaments.selectors.loading import LoadedTournament, entry_list
+from tournaments.rules.events import EntrantAdded, EntrantsMerged
+from tournaments.selectors.loading import LoadedTournament, entry_list, find
 from tournaments.services.editing import Edit, Sender, editing
 
 
@@ -53,3 +54,22 @@ def follow_erasure(club: int, erased: Collection[str], **kwargs: object) -> None
 def withdraw_erased(edit: Edit) -> None:
     erased = [entrant for entrant in edit.state.active if edit.players[entrant].erased]
     edit.record(*(entries.withdraw(edit.state, entrant, "The name was erased", edit.name) for entrant in erased))
+
+
+def erase_group_names(club: int, erased: Collection[str], **kwargs: object) -> None:
+    """A group may bear a family's name, so it loses that with its last named member."""
+    for tournament in _tournaments_entered(club, erased):
+        loaded = find(club, tournament)
+        entrants = loaded.state.entrants
+        in_use = {entrants[entrant].group for entrant in entrants if not loaded.players[entrant].erased}
+        for number in loaded.group_names.keys() - in_use:
+            GroupName.objects.filter(tournament=tournament, number=number).update(name=f"Group {number}")
+
+
+def _tournaments_entered(club: int, players: Collection[str]) -> set[str]:
+    entered = set()
+    for _, record in store.select(StoredEvent.objects.filter(club=club, type=EntrantAdded.type)):
+        event = record.entry().event
+        if isinstance(event, EntrantAdded) and event.entrant in players:
+            entered.add(record.stream)
+    return entered

@@ -1,8 +1,7 @@
 from typing import Any
 
 from eventlog import streams
-from kerflip_api.management.base import ReadyCommand
-from kerflip_api.management.progress import events_bar
+from kerflip_api.management.base import ReadyCommand, events_bar
 
 
 class Command(ReadyCommand):

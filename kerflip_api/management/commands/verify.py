@@ -13,8 +13,7 @@ from clubs.uploads.word_lists import every_reading
 from eventlog import streams
 from eventlog.chain import BadEvent
 from eventlog.exports import BadFile
-from kerflip_api.management.base import ReadyCommand
-from kerflip_api.management.progress import events_bar
+from kerflip_api.management.base import ReadyCommand, events_bar
 from kerflip_api.management.rulings import rulings_report
 from kerflip_api.management.verification import Unfinished, UnknownSigner, Verifier
 

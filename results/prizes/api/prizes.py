@@ -1,18 +1,22 @@
-"""A tournament's prizes and categories."""
+"""A tournament's prizes and categories, and the club's records."""
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from clubs.callers import Caller
 from results.prizes import permissions, services
 from results.prizes.rules.events import Prize
 from results.prizes.selectors.awards import AwardDocument, award_documents
 from results.prizes.selectors.lists import prize_list
+from results.prizes.selectors.records import ClubRecord, club_records
 from results.prizes.services import Category, PrizeChanges
 from tournaments.api.tournaments import TournamentView
 from tournaments.selectors.loading import LoadedTournament, find
 from tournaments.selectors.naming import staff_names
 from tournaments.services.editing import Sender
 from web.api.endpoints import ApiView, Page, endpoint
+from web.permissions import READ_CLUB
 
 
 class PrizesDocument(Struct):
@@ -60,3 +64,14 @@ class CategoriesView(ApiView):
         """Say who is in a category."""
         services.fill_category(Sender(caller.club, tournament, caller.actor), body)
         return _categories(find(caller.club, tournament))
+
+
+class RecordsQuery(Struct):
+    tournaments_only: Annotated[bool, Meta(description="Leave out casual games.")] = False
+
+
+class RecordsView(ApiView):
+    @endpoint(READ_CLUB)
+    def get(self, caller: Caller, query: RecordsQuery) -> Page[ClubRecord]:
+        """List the club's records, each with its game."""
+        return Page(club_records(caller.club, query.tournaments_only))

@@ -1,17 +1,19 @@
-"""The prizes for the room: read out from the projector, printed as certificates, and on the public page."""
+"""The prizes for the room, on the projector, on certificates and on the public page; and the club's records."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from results.prizes import permissions
-from results.prizes.forms import ReadingForm
+from results.prizes.forms import ReadingForm, RecordsForm
 from results.prizes.selectors.awards import AwardDocument, Winner, award_documents
+from results.prizes.selectors.records import club_records
 from tournaments.pages.frame import load, load_for_viewer
 from tournaments.selectors.dates import last_played
 from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import public_names, staff_names
 from web.pages import StaffRequest, require
+from web.permissions import READ_CLUB
 
 _LARGE_LINE = 20
 _SMALL_LINE = 40
@@ -65,3 +67,12 @@ def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
     loaded = load_for_viewer(request, tournament)
     awards = award_documents(loaded, public_names(loaded))
     return render(request, "prizes/public.html", {"row": loaded.row, "awards": awards})
+
+
+@require_safe
+@require(READ_CLUB)
+def records_page(request: StaffRequest) -> HttpResponse:
+    tournaments_only = RecordsForm.validated(request).cleaned_data["tournaments_only"]
+    records = club_records(request.caller.club, tournaments_only)
+    context = {"section": "ratings", "records": records, "tournaments_only": tournaments_only}
+    return render(request, "prizes/records.html", context)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from results.prizes.pages import listing, records, showing
+from results.prizes.pages import listing, showing
 
 _of_a_tournament = [
     path("add", listing.add, name="add"),
@@ -16,5 +16,5 @@ urlpatterns = [
     path("tournaments/<slug:tournament>/prizes", listing.prizes_page, name="prizes"),
     path("tournaments/<slug:tournament>/prizes/", include(_of_a_tournament)),
     path("t/<slug:tournament>/prizes", showing.public_page, name="public"),
-    path("records", records.records_page, name="records"),
+    path("records", showing.records_page, name="records"),
 ]

@@ -2,21 +2,25 @@
 
 from functools import partial
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST, require_safe
 
 from clubs.models import Person, Player
 from clubs.players.selectors import find_player
+from results.ratings import permissions
 from results.ratings.forms import OlderGamesForm, StartForm
 from results.ratings.models import Publication
 from results.ratings.pages.charts import chart_of
+from results.ratings.rules import NEWCOMER
 from results.ratings.selectors.games import games_of, placings_of, ratings_over_time
 from results.ratings.selectors.players import player_document
 from results.ratings.selectors.public import PublicRatings
 from results.ratings.selectors.records import record_of
 from results.ratings.selectors.skills import is_catching_up, is_published
-from web.pages import check_viewer
+from results.ratings.services.starting import correct_starting_rating
+from web.pages import StaffRequest, check_viewer, require
 from web.pagination import paginate
 
 _GAMES_SHOWN = 25
@@ -74,3 +78,13 @@ def player_page(request: HttpRequest, player: str) -> HttpResponse:
         "older": older,
     }
     return render(request, "ratings/player.html", context)
+
+
+@require_POST
+@require(permissions.MANAGE_RATINGS)
+def correct_start(request: StaffRequest, player: str) -> HttpResponse:
+    found = find_player(request.caller.club, player)
+    rating = StartForm.validated(request).cleaned_data["rating"]
+    correct_starting_rating(found, request.caller.actor, rating)
+    messages.success(request, f"Their rating starts from {rating or NEWCOMER.rating}.")
+    return redirect("ratings:player", found.pk)

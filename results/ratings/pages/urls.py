@@ -1,6 +1,6 @@
 from django.urls import path
 
-from results.ratings.pages import lists, marks, players, seeding, starts
+from results.ratings.pages import lists, marks, players, seeding
 
 app_name = "ratings"
 urlpatterns = [
@@ -8,7 +8,7 @@ urlpatterns = [
     path("ratings/publish", lists.publish, name="publish"),
     path("r/<slug:club>", lists.public_list, name="public-list"),
     path("players/<slug:player>", players.player_page, name="player"),
-    path("players/<slug:player>/start", starts.correct_start, name="start"),
+    path("players/<slug:player>/start", players.correct_start, name="start"),
     path("games/<slug:game>/rated", marks.mark_game, name="mark-game"),
     path("tournaments/<slug:tournament>/rated", marks.mark_tournament, name="mark-tournament"),
     path("tournaments/<slug:tournament>/ratings", seeding.ratings_tab, name="tournament"),

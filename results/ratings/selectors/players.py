@@ -9,8 +9,7 @@ from clubs.models import Player
 from clubs.players.selectors import Merges
 from clubs.spelling import sort_key
 from results.ratings.models import Placing
-from results.ratings.selectors.skills import club_skills, skills_of
-from results.ratings.selectors.starting import starting_ratings
+from results.ratings.selectors.skills import club_skills, skills_of, starting_ratings
 
 
 class PlayerDocument(Struct):

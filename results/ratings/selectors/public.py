@@ -5,8 +5,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from clubs.models import Player
-from clubs.privacy.listings import Listing
-from clubs.privacy.names import HIDDEN, PublicName
+from clubs.privacy.names import HIDDEN, Listing, PublicName
 from clubs.spelling import sort_key
 from results.ratings.models import Placing, PlacingQuerySet
 from results.ratings.selectors.games import Part, PlayerGame, placings_of

@@ -6,10 +6,9 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
-from results.ratings.models import Backlog, Mark, Placing, Publication
+from results.ratings.models import Backlog, Mark, Placing, Publication, StartingRating
 from results.ratings.rules import NEWCOMER, Skill
 from results.ratings.rules.turns import AFTER_EVERY_TURN
-from results.ratings.selectors.starting import starting_ratings
 
 
 def _skills(players: QuerySet[Player], before: int) -> dict[str, Skill]:
@@ -53,3 +52,24 @@ def is_catching_up(club: int) -> bool:
 
 def is_published(club: int) -> bool:
     return Publication.objects.filter(club=club).exists()
+
+
+def starts_of(players: Collection[str]) -> dict[str, StartingRating]:
+    """The latest that counts. One from a roster does not if its player turns out to have had a rated game already."""
+    first_game = Placing.objects.rated().filter(player=OuterRef("player")).order_by("turn", "number", "played_as")
+    given = StartingRating.objects.filter(player__in=players).annotate(
+        first_number=Subquery(first_game.values("number")[:1]),
+        first_played_as=Subquery(first_game.values("played_as")[:1]),
+    )
+    return {
+        start.player: start
+        for start in given.order_by("position")
+        if start.corrected or start.first_played_as in (None, start.given_to) or start.position < start.first_number
+    }
+
+
+def starting_ratings(players: Collection[str]) -> dict[str, int]:
+    """Those with none are left out."""
+    if not players or not StartingRating.objects.filter(player__in=players).exists():
+        return {}
+    return {player: start.rating for player, start in starts_of(players).items() if start.rating is not None}

@@ -14,7 +14,7 @@ from eventlog.refusals import BadValue
 from results.ratings.events import StartingRatingSet
 from results.ratings.models import Placing, StartingRating
 from results.ratings.rules.skill import HIGHEST_START, LOWEST_START
-from results.ratings.selectors.starting import starts_of
+from results.ratings.selectors.skills import starts_of
 from results.ratings.services.rating import rate_again_from
 
 

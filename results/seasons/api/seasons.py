@@ -1,7 +1,9 @@
-"""The routes of seasons."""
+"""The routes of seasons, and of starting a tournament from an earlier one."""
+
+from typing import Annotated
 
 from django.http import StreamingHttpResponse
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from clubs.callers import Caller
 from results.seasons import permissions
@@ -10,8 +12,11 @@ from results.seasons.rules.points import Scoring
 from results.seasons.selectors.loading import find_season, seasons_of
 from results.seasons.selectors.standings import SeasonStanding, standings_csv, standings_of
 from results.seasons.services import editing
+from results.seasons.services.copying import copy_tournament
 from results.seasons.services.editing import NewSeason, SeasonChanges
 from tournaments.api.standings import DivisionQuery
+from tournaments.selectors.documents import TournamentDocument, tournament_document
+from tournaments.services.lifecycle import Title
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
 from web.parsing import expected_versions
 from web.permissions import READ_CLUB
@@ -104,3 +109,19 @@ class SeasonCsvView(ApiView):
     def get(self, caller: Caller, query: DivisionQuery, season: str) -> StreamingHttpResponse:
         """Download a season's overall table, or a division's, as CSV."""
         return standings_csv(standings_of(find_season(caller.club, season)).of_division(query.division))
+
+
+class NewCopy(Struct, forbid_unknown_fields=True):
+    """The new tournament joins the `seasons`, which are ids."""
+
+    name: Title
+    seasons: Annotated[tuple[Annotated[str, Meta(max_length=36)], ...], Meta(max_length=20)] = ()
+
+
+class CopiesView(ApiView):
+    @endpoint(permissions.MANAGE_SEASONS, status=201)
+    def post(self, caller: Caller, body: NewCopy, tournament: str) -> TournamentDocument:
+        """Start a tournament with this one's settings and roster."""
+        copy = copy_tournament(caller.club, caller.actor, tournament, body.name, body.seasons)
+        self.tag_version(copy.state.version)
+        return tournament_document(copy)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from results.seasons.api import copies, public, seasons
+from results.seasons.api import public, seasons
 
 app_name = "seasons-api"
 urlpatterns = [
@@ -11,5 +11,5 @@ urlpatterns = [
     path("seasons/<slug:season>/standings", seasons.SeasonStandingsView.as_view(), name="standings"),
     path("seasons/<slug:season>/standings.csv", seasons.SeasonCsvView.as_view(), name="csv"),
     path("public/seasons/<slug:season>", public.PublicSeasonView.as_view(), name="public"),
-    path("tournaments/<slug:tournament>/copies", copies.CopiesView.as_view(), name="copies"),
+    path("tournaments/<slug:tournament>/copies", seasons.CopiesView.as_view(), name="copies"),
 ]

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from results.seasons.pages import copying, public, staff
+from results.seasons.pages import public, staff
 
 app_name = "seasons"
 urlpatterns = [
@@ -11,5 +11,5 @@ urlpatterns = [
     path("seasons/<slug:season>/remove", staff.remove, name="remove"),
     path("s/<slug:season>", public.public_page, name="public"),
     path("s/<slug:season>/standings.csv", public.public_csv, name="csv"),
-    path("tournaments/<slug:tournament>/copy", copying.copy_page, name="copy"),
+    path("tournaments/<slug:tournament>/copy", staff.copy_page, name="copy"),
 ]

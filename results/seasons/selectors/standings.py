@@ -9,8 +9,7 @@ from msgspec.structs import replace
 
 from clubs.models import Player
 from clubs.players.selectors import Merges
-from clubs.privacy.listings import Listing
-from clubs.privacy.names import HIDDEN, PublicName
+from clubs.privacy.names import HIDDEN, Listing, PublicName
 from clubs.spelling import sort_key
 from eventlog.refusals import BadValue
 from results.seasons.models import Season

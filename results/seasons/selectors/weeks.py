@@ -1,6 +1,8 @@
 """What a season reads from each tournament's log, kept for as long as the log is unchanged."""
 
+from collections import Counter
 from functools import lru_cache
+from itertools import combinations
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,14 +10,18 @@ from msgspec.structs import replace
 from clubs.players.selectors import Merges
 from eventlog import store
 from eventlog.models import StoredEvent
+from results.seasons.models import Season
 from results.seasons.rules.divisions import Naming
 from results.seasons.rules.finishes import finishes_of, games_played
 from results.seasons.rules.points import Finish
+from results.seasons.selectors.loading import oldest_first
 from tournaments.models import TournamentRow
 from tournaments.rules.divisions import successors
 from tournaments.rules.events import TournamentConfigured
+from tournaments.rules.rounds import Meetings
 from tournaments.rules.state import Tournament
-from tournaments.selectors.loading import folds
+from tournaments.selectors.loading import LoadedTournament, folds
+from tournaments.services.matching import entrants_by_player
 
 
 class Week(Struct, frozen=True):
@@ -61,3 +67,17 @@ def _namings(tournament: str, state: Tournament) -> list[Naming]:
         namings.append(Naming(position, tournament, {name: was.get(name) for name in settings.divisions}))
         before = replace(before, settings=settings)
     return namings
+
+
+def meetings_in_other_weeks(tournament: LoadedTournament, **kwargs: object) -> Meetings:
+    """How often each two of its entrants have played each other, in the other tournaments of its seasons."""
+    seasons = Season.objects.filter(club=tournament.club).values_list("tournaments", flat=True)
+    others = {other for weeks in seasons if tournament.id in weeks for other in weeks} - {tournament.id}
+    entrants = entrants_by_player(tournament)
+    met: Counter[tuple[str, str]] = Counter()
+    for row in oldest_first(tournament.club, others):
+        for game in games_in(row.pk, row.head):
+            players = {tournament.merges.current_id(entrant) for entrant in game}
+            here = sorted(entrants[player] for player in players if player in entrants)
+            met.update(combinations(here, 2))
+    return met

@@ -1,14 +1,16 @@
 """Starting, changing and removing a season."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Annotated, Any
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 from msgspec.structs import asdict, replace
 
-from clubs.audit import record
+from clubs.audit import club_stream, record
 from clubs.names import clean_name
+from eventlog import store
 from eventlog.facts import Actor
+from eventlog.models import StoredEvent
 from eventlog.refusals import BadValue, check_version
 from eventlog.store import writing
 from results.seasons.models import Season
@@ -109,3 +111,13 @@ def _save(season: Season, actor: Actor, settings: NewSeason) -> Season:
     season.save()
     record(season.club_id, actor, SeasonConfigured(season.pk, season.version, **asdict(settings)))
     return season
+
+
+def show_erasures(club: int, streams: Collection[str], **kwargs: object) -> None:
+    if club_stream(club) not in streams:
+        return
+    configured = StoredEvent.objects.filter(club=club, type=SeasonConfigured.type).order_by("position")
+    events = (record.entry().event for _, record in store.select(configured))
+    names = {event.season: event.name for event in events if isinstance(event, SeasonConfigured)}
+    for season, name in names.items():
+        Season.objects.filter(pk=season).update(name=name)

@@ -164,7 +164,7 @@ def test_a_season_lists_no_result_that_would_join_two_names_or_place_a_name_in_p
 BREAKAGES = {
     "name": ("results.seasons.selectors.standings._has_played_in_public", lambda row, listing: True),
     "id": ("clubs.privacy.names.alias_of", lambda player, scope: player),
-    "history": ("clubs.privacy.listings.shows_alike", lambda one, other: True),
+    "history": ("clubs.privacy.names.shows_alike", lambda one, other: True),
 }
 
 

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from results.seasons.selectors.meetings import meetings_in_other_weeks
+from results.seasons.selectors.weeks import meetings_in_other_weeks
 from tests.support.ratings import RatedClub
 from tournaments.rules.pairing import pair
 from tournaments.rules.rounds import Entrant, clashes, meetings

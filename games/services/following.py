@@ -1,10 +1,13 @@
-"""Keeping one person out of two seats."""
+"""Keeping running games in line with the club's players: two who were merged, and one who was renamed."""
+
+from collections.abc import Collection
 
 from django.db.models import Count
 
 from clubs.players.selectors import Merges
+from eventlog import store
 from eventlog.refusals import NotNow
-from games.models import GameRow
+from games.models import GameRow, SeatRow
 
 
 def refuse_opponents(club: int, ids: list[str], **kwargs: object) -> None:
@@ -16,3 +19,8 @@ def refuse_opponents(club: int, ids: list[str], **kwargs: object) -> None:
     for game in seated.annotate(taken=Count("seats")).filter(taken__gt=1):
         detail = f"Those two are playing each other at {game.label}. If that game is a mistake, void it first."
         raise NotNow("played_each_other", detail)
+
+
+def wake_games_of(club: int, players: Collection[str], **kwargs: object) -> None:
+    games = SeatRow.objects.filter(player__in=players).values_list("game", flat=True)
+    store.publish(club, *set(games))

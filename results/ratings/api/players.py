@@ -1,4 +1,4 @@
-"""A player's games and record."""
+"""A player's games, record and starting rating."""
 
 from functools import partial
 from typing import Annotated
@@ -7,8 +7,11 @@ from msgspec import Meta, Struct
 
 from clubs.callers import Caller
 from clubs.players.selectors import find_player
+from results.ratings import permissions
+from results.ratings.rules.skill import HIGHEST_START, LOWEST_START
 from results.ratings.selectors.games import Order, PlayerGame, games_of
 from results.ratings.selectors.records import PlayerRecord, record_of
+from results.ratings.services.starting import correct_starting_rating
 from web.api.endpoints import ApiView, Page, endpoint
 from web.pagination import Before, Limit, next_url, paginate
 from web.permissions import READ_CLUB
@@ -34,3 +37,17 @@ class RecordView(ApiView):
     def get(self, caller: Caller, player: str) -> PlayerRecord:
         """Get a player's tournaments, record against each opponent, best words and challenges."""
         return record_of(find_player(caller.club, player))
+
+
+class Start(Struct, forbid_unknown_fields=True):
+    """With null, they start at 1500."""
+
+    rating: Annotated[int, Meta(ge=LOWEST_START, le=HIGHEST_START)] | None
+
+
+class StartingRatingsView(ApiView):
+    @endpoint(permissions.MANAGE_RATINGS, status=201)
+    def post(self, caller: Caller, body: Start, player: str) -> Start:
+        """Set or correct the rating from which a player starts. Any games that they have played are rated again."""
+        correct_starting_rating(find_player(caller.club, player), caller.actor, body.rating)
+        return body
