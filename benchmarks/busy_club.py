@@ -24,7 +24,7 @@ from games.rules import commands as c
 from games.services.creation import GameOptions, create_game
 from games.spectators import set_spectator_link, spectator_key
 from office.nights.models import TableCard
-from office.nights.services import make_cards, open_night
+from office.nights.services import make_table_codes, open_night
 from results.prizes.rules.events import Prize
 from results.prizes.services import add_prizes
 from results.ratings.services.choices import publish_list
@@ -114,7 +114,7 @@ class _Builder:
     def add_tonight(self) -> dict[str, object]:
         """An open club night, with a game that waits for the referee."""
         club = self.club.pk
-        make_cards(club, self.actor, 8)
+        make_table_codes(club, self.actor, 8)
         open_night(club, self.actor, 4, False)
         publish_list(club, self.actor, True)
         running = self.add_casual_game(list(self.club.players.values_list("pk", flat=True)))

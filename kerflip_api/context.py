@@ -9,7 +9,7 @@ from kerflip_api.storage.automatic import automatic_backups
 from kerflip_api.storage.disk import disk_warning
 from kerflip_api.storage.second_folder import SecondFolder
 from kerflip_api.upkeep.permissions import KEEP_SERVER, has_one_club
-from kerflip_api.upkeep.selectors import Unsaved, has_stale_cards_in_use, unsaved_results
+from kerflip_api.upkeep.selectors import Unsaved, has_stale_table_codes_in_use, unsaved_results
 from web.pages import server_url
 
 
@@ -20,7 +20,7 @@ def _warnings(request: HttpRequest) -> list[str]:
     if (second := SecondFolder.in_use) and second.fault:
         warnings.append(f"The backup to the second folder is failing: {second.fault}")
     caller = getattr(request, "caller", None)
-    if caller and KEEP_SERVER.allows(caller) and has_stale_cards_in_use(caller.club, server_url(request)):
+    if caller and KEEP_SERVER.allows(caller) and has_stale_table_codes_in_use(caller.club, server_url(request)):
         warnings.append("The server's address is no longer the one on the cards. See Club → Server.")
     return [warning for warning in warnings if warning]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from django.conf import settings
 from msgspec import Struct
 
-from clubs.cards import card_addresses
 from clubs.events import BackupRestored, NameErased
 from clubs.restoring import has_restored_access
+from clubs.table_codes import table_code_addresses
 from eventlog.models import StoredEvent
 from games.rules.events import GameFinished, ResultRevised
 from kerflip_api.server.addresses import OwnAddress
@@ -67,12 +67,12 @@ class ServerInfo(Struct):
 
 
 def stale_cards(club: int, url: str) -> list[StaleCards]:
-    others = {tournament: printed for tournament, printed in card_addresses(club).items() if printed != url}
+    others = {tournament: printed for tournament, printed in table_code_addresses(club).items() if printed != url}
     rows = TournamentRow.objects.filter(pk__in=list(others), closed=False).order_by("created_at")
     return [StaleCards(row.pk, row.name, others[row.pk]) for row in rows]
 
 
-def has_stale_cards_in_use(club: int, url: str) -> bool:
+def has_stale_table_codes_in_use(club: int, url: str) -> bool:
     """Permanent cards count only on an open night, since between nights the laptop is on other networks."""
     if stale_cards(club, url):
         return True

@@ -11,10 +11,10 @@ class NightsConfig(AppConfig):
 
     def ready(self) -> None:
         from office.nights import sentences  # noqa: F401 - registers itself
-        from office.nights.selectors import games_holding_cards, labels_of_open_cards
+        from office.nights.selectors import games_holding_table_codes, labels_of_open_tables
         from office.nights.services import follow_game, follow_tournament
 
         tournament_changed.connect(follow_tournament)
         game_changed.connect(follow_game)
-        collect_reserved_labels.connect(labels_of_open_cards)
-        collect_blocking_games.connect(games_holding_cards)
+        collect_reserved_labels.connect(labels_of_open_tables)
+        collect_blocking_games.connect(games_holding_table_codes)

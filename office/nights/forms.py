@@ -23,5 +23,5 @@ class OpeningForm(Form):
         self.offer("tournaments", [(each.id, each.row.name) for each in tournaments_at_tables(club).values()])
 
 
-class CardsForm(Form):
+class TableCodesForm(Form):
     tables = forms.IntegerField(label="Tables in all", min_value=1, max_value=MOST_TABLES)

@@ -55,12 +55,12 @@ def tournaments_at_tables(club: int) -> dict[str, LoadedTournament]:
     return {each.id: each for each in map(LoadedTournament, rows) if each.state.setup.mode == "table"}
 
 
-def cards_of(club: int) -> QuerySet[TableCard]:
+def table_codes_of(club: int) -> QuerySet[TableCard]:
     return TableCard.objects.filter(club=club).select_related("link").order_by("number")
 
 
-def labels_of_open_cards(club: int, **kwargs: object) -> list[str]:
-    return [card.label for card in cards_of(club)] if open_until(club) else []
+def labels_of_open_tables(club: int, **kwargs: object) -> list[str]:
+    return [card.label for card in table_codes_of(club)] if open_until(club) else []
 
 
 def printed_address(club: int) -> str | None:
@@ -76,12 +76,12 @@ def stale_address(club: int, url: str) -> str | None:
     return None if printed == url else printed
 
 
-def card_of(caller: Caller) -> TableCard | None:
-    return cards_of(caller.club).filter(link=caller.credential).first()
+def table_code_of(caller: Caller) -> TableCard | None:
+    return table_codes_of(caller.club).filter(link=caller.credential).first()
 
 
-def card_on_an_open_night(caller: Caller) -> TableCard:
-    card = card_of(caller)
+def table_code_on_an_open_night(caller: Caller) -> TableCard:
+    card = table_code_of(caller)
     if card is None:
         raise Forbidden("not_a_card", "Only a club's permanent table card can do that.")
     if open_until(caller.club) is None:
@@ -114,11 +114,11 @@ def game_waiting_for(card: TableCard, since: GameRow) -> str | None:
     return later.order_by("number").values_list("pk", flat=True).first()
 
 
-def games_holding_cards(tournament: LoadedTournament, **kwargs: object) -> dict[int, GameRow]:
+def games_holding_table_codes(tournament: LoadedTournament, **kwargs: object) -> dict[int, GameRow]:
     """By table, the casual games that keep a card from this tournament."""
     if tournament.id not in opened_tournaments(tournament.club):
         return {}
-    cards = cards_of(tournament.club).filter(number__in=games_awaiting_a_result(tournament.state))
+    cards = table_codes_of(tournament.club).filter(number__in=games_awaiting_a_result(tournament.state))
     tables = {card.link.game: card.number for card in cards}
     casual = GameRow.objects.filter(pk__in=tables, running=True, tournament="").in_bulk()
     return {number: casual[game] for game, number in tables.items() if game in casual}

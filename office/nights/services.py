@@ -24,8 +24,6 @@ from games.services.paper import allow_totals
 from office.nights.events import NightClosed, NightOpened, TableCardsMade, TableCardsPrinted
 from office.nights.models import TableCard
 from office.nights.selectors import (
-    card_on_an_open_night,
-    cards_of,
     game_waiting_for,
     games_awaiting_a_result,
     is_totals_only,
@@ -33,6 +31,8 @@ from office.nights.selectors import (
     opened_tournaments,
     printed_address,
     running_game,
+    table_code_on_an_open_night,
+    table_codes_of,
     tournaments_at_tables,
 )
 from tournaments.rules.state import Tournament
@@ -44,17 +44,17 @@ MOST_HOURS = 24
 TIME_TO_FINISH = timedelta(hours=3)  # for a game that is under way when the night closes
 
 
-def make_cards(club: int, actor: Actor, tables: int) -> None:
+def make_table_codes(club: int, actor: Actor, tables: int) -> None:
     """Cards that are there already stay as they are, since they have been printed."""
     with writing(club):
-        numbers = range(cards_of(club).count() + 1, tables + 1)
+        numbers = range(table_codes_of(club).count() + 1, tables + 1)
         if not numbers:
             return
         for number in numbers:
             link = Link.objects.create(club_id=club, open_until=store.now())
             TableCard.objects.create(club_id=club, number=number, link=link)
         record(club, actor, TableCardsMade(tables))
-        _open_cards(club)
+        _open_table_codes(club)
 
 
 def note_printing(club: int, actor: Actor, url: str) -> None:
@@ -75,31 +75,31 @@ def open_night(
         elif set(opened) - tournaments_at_tables(club).keys():
             raise BadValue("unknown_tournament", "The cards open only to the club's open tournaments at tables.")
         if open_until(club) is None:
-            for card in cards_of(club).exclude(link__game=""):
+            for card in table_codes_of(club).exclude(link__game=""):
                 if running_game(card) is None:
                     point_link(card.link, "")  # or it would open on last week's result
         record(club, actor, NightOpened(hours, totals_only, tuple(dict.fromkeys(opened))))
-        _open_cards(club)
-        at_cards = GameRow.objects.filter(pk__in=cards_of(club).values("link__game"), tournament="")
+        _open_table_codes(club)
+        at_cards = GameRow.objects.filter(pk__in=table_codes_of(club).values("link__game"), tournament="")
         allow_totals(at_cards, totals_only)
 
 
-def _open_cards(club: int) -> None:
+def _open_table_codes(club: int) -> None:
     """To tonight's casual games and tournaments, and to nothing else."""
     closes_at = open_until(club)
     if closes_at is None:
         return
-    _card_links(club).update(open_until=closes_at + TIME_TO_FINISH)
+    _table_code_links(club).update(open_until=closes_at + TIME_TO_FINISH)
     opened = opened_tournaments(club)
-    shut = GameRow.objects.filter(pk__in=_card_links(club).values("game")).exclude(tournament__in=["", *opened])
-    _card_links(club).filter(game__in=list(shut.values_list("pk", flat=True))).update(game="")
+    shut = GameRow.objects.filter(pk__in=_table_code_links(club).values("game")).exclude(tournament__in=["", *opened])
+    _table_code_links(club).filter(game__in=list(shut.values_list("pk", flat=True))).update(game="")
     for tournament in tournaments_at_tables(club).values():
         if tournament.id in opened:
             _take_tables(club, games_awaiting_a_result(tournament.state))
     recheck_access(club)
 
 
-def _card_links(club: int) -> QuerySet[Link]:
+def _table_code_links(club: int) -> QuerySet[Link]:
     return Link.objects.filter(club=club).exclude(open_until=None)
 
 
@@ -108,12 +108,12 @@ def close_night(club: int, actor: Actor) -> None:
     with writing(club):
         if open_until(club):
             record(club, actor, NightClosed())
-            _card_links(club).update(open_until=store.now() + TIME_TO_FINISH)
+            _table_code_links(club).update(open_until=store.now() + TIME_TO_FINISH)
 
 
 def start_game(caller: Caller, player_ids: Sequence[str]) -> LoadedGame:
     with writing(caller.club):
-        card = card_on_an_open_night(caller)
+        card = table_code_on_an_open_night(caller)
         if running_game(card):
             raise NotNow("table_in_use", f"A game is already under way at {card.label.lower()}.")
         players = players_for(caller.club, caller.actor, [Named("", id=player) for player in player_ids])
@@ -138,14 +138,14 @@ def follow_game(change: Change, **kwargs: object) -> None:
     row = change.after.row
     if row.tournament or row.running or change.before.phase in ("finished", "void"):
         return
-    card = cards_of(row.club_id).filter(link__game=row.pk).first()
+    card = table_codes_of(row.club_id).filter(link__game=row.pk).first()
     if card and (waiting := game_waiting_for(card, since=row)):
         point_link(card.link, waiting)
 
 
 def _take_tables(club: int, games: dict[int, str]) -> None:
     """A tournament takes a card from no game that is under way, except a casual one in which nothing is played."""
-    for card in cards_of(club).filter(number__in=games):
+    for card in table_codes_of(club).filter(number__in=games):
         under_way = running_game(card)
         if under_way is None or not (under_way.tournament or _may_have_play(under_way)):
             point_link(card.link, games[card.number])

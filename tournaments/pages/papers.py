@@ -3,7 +3,7 @@
 from django.http import Http404, HttpResponse
 from django.views.decorators.http import require_safe
 
-from clubs.cards import note_cards
+from clubs.table_codes import note_table_codes
 from games.pages.addresses import link_url
 from tournaments import permissions
 from tournaments.pages.frame import load, tournament_page
@@ -19,9 +19,9 @@ LINES_ON_A_SHEET = 14
 
 @require_safe
 @require(permissions.SEE_TOURNAMENT_TOKENS)
-def cards(request: StaffRequest, tournament: str) -> HttpResponse:
+def table_codes(request: StaffRequest, tournament: str) -> HttpResponse:
     loaded = load(request, tournament)
-    note_cards(request.caller.club, request.caller.actor, loaded.id, server_url(request))
+    note_table_codes(request.caller.club, request.caller.actor, loaded.id, server_url(request))
     titled = []
     for holder in holders_of(loaded):
         title = f"Table {holder}" if isinstance(holder, int) else loaded.name(holder)

@@ -20,7 +20,7 @@ from tournaments.rules.state import Tournament
 from tournaments.rules.steps import next_steps
 from tournaments.selectors.loading import LoadedTournament
 from tournaments.selectors.naming import Names, staff_names
-from tournaments.selectors.pads import held_cards, unsent_play
+from tournaments.selectors.pads import held_table_codes, unsent_play
 from tournaments.selectors.progress import current_progress
 from tournaments.selectors.protests import protested_decisions
 from tournaments.selectors.rounds import shown_round
@@ -67,7 +67,7 @@ def _what_comes_next(tournament: LoadedTournament, names: Names) -> dict[str, An
         "redraft_form": PairForm(initial=asdict(steps.redraft)) if steps.redraft else None,
         "cut_form": PairForm.for_a_cut(state),
         "ties": [(tie, TieForm(level=names.of(tie.entrants))) for tie in open_ties],
-        "held_cards": held_cards(tournament),
+        "held_table_codes": held_table_codes(tournament),
         "changes": seating.changes_since(state, state.draft, tournament.name) if state.draft else [],
         "is_stale": state.draft and is_stale(state, state.draft),
         "unplaced": names.of(seating.unplaced(state, state.stages[-1])) if state.stages else [],

@@ -31,6 +31,6 @@ def unsent_play_at(tournament: LoadedTournament, number: int, moves: Sequence[se
     return unsent_play(stage, {table.number for table in moved.tables})
 
 
-def held_cards(tournament: LoadedTournament) -> list[tuple[int, GameRow]]:
+def held_table_codes(tournament: LoadedTournament) -> list[tuple[int, GameRow]]:
     answers = collect(collect_blocking_games, tournament=tournament)
     return [held for games in answers for held in games.items()]

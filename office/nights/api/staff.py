@@ -9,7 +9,7 @@ from clubs.callers import Caller
 from clubs.links import replace_link, token_of
 from eventlog.facts import stamp
 from office.nights import permissions, services
-from office.nights.selectors import cards_of, is_totals_only, open_until, opened_tournaments
+from office.nights.selectors import is_totals_only, open_until, opened_tournaments, table_codes_of
 from web.api.endpoints import ApiView, Nothing, Page, endpoint
 from web.permissions import READ_CLUB
 
@@ -52,7 +52,7 @@ class TableCardInfo(CardPlace):
 def _night(club: int) -> Night:
     closes_at = open_until(club)
     until = stamp(closes_at) if closes_at else None
-    return Night(until, cards_of(club).count(), is_totals_only(club), opened_tournaments(club))
+    return Night(until, table_codes_of(club).count(), is_totals_only(club), opened_tournaments(club))
 
 
 class NightView(ApiView):
@@ -78,28 +78,28 @@ class ClosingsView(ApiView):
         return _night(caller.club)
 
 
-class CardsView(ApiView):
+class TableCodesView(ApiView):
     @endpoint(permissions.KEEP_TABLE_CARDS)
     def get(self, caller: Caller) -> Page[TableCardInfo]:
         """List the club's permanent table cards, with their tokens."""
-        cards = cards_of(caller.club)
+        cards = table_codes_of(caller.club)
         return Page([TableCardInfo(card.number, card.link.game or None, token_of(card.link)) for card in cards])
 
     @endpoint(permissions.KEEP_TABLE_CARDS, status=201)
     def post(self, caller: Caller, body: NewCards) -> Night:
         """Make permanent cards for more tables."""
-        services.make_cards(caller.club, caller.actor, body.tables)
+        services.make_table_codes(caller.club, caller.actor, body.tables)
         return _night(caller.club)
 
 
 def _add_token(view: ApiView, caller: Caller, answer: dict[str, Any]) -> None:
-    answer["token"] = token_of(cards_of(caller.club).get(number=answer["table"]).link)
+    answer["token"] = token_of(table_codes_of(caller.club).get(number=answer["table"]).link)
 
 
 class ReplacementsView(ApiView):
     @endpoint(permissions.KEEP_TABLE_CARDS, status=201, add_secrets=_add_token, answer=TableCardInfo)
     def post(self, caller: Caller, body: Nothing, table: int) -> CardPlace:
         """Replace a card's token. The printed card stops working at once."""
-        card = get_object_or_404(cards_of(caller.club), number=table)
+        card = get_object_or_404(table_codes_of(caller.club), number=table)
         replace_link(card.link, caller.actor)
         return CardPlace(card.number, card.link.game or None)

@@ -8,7 +8,7 @@ from clubs.callers import Caller
 from games.selectors.documents import GameDocument, game_document
 from office.nights import services
 from office.nights.picking import find_players
-from office.nights.selectors import can_play_again, card_of, card_on_an_open_night, open_until, running_game
+from office.nights.selectors import can_play_again, open_until, running_game, table_code_of, table_code_on_an_open_night
 from web.api.endpoints import ApiView, Page, endpoint
 from web.permissions import IDENTIFY
 
@@ -42,7 +42,7 @@ class OwnTableView(ApiView):
     @endpoint(IDENTIFY)
     def get(self, caller: Caller) -> OwnTable:
         """Learn whether this token is a permanent card's, and can start a game now."""
-        card = card_of(caller)
+        card = table_code_of(caller)
         if card is None:
             return OwnTable(None, may_start=False, may_rematch=False)
         may_start = open_until(caller.club) is not None and running_game(card) is None
@@ -53,7 +53,7 @@ class PlayersView(ApiView):
     @endpoint(IDENTIFY)
     def get(self, caller: Caller, query: PickerQuery) -> Page[PlayerToPick]:
         """Find up to 8 players by name, for a permanent card on an open night. They show as the public sees them."""
-        card_on_an_open_night(caller)
+        table_code_on_an_open_night(caller)
         return Page([PlayerToPick(*found) for found in find_players(caller.club, query.search).items()])
 
 

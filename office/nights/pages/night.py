@@ -8,14 +8,14 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.links import replace_link
 from games.pages.addresses import link_url
 from office.nights import permissions, services
-from office.nights.forms import CardsForm, OpeningForm
+from office.nights.forms import OpeningForm, TableCodesForm
 from office.nights.selectors import (
-    cards_of,
     is_totals_only,
     open_until,
     opened_tournaments,
     printed_address,
     stale_address,
+    table_codes_of,
 )
 from web.pages import StaffRequest, require, server_url
 
@@ -26,7 +26,7 @@ def night_page(request: StaffRequest) -> HttpResponse:
     """It is opened every week, so only its first showing of the cards counts as printing them."""
     club = request.caller.club
     may_see_cards = permissions.KEEP_TABLE_CARDS.allows(request.caller)
-    cards = [(card, link_url(request, card.link)) for card in cards_of(club)] if may_see_cards else []
+    cards = [(card, link_url(request, card.link)) for card in table_codes_of(club)] if may_see_cards else []
     if cards and printed_address(club) is None:
         services.note_printing(club, request.caller.actor, server_url(request))
     tonight = {"totals_only": is_totals_only(club), "tournaments": opened_tournaments(club)}
@@ -34,7 +34,7 @@ def night_page(request: StaffRequest) -> HttpResponse:
         "section": "tables",
         "open_until": open_until(club),
         "opening_form": OpeningForm(club=club, initial=tonight),
-        "cards_form": CardsForm(initial={"tables": len(cards) or 8}),
+        "cards_form": TableCodesForm(initial={"tables": len(cards) or 8}),
         "cards": cards,
         "stale_address": stale_address(club, server_url(request)),
     }
@@ -59,9 +59,9 @@ def close_night(request: StaffRequest) -> HttpResponse:
 
 @require_POST
 @require(permissions.KEEP_TABLE_CARDS)
-def make_cards(request: StaffRequest) -> HttpResponse:
-    form = CardsForm.validated(request)
-    services.make_cards(request.caller.club, request.caller.actor, form.cleaned_data["tables"])
+def make_table_codes(request: StaffRequest) -> HttpResponse:
+    form = TableCodesForm.validated(request)
+    services.make_table_codes(request.caller.club, request.caller.actor, form.cleaned_data["tables"])
     messages.success(request, "The cards are below. Those that were made before stay as they are.")
     return redirect("nights:night")
 
@@ -75,8 +75,8 @@ def note_printing(request: StaffRequest) -> HttpResponse:
 
 @require_POST
 @require(permissions.KEEP_TABLE_CARDS)
-def replace_card(request: StaffRequest, table: int) -> HttpResponse:
-    card = get_object_or_404(cards_of(request.caller.club), number=table)
+def replace_table_code(request: StaffRequest, table: int) -> HttpResponse:
+    card = get_object_or_404(table_codes_of(request.caller.club), number=table)
     replace_link(card.link, request.caller.actor)
     messages.success(request, f"{card.label} has a new code. Print it again.")
     return redirect("nights:night")
