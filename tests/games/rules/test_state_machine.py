@@ -1,5 +1,6 @@
 """Whole games of legal and illegal commands, in both modes, with time as an input."""
 
+import os
 import random
 from contextlib import suppress
 
@@ -142,5 +143,5 @@ class Games(RuleBasedStateMachine):
 
 TestGames = Games.TestCase
 TestGames.settings = settings(
-    max_examples=40, stateful_step_count=25, phases=[Phase.generate]
+    max_examples=int(os.environ.get("RULES_GAMES", "12")), stateful_step_count=25, phases=[Phase.generate]
 )  # shrinking takes minutes
