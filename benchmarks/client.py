@@ -50,8 +50,7 @@ class Client:
         await self.post("/games", token, {"players": PLAYERS, **options})
         return msgspec.json.decode(self.answer)
 
-    async def page(self, path: str, session: str, live: bool = False) -> float:
+    async def page(self, path: str, session: str) -> float:
         started = time.perf_counter()
-        refreshing = "KerFlip-Live: 1\r\n" if live else ""
-        await self.request("GET", path, f"Cookie: sessionid={session}\r\n{refreshing}")
+        await self.request("GET", path, f"Cookie: sessionid={session}\r\n")
         return time.perf_counter() - started

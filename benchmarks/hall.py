@@ -140,7 +140,7 @@ class Hall:
             while not self.over.is_set():
                 with suppress(TimeoutError):
                     await asyncio.wait_for(socket.recv(), 1)
-                    await client.page("/desk", self.session, live=True)
+                    await client.page("/desk", self.session)
 
     async def _online_game(self, number: int) -> None:
         """Nobody plays, and every clock is one second. So each command is due a second after the one before."""

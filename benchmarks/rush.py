@@ -1,6 +1,7 @@
 """The busiest moment of an evening: the director pairs a round, a backup runs, and every phone opens the standings."""
 
 import asyncio
+import os
 import subprocess
 import time
 from collections.abc import Callable
@@ -9,7 +10,6 @@ from multiprocessing import get_context
 from typing import Any
 
 from benchmarks.client import Client
-from eventlog.processes import give_way
 
 _ROUNDS_PLAYED = 4
 
@@ -63,7 +63,7 @@ class Rush:
         """Real phones take none of the server's processor, so theirs is a process of low priority."""
         loop = asyncio.get_running_loop()
         director = Client(self.server.port)
-        with ProcessPoolExecutor(1, get_context("spawn"), initializer=give_way) as phones:
+        with ProcessPoolExecutor(1, get_context("spawn"), initializer=os.nice, initargs=(19,)) as phones:
             await loop.run_in_executor(phones, open_standings, self.server.port, "/healthz", 1)
             while not self.waits or not is_enough():
                 wait, _, _ = await asyncio.gather(

@@ -4,10 +4,6 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from eventlog.alarms import Alarm
-
-Take = Callable[[object], bool]
-
 _listeners: dict[str, set["Listener"]] = {}
 _loop: asyncio.AbstractEventLoop | None = None
 
@@ -39,33 +35,19 @@ class Listener:
     def __init__(self) -> None:
         self._woken = asyncio.Event()
         self._payloads: dict[str, object] = {}
-        self._time_is_up = Alarm(self._woken.set)
-        self._take: Take | None = None
 
     def wake(self, topic: str, payload: object) -> None:
-        if self._take and not self._woken.is_set() and self._take(payload):
-            return
         self._payloads[topic] = None if topic in self._payloads else payload
         self._woken.set()
 
-    async def wait(self, seconds: float, take: Take | None = None) -> dict[str, object]:
-        """The topics with news, each with its payload if it has one; or none once the time is up.
-
-        Meanwhile `take` is offered each payload that no other news is ahead of. One that it takes ends no wait.
-        """
-        self._time_is_up.set(seconds)
-        self._take = take
-        try:
-            await self._woken.wait()
-        finally:
-            self._take = None
-        self._time_is_up.unset()
+    async def wait(self, seconds: float) -> dict[str, object]:
+        """The topics with news, each with its payload if it has one; or none once the time is up."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._woken.wait()
         self._woken.clear()
         payloads, self._payloads = self._payloads, {}
         return payloads
-
-    def close(self) -> None:
-        self._time_is_up.close()
 
 
 @contextmanager
@@ -78,7 +60,6 @@ def listening(*topics: str) -> Iterator[Listener]:
     try:
         yield listener
     finally:
-        listener.close()
         for topic in topics:
             _listeners[topic].discard(listener)
             if not _listeners[topic]:

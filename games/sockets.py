@@ -2,10 +2,11 @@
 
 import asyncio
 from functools import lru_cache
-from typing import Annotated, TypeGuard
+from typing import Annotated
 from urllib.parse import parse_qsl
 
 import msgspec
+from channels.db import database_sync_to_async
 
 from clubs.callers import Caller
 from clubs.restoring import RESTORED_TOPIC
@@ -19,7 +20,7 @@ from games.selectors.loading import find_row, load
 from games.selectors.outcomes import document_after
 from games.services.changes import Change
 from web.parsing import convert
-from web.sockets import WatchingSocket, in_thread
+from web.sockets import WatchingSocket
 
 
 class Frame(msgspec.Struct):
@@ -68,7 +69,9 @@ async def _frame_from_log(game_id: str, audience: Audience) -> tuple[str, int]:
 
     async def gather() -> Built:
         await asyncio.sleep(0)
-        return await in_thread(_read, game_id, _gathering.pop(game_id)[0])
+        audiences, _ = _gathering.pop(game_id)
+        built: Built = await database_sync_to_async(_read)(game_id, audiences)
+        return built
 
     if game_id not in _gathering:
         _gathering[game_id] = set(), asyncio.create_task(gather())
@@ -99,11 +102,11 @@ class GameSocket(WatchingSocket):
         query = convert(dict(parse_qsl(self.scope["query_string"].decode("latin-1"))), _Query, strict=False)
         self._after = query.after
         if query.history:
-            await in_thread(check_stream_mark, game_id, query.after, query.history)
+            await database_sync_to_async(check_stream_mark)(game_id, query.after, query.history)
         with news.listening(game_id, news.access_topic(self.caller.club), RESTORED_TOPIC) as listener:
             await self._push_latest(None)
             while True:
-                payloads = await listener.wait(self.seconds_to_heartbeat, take=self._pass_on)
+                payloads = await listener.wait(self.seconds_to_heartbeat)
                 if payloads.get(RESTORED_TOPIC):  # the watcher connects again, and is told if its history is lost
                     await self.close(_SERVICE_RESTART)
                     return
@@ -111,20 +114,8 @@ class GameSocket(WatchingSocket):
                 if payloads or self.seconds_to_heartbeat <= 0:
                     await self._push_latest(payloads.get(game_id))
 
-    def _follows_on(self, payload: object) -> TypeGuard[Change]:
-        return isinstance(payload, Change) and payload.before.version == self._after
-
-    def _pass_on(self, payload: object) -> bool:
-        if not self._follows_on(payload):
-            return False
-        frame, version = _frame_from_change(payload, self._audience)
-        if not self.push_at_once(frame):
-            return False
-        self._after = version
-        return True
-
     async def _push_latest(self, payload: object) -> None:
-        if self._follows_on(payload):
+        if isinstance(payload, Change) and payload.before.version == self._after:
             frame, self._after = _frame_from_change(payload, self._audience)
         else:
             frame, self._after = await _frame_from_log(self._game_id, (self._audience, self._after))

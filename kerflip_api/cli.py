@@ -10,7 +10,6 @@ from contextlib import ExitStack
 
 from django.core.management import execute_from_command_line
 
-from eventlog.processes import give_way
 from kerflip_api.data_folder import has_keys
 from kerflip_api.terminal import never_wait_for_the_terminal
 
@@ -44,8 +43,6 @@ def main() -> None:
     if sys.argv[1:2] in (["serve"], ["worker"]):
         never_wait_for_the_terminal()
     os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
-    if sys.argv[1:2] == ["backup"]:  # it runs during play, and holds no lock
-        give_way()
     with ExitStack() as stack:
         if _needs_no_data():  # before the settings load, which make the folder and its keys
             folder = tempfile.TemporaryDirectory(prefix="kerflip-demo-", ignore_cleanup_errors=True)

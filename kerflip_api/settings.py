@@ -106,7 +106,6 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "web.indexing.NoIndex",
-    "web.api.shortcut.TokenShortcut",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -159,13 +158,12 @@ LOGIN_URL = "office:sign-in"
 PASSWORD_RESET_TIMEOUT = 3 * 24 * 3600
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
-_LOADERS = ["django.template.loaders.filesystem.Loader", "django.template.loaders.app_directories.Loader"]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [PACKAGE / "templates", PACKAGE.parent / "templates"],  # as installed, and in a clone
+        "APP_DIRS": True,
         "OPTIONS": {
-            "loaders": [("web.giving_way.TemplateLoader", _LOADERS)],
             "builtins": ["django.templatetags.static", "web.tags", "games.pages.tags"],
             "context_processors": [
                 "django.template.context_processors.request",

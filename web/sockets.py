@@ -5,61 +5,33 @@ import logging
 import random
 import time
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
-from channels.consumer import get_handler_name
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
-from django.db import DatabaseError, close_old_connections
+from django.db import DatabaseError
 from msgspec import Struct
 
 from clubs.callers import Caller, caller_of_token
 from eventlog import news, store
-from eventlog.alarms import Alarm
 from eventlog.facts import stamp
 from eventlog.refusals import Refusal, TooMany, Unauthenticated
-from web.giving_way import MOMENT_SECONDS, NO_COMMANDS
 from web.limits import MOST_SOCKETS
 from web.parsing import read_json
 from web.permissions import READ_CLUB
 from web.problems import problem_body
 from web.sessions import caller_of_scope
 
-T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 HEARTBEAT_SECONDS = 20
 GREETING_SECONDS = 10
 STALLED_SECONDS = 10
-SEND_AT_ONCE = "kerflip.send_at_once"  # an ASGI extension, which `serve` offers
 _PACE_SECONDS = 0.25  # a page fetches itself again on each frame
 
 _open = Counter[str]()
-_readers = ThreadPoolExecutor(1, "socket-reader")
-_greeters = ThreadPoolExecutor(1, "socket-greeter")
-
-
-async def in_thread(function: Callable[..., T], *arguments: Any) -> T:
-    """Use the database from the event loop."""
-
-    def run() -> T:
-        try:
-            return function(*arguments)
-        finally:
-            close_old_connections()
-
-    return await asyncio.get_running_loop().run_in_executor(_readers, run)
-
-
-async def _after_commands() -> None:
-    """A table's phones all connect together, and would otherwise take the interpreter from other tables' commands."""
-    if not NO_COMMANDS.is_set():
-        until = time.monotonic() + MOMENT_SECONDS
-        await asyncio.get_running_loop().run_in_executor(_greeters, lambda: NO_COMMANDS.wait(until - time.monotonic()))
 
 
 @contextmanager
@@ -88,12 +60,11 @@ class Greeting(Struct):
 class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
     """A refusal is sent as a problem frame, and closes the socket with 4000 plus its HTTP status."""
 
-    channel_layer_alias = None
+    channel_layer_alias = None  # a process hears the layer once, for all its sockets
     caller: Caller
     _token: str | None
     _recheck_at: float
     _pushed_at: float
-    _stalled: Alarm
 
     def check_access(self, caller: Caller) -> None:
         """Refuse a caller who may not watch this. It runs off the event loop, and may use the database."""
@@ -105,18 +76,9 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def push(self, frame: str) -> None:
         """A watcher that has stopped reading is dropped."""
-        self._stalled.set(STALLED_SECONDS)
-        await self.base_send({"type": "websocket.send", "text": frame})
-        self._stalled.unset()
+        async with asyncio.timeout(STALLED_SECONDS):
+            await self.send(text_data=frame)
         self._pushed_at = time.monotonic()
-
-    def push_at_once(self, frame: str) -> bool:
-        """False, with nothing sent, if it would have to wait."""
-        extension = self.scope.get("extensions", {}).get(SEND_AT_ONCE)
-        if not (extension and extension["send"](frame)):
-            return False
-        self._pushed_at = time.monotonic()
-        return True
 
     @property
     def seconds_to_heartbeat(self) -> float:
@@ -129,16 +91,12 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def _admit(self) -> None:
         self._recheck_at = _later()
-        self.caller = await in_thread(self._allowed_caller)
+        self.caller = await database_sync_to_async(self._allowed_caller)()
 
     def _allowed_caller(self) -> Caller:
         caller = caller_of_token(self._token) if self._token else self._signed_in()
         self.check_access(caller)
         return caller
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        """Channels would first visit its database thread, which these sockets never use."""
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()
@@ -151,25 +109,21 @@ class WatchingSocket(AsyncWebsocketConsumer):  # type: ignore[misc]
 
     async def disconnect(self, code: int) -> None:
         self._task.cancel()
-        del self._task  # a cycle, which would keep the whole connection until a full garbage collection
 
     async def _run(self) -> None:
         try:
             self._token = read_json(await asyncio.wait_for(self._greeting, GREETING_SECONDS), Greeting).token
-            await _after_commands()
             await self._admit()
-            async with asyncio.timeout(None) as patience:
-                self._stalled = Alarm(partial(patience.reschedule, 0))
-                with closing(self._stalled), _counted(self.caller):
-                    await self.watch()
+            with _counted(self.caller):
+                await self.watch()
         except Refusal as refusal:
             problem = problem_body(refusal.status, refusal.code, refusal.detail, **refusal.extra)
             await self.send(text_data=problem.decode())
             await self.close(4000 + refusal.status)
         except TimeoutError:
             await self.close(4408)
-        except (OSError, asyncio.CancelledError):
-            pass  # the other side has gone. A task that ends cancelled would keep the connection in a cycle
+        except OSError:
+            pass  # the other side has gone
         except DatabaseError:
             await self.close(4503)
         except Exception:

@@ -12,7 +12,6 @@ from django.utils.safestring import SafeString
 from eventlog import store
 from eventlog.facts import stamp
 from web.directions import isolated
-from web.giving_way import stand_aside
 from web.navigation import Link, links_in, page_url
 
 register = template.Library()
@@ -61,13 +60,6 @@ def menu_links(context: template.Context, name: str, *subject: object, css: str 
 def current_if(shown: str, name: str) -> SafeString:
     """Marks the link to the section or tab that is shown."""
     return SafeString('aria-current="page"' if shown == name else "")
-
-
-@register.simple_tag
-def give_way() -> str:
-    """For a long loop, so that the tables' commands do not wait for its end."""
-    stand_aside()
-    return ""
 
 
 @register.simple_tag

@@ -9,7 +9,6 @@ import subprocess
 import sys
 import zipfile
 from contextlib import suppress
-from pathlib import Path
 
 import msgspec
 import python_calamine as calamine
@@ -17,6 +16,7 @@ import python_calamine as calamine
 from clubs.uploads.errors import SAVE_AS, UnreadableFile, too_many_lines
 from clubs.uploads.tables import MAX_COLUMNS, Merge, Row, Sheet
 from clubs.uploads.workbook_marks import Marks, read_marks
+from eventlog.processes import run_module
 
 MAX_SHEETS = 50
 MAX_SECONDS = 60
@@ -40,13 +40,11 @@ def read_sheets(data: bytes, unpacked_megabytes: int, max_rows: int, as_shown: b
     `as_shown` also tells which rows are hidden, and gives text for a formula that has an error or no value.
     """
     options = map(str, (unpacked_megabytes, max_rows, int(as_shown)))
-    command = [sys.executable, "-m", "clubs.uploads.workbooks", *options]
-    root = Path(__file__).parents[2]
     try:
-        reader = subprocess.run(command, input=data, cwd=root, capture_output=True, check=True, timeout=MAX_SECONDS)
+        output = run_module(__name__, *options, seconds=MAX_SECONDS, stdin=data)
     except subprocess.SubprocessError as error:
         raise _too_large("has too many cells, or a stray one far from the rest") from error
-    answer = msgspec.json.decode(reader.stdout, type=_Answer)
+    answer = msgspec.json.decode(output, type=_Answer)
     if answer.refusal:
         raise UnreadableFile(*answer.refusal)
     return answer.sheets

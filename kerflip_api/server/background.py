@@ -1,6 +1,7 @@
 """What runs beside the requests: the jobs, and without Redis a real Celery worker."""
 
 import asyncio
+import gc
 import logging
 import threading
 from collections.abc import Callable, Iterator
@@ -14,12 +15,10 @@ from eventlog.checkpoints import checkpoint_if_due
 from eventlog.jobs import JOB_SECONDS, JOBS, every
 from games.tasks import restart_clocks
 from kerflip_api.celery import WORKER_OPTIONS, app
-from kerflip_api.server.garbage import collecting
 from kerflip_api.server.gateway import Message, Receive, Send
 from kerflip_api.server.health import ping_worker
 from kerflip_api.server.long_polls import LogWatch
 from kerflip_api.server.relay import relaying
-from web.giving_way import MOMENT_SECONDS, NO_COMMANDS, giving_way
 
 logger = logging.getLogger(__name__)
 
@@ -44,7 +43,7 @@ def _repeating(job: Callable[[], None]) -> Iterator[None]:
         while not stopped.wait(JOB_SECONDS):
             try:
                 with turn:
-                    giving_way(NO_COMMANDS, job, MOMENT_SECONDS)
+                    job()
             except DatabaseError as error:
                 logger.error("%s could not use the database: %s", job.__name__, error)
             except Exception:
@@ -70,15 +69,16 @@ def _embedded_worker() -> Iterator[None]:
 
 
 def _start(stack: ExitStack) -> None:
+    gc.freeze()  # a full collection then passes over all the modules
+    gc.set_threshold(700)  # Python's own, which the command line raised for a quick start
     if settings.REDIS_URL:
         stack.enter_context(relaying())
     else:
         restart_clocks()
         connection.close()
         stack.enter_context(_embedded_worker())
-    collect_garbage = stack.enter_context(collecting())
     wake_long_polls = every(settings.RECHECK_SECONDS, LogWatch().wake_long_polls)
-    for job in (*JOBS, checkpoint_if_due, wake_long_polls, ping_worker, collect_garbage):
+    for job in (*JOBS, checkpoint_if_due, wake_long_polls, ping_worker):
         stack.enter_context(_repeating(job))
 
 

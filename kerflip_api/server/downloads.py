@@ -2,18 +2,14 @@
 
 import asyncio
 import re
-from contextlib import suppress
 
 from kerflip_api.server.departures import departure, no_body
 from kerflip_api.server.gateway import App, Message, Receive, Send
 from web.limits import MOST_DOWNLOADS
 
 _DOWNLOAD_PATH = re.compile(r"(?!/static/|/robots\.txt).*(\.csv|\.txt|\.zip|/export|/backup)/?")
-_PUBLIC_PATHS = ("/s/", "/t/", "/r/", "/api/v1/public/")
-
-
-class _ClientLeft(OSError):
-    pass
+PUBLIC_PATHS = ("/s/", "/t/", "/r/", "/api/v1/public/")
+CLIENT_LEFT = "kerflip.client_left"  # in a download's scope: a function that says whether to stop
 
 
 def is_download(scope: Message) -> bool:
@@ -27,16 +23,10 @@ def bounding_downloads(app: App) -> App:
     async def bound(scope: Message, receive: Receive, send: Send) -> None:
         if not is_download(scope):
             return await app(scope, receive, send)
-
-        async def send_unless_left(message: Message) -> None:
-            if left.done():
-                raise _ClientLeft
-            await send(message)
-
-        with departure(receive) as left, suppress(_ClientLeft):
-            async with public_turns if scope["path"].startswith(_PUBLIC_PATHS) else staff_turns:
+        with departure(receive) as left:
+            async with public_turns if scope["path"].startswith(PUBLIC_PATHS) else staff_turns:
                 if not left.done():
-                    await app(scope, no_body(), send_unless_left)
+                    await app(scope | {CLIENT_LEFT: left.done}, no_body(), send)
         return None
 
     return bound

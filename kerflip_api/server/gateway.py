@@ -1,7 +1,8 @@
 """Reading a request on the event loop, so that a slow client never holds one of Django's threads."""
 
 from collections.abc import Awaitable, Callable
-from typing import Any
+from io import BytesIO
+from typing import IO, Any
 
 from web.limits import LARGEST_UPLOAD, largest_body
 
@@ -9,7 +10,7 @@ Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 App = Callable[[Message, Receive, Send], Awaitable[None]]
-Answer = Callable[[Message, bytes, Send], Awaitable[None]]  # takes the request's scope and its whole body
+Answer = Callable[[Message, IO[bytes], Send], Awaitable[None]]  # takes the request's scope and its whole body
 
 _MOST_READ = 2 * LARGEST_UPLOAD  # a client that is still sending may miss a refusal, so some more is read and dropped
 
@@ -27,7 +28,7 @@ def whole_body(answer: Answer) -> App:
         limit = largest_body(headers.get(b"content-type", b"").decode("latin-1"))
         declared = int(headers.get(b"content-length", 0))
         if declared > limit and (b"expect" in headers or declared > _MOST_READ):
-            return await answer(scope, b"", send)
+            return await answer(scope, BytesIO(), send)
         chunks = []
         size = 0
         while size <= _MOST_READ:
@@ -41,7 +42,7 @@ def whole_body(answer: Answer) -> App:
                 break
         scope = with_length(scope, size)
         if size > limit:
-            return await answer(scope, b"", send)
-        return await answer(scope, b"".join(chunks), send)
+            return await answer(scope, BytesIO(), send)
+        return await answer(scope, BytesIO(b"".join(chunks)), send)
 
     return gateway

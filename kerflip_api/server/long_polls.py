@@ -2,7 +2,6 @@
 
 import asyncio
 import threading
-from contextlib import nullcontext
 
 from eventlog import news
 from kerflip_api.server.departures import departure, no_body
@@ -12,8 +11,6 @@ from web.api.public import log_length
 
 _LOG_HAS_GROWN = "log"
 _WAIT = WAIT_HEADER.lower().encode()
-_PUBLIC = "/api/v1/public/"
-_PUBLIC_AT_ONCE = 2  # so that a crowd which wakes together is never a queue in front of the staff
 _stopping = threading.Event()
 
 
@@ -39,10 +36,9 @@ def end_long_polls() -> None:
 class _Poll:
     """While the view answers that it has nothing yet, it is asked again on each piece of news."""
 
-    def __init__(self, app: App, scope: Message, turns: asyncio.Semaphore | None, left: asyncio.Task[None]) -> None:
+    def __init__(self, app: App, scope: Message, left: asyncio.Task[None]) -> None:
         self._app = app
         self._scope = scope
-        self._turns = turns or nullcontext()
         self._left = left
         self.answer: list[Message] = []
 
@@ -52,10 +48,9 @@ class _Poll:
     async def _ask(self) -> bytes | None:
         """The seconds and topics to wait for, if the view has nothing yet."""
         self.answer.clear()
-        async with self._turns:
-            if self._left.done():
-                return None
-            await self._app(self._scope, no_body(), self._keep)
+        if self._left.done():
+            return None
+        await self._app(self._scope, no_body(), self._keep)
         headers = self.answer[0]["headers"]
         self.answer[0]["headers"] = [each for each in headers if each[0] != _WAIT]
         return dict(headers).get(_WAIT)
@@ -74,13 +69,11 @@ class _Poll:
 
 
 def holding_long_polls(app: App) -> App:
-    public_turns = asyncio.Semaphore(_PUBLIC_AT_ONCE)
-
     async def hold(scope: Message, receive: Receive, send: Send) -> None:
         if scope["method"] != "GET" or b"wait=" not in scope["query_string"] or not scope["path"].startswith("/api/"):
             return await app(scope, receive, send)
         with departure(receive) as left:
-            poll = _Poll(app, scope, public_turns if scope["path"].startswith(_PUBLIC) else None, left)
+            poll = _Poll(app, scope, left)
             await poll.wait_for_answer()
         for message in poll.answer:
             await send(message)

@@ -12,7 +12,6 @@ import uvicorn
 from kerflip_api.server.console import on_closing_the_console
 from kerflip_api.server.long_polls import end_long_polls
 from kerflip_api.server.stalling import StallWatch, TimedHttpProtocol
-from kerflip_api.server.threads import drop_needless_signals
 from web.limits import LARGEST_BODY
 
 KEEP_ALIVE_SECONDS = 130  # longer than Caddy's two minutes, or it would send on a connection that is just closing
@@ -77,7 +76,6 @@ def _allow_many_sockets() -> None:
 
 def serve_until_stopped(listener: socket.socket) -> None:
     _allow_many_sockets()
-    drop_needless_signals()
     on_every_stop(signal.default_int_handler)  # until the server listens for them
     config = uvicorn.Config(
         "kerflip_api.asgi:application",
@@ -87,7 +85,7 @@ def serve_until_stopped(listener: socket.socket) -> None:
         access_log=False,
         server_header=False,
         http=TimedHttpProtocol,
-        ws="kerflip_api.server.framing:FramingProtocol",
+        ws="websockets-sansio",
         ws_max_size=LARGEST_BODY,
         ws_per_message_deflate=False,
         timeout_keep_alive=KEEP_ALIVE_SECONDS,

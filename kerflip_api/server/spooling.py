@@ -5,7 +5,6 @@ from typing import IO
 
 from django.conf import settings
 
-from kerflip_api.server.environ import BODY_FILE
 from kerflip_api.server.gateway import Answer, App, Message, Receive, Send
 from kerflip_api.storage.disk import has_room_to_restore
 from office.pages.signing_in import is_set_up_secret
@@ -34,7 +33,7 @@ def spooling_backups(answer: Answer, otherwise: App) -> App:
         with TemporaryFile(dir=settings.DATA_DIR) as file:
             if await _spool(receive, file, length if is_wanted else LARGEST_BODY):
                 file.seek(0)
-                await answer(scope | {BODY_FILE: file}, b"", send)
+                await answer(scope, file, send)
         return None
 
     return spool

@@ -1,71 +1,70 @@
-"""Running Django's WSGI handler in a few threads.
-
-A general adapter passes each request between the loop and its thread several times.
-With the body already read, once is enough.
-"""
+"""Django's WSGI handler in two thread pools, so that a game's commands never queue behind pages."""
 
 import asyncio
-import contextvars
-import time
-from functools import cache, partial
-from typing import Any
+from collections.abc import Iterator
+from contextlib import closing, nullcontext
+from typing import IO, Any
 
-from django.core.cache import close_caches
-from django.core.signals import request_finished, request_started
-from django.db import close_old_connections, reset_queries
+from a2wsgi import WSGIMiddleware
+from django.db import connection
 
-from kerflip_api.server.downloads import is_download
-from kerflip_api.server.environ import environ_of
-from kerflip_api.server.gateway import Answer, Message, Send
-from kerflip_api.server.lanes import Lanes
-from web.sharing import ARRIVED_AT
+from kerflip_api.server.departures import no_body
+from kerflip_api.server.downloads import CLIENT_LEFT, PUBLIC_PATHS, is_download
+from kerflip_api.server.gateway import Answer, App, Message, Send
 
-_DOWNLOAD_PIECE = 64 * 1024  # a download is sent as it is made, which is also how it learns that its client has left
-_SEND_SECONDS = 120  # in case the loop has stopped. A stalled client is dropped long before
+_GAME_THREADS = {"sqlite": 4, "postgresql": 16}  # SQLite has one writer, and PostgreSQL one for each club
+_OTHER_THREADS = 8  # downloads and the public together can take five
+_PUBLIC_AT_ONCE = 2  # so that a roomful of phones is never a queue in front of the staff
+_CHUNK_BYTES = 64 * 1024
+_BODY = "kerflip.body"
 
 
-def drop_needless_signals() -> None:
-    """Each request would pay for them. The server logs no queries, closing its caches does nothing, and a thread's
-    connection is seen to as its request ends."""
-    request_started.disconnect(reset_queries)
-    request_started.disconnect(close_old_connections)
-    request_finished.disconnect(close_caches)
+def _pool(wsgi: Any, threads: int) -> App:
+    def application(environ: Any, start_response: Any) -> Iterator[bytes]:
+        """Each chunk costs a trip to the event loop, so small ones are joined."""
+        scope = environ["asgi.scope"]
+        environ["wsgi.input"] = scope[_BODY]
+        client_left = scope.get(CLIENT_LEFT)
+        chunk = bytearray()
+        with closing(wsgi(environ, start_response)) as response:
+            for part in response:
+                if client_left and client_left():
+                    return
+                chunk += part
+                if len(chunk) >= _CHUNK_BYTES:
+                    yield bytes(chunk)
+                    chunk.clear()
+        yield bytes(chunk)
+
+    pool: Any = WSGIMiddleware(application, workers=threads)
+    return pool  # type: ignore[no-any-return]
+
+
+def _without_underscores(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes, bytes]]:
+    """In WSGI such a header would pass for the same name with hyphens, which a proxy may have checked."""
+    return [(name, value) for name, value in headers if b"_" not in name]
 
 
 def in_threads(wsgi: Any) -> Answer:
-    lanes = cache(Lanes)  # at the first request, so that importing this asks the database nothing
+    """Only a download is streamed. Any other response is buffered, so that a slow reader holds no thread."""
+    games = _pool(wsgi, _GAME_THREADS[connection.vendor])
+    others = _pool(wsgi, _OTHER_THREADS)
+    public_turns = asyncio.Semaphore(_PUBLIC_AT_ONCE)
 
-    async def answer(scope: Any, body: bytes, send: Send) -> None:
-        loop, held = asyncio.get_running_loop(), list[Message]()
-        downloading = is_download(scope)
-        arrival = {ARRIVED_AT: time.perf_counter()}
+    async def answer(scope: Message, body: IO[bytes], send: Send) -> None:
+        scope = scope | {_BODY: body, "headers": _without_underscores(scope["headers"])}
+        if is_download(scope):
+            await others(scope, no_body(), send)
+            return
+        response: list[Message] = []
 
-        async def flush() -> None:
-            for message in held:
-                await send(message)
-            held.clear()
+        async def keep(message: Message) -> None:
+            response.append(message)
 
-        def start(status: str, headers: list[tuple[str, str]]) -> None:
-            encoded = [(name.lower().encode("latin-1"), value.strip().encode("latin-1")) for name, value in headers]
-            held.append({"type": "http.response.start", "status": int(status[:3]), "headers": encoded})
-
-        def run() -> None:
-            response = wsgi(environ_of(scope, body) | arrival, start)
-            content = bytearray()
-            try:
-                for chunk in response:
-                    content += chunk
-                    if downloading and len(content) > _DOWNLOAD_PIECE:
-                        held.append({"type": "http.response.body", "body": bytes(content), "more_body": True})
-                        asyncio.run_coroutine_threadsafe(flush(), loop).result(_SEND_SECONDS)
-                        content.clear()
-                held.append({"type": "http.response.body", "body": bytes(content)})
-            finally:
-                response.close()
-
-        cookies = dict(scope["headers"]).get(b"cookie", b"").decode("latin-1")
-        lane = lanes().downloads if downloading else lanes().lane_for(scope["method"], scope["path"], cookies)
-        await lane.run(partial(contextvars.copy_context().run, run))
-        await flush()
+        pool = games if scope["path"].startswith("/api/v1/games") else others
+        async with public_turns if scope["path"].startswith(PUBLIC_PATHS) else nullcontext():
+            await pool(scope, no_body(), keep)
+        for message in response:
+            await send(message)
 
     return answer

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
 from clubs.callers import caller_of_token
@@ -11,7 +12,6 @@ from kerflip_api.server.gateway import App, Message, Receive, Send, with_length
 from office.pages.signing_in import is_set_up_secret
 from web.limits import LARGEST_BODY, MOST_UPLOADS, RESTORE_PATH, largest_body
 from web.sessions import caller_of_scope
-from web.sockets import in_thread
 
 
 def _is_upload(path: str, headers: dict[bytes, bytes]) -> bool:
@@ -50,7 +50,7 @@ def bounding_uploads(app: App) -> App:
         headers = dict(scope["headers"])
         if not _is_upload(scope["path"], headers):
             return await app(scope, receive, send)
-        if not await in_thread(_may_upload, scope):
+        if not await database_sync_to_async(_may_upload)(scope):
             return await app(with_length(scope, 0), no_body(), send)
         async with turns:
             return await app(scope, receive, send)

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,6 +17,7 @@ from django.db.models import Model
 from clubs.models import Club
 from eventlog.facts import stamp
 from eventlog.models import StoredEvent
+from eventlog.processes import run_module
 from eventlog.refusals import BadValue
 from eventlog.store import now
 from kerflip_api.data_folder import flush_to_disk, put_in_place
@@ -26,6 +26,7 @@ from kerflip_api.storage.keys import own_keys
 from kerflip_api.storage.versions import models_at, stored_version
 
 DRAFT_PREFIX = ".kerflip-"
+MOST_MINUTES = 15  # for a backup that the server starts
 
 
 @contextmanager
@@ -107,17 +108,12 @@ def back_up(path: Path) -> None:
 
 def back_up_in_own_process(path: Path) -> str:
     """So that it slows no table. Returns why it failed."""
-    done = subprocess.run(
-        [sys.executable, "-m", "kerflip_api", "backup", str(path.resolve())],
-        env=os.environ | {"KERFLIP_DATA_DIR": str(settings.DATA_DIR.resolve())},
-        cwd=settings.PACKAGE.parent,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        encoding="utf-8",
-        start_new_session=True,  # Ctrl-C is for the server
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # on Windows, so is closing the console
-    )
-    if not done.returncode:
-        return ""
-    lines = done.stderr.strip().splitlines() or ["It was stopped."]
-    return lines[-1].removeprefix("CommandError: ")
+    data = str(settings.DATA_DIR.resolve())
+    try:
+        run_module("kerflip_api", "backup", str(path.resolve()), seconds=MOST_MINUTES * 60, KERFLIP_DATA_DIR=data)
+    except subprocess.TimeoutExpired:
+        return f"It was stopped after {MOST_MINUTES} minutes. Is the disk working?"
+    except subprocess.CalledProcessError as error:
+        lines: list[str] = error.stderr.decode(errors="replace").strip().splitlines() or ["It was stopped."]
+        return lines[-1].removeprefix("CommandError: ")
+    return ""

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -25,12 +24,10 @@ from referee.permissions import WORK_THE_DESK
 from referee.selectors.case_files import Cases
 from referee.selectors.cases import ListedCase, open_rows, queue_of
 from referee.selectors.conflicts import Conflicts
-from referee.selectors.editions import desk_edition, has_own_desk
 from referee.services import claims
 from tournaments.selectors.protests import open_protests
 from tournaments.selectors.warnings import costs_of_correcting
 from web.pages import StaffRequest, require
-from web.sharing import draw_shared
 
 _KEY = re.compile(r"([0-9a-f-]{36})\.([0-9]{1,8})")
 
@@ -78,13 +75,12 @@ def _in_view(request: StaffRequest, cases: Cases, number: int) -> dict[str, Any]
     }
 
 
-def _desk_context(request: StaffRequest, asked: dict[str, str], viewer: str | None) -> dict[str, Any]:
-    """It knows who is looking only by `viewer`, so a shared desk cannot hold what is one referee's alone."""
+def _desk_context(request: StaffRequest, asked: dict[str, str]) -> dict[str, Any]:
     rows = list(open_rows(request.caller.club))
     queue = [(case, row.game) for case, row in zip(queue_of(rows), rows, strict=True)]
-    conflicts = Conflicts(request.caller.club, viewer)
+    conflicts = Conflicts(request.caller.club, request.user.pk)
     protests = open_protests(request.caller.club)
-    context: dict[str, Any] = {"queue": queue, "tournament_protests": protests, "viewer": viewer}
+    context: dict[str, Any] = {"queue": queue, "tournament_protests": protests}
     in_view = _find(request.caller, asked["case"])
     if in_view is None and (first := conflicts.first_of(queue)):
         in_view = _find(request.caller, first.key)
@@ -102,15 +98,7 @@ def _desk_context(request: StaffRequest, asked: dict[str, str], viewer: str | No
 def desk(request: StaffRequest) -> HttpResponse:
     """The case that is asked for stays in view even once it is closed, so nothing changes under a referee's hand."""
     asked = DeskForm.validated(request).cleaned_data
-    games = [found[1] for key in (asked["case"], asked["last"]) if (found := _KEY.fullmatch(key))]
-    viewer = request.user.pk if has_own_desk(request.caller.club, request.user.pk) else None
-    drawn = draw_shared(
-        request,
-        "referee/parts/desk_live.html",
-        context=partial(_desk_context, request, asked, viewer),
-        edition=partial(desk_edition, request.caller.club, viewer, games),
-    )
-    return render(request, "referee/desk.html", {"section": "desk", "desk": drawn})
+    return render(request, "referee/desk.html", {"section": "desk"} | _desk_context(request, asked))
 
 
 @require_POST

@@ -30,29 +30,3 @@ def test_merged_news_has_no_gist(payloads):
 
 def test_with_no_news_the_wait_ends_empty():
     assert heard() == {}
-
-
-def offered(payloads, takes):
-    """What the listener took while it waited, and what ended its wait."""
-    taken = []
-
-    def take(payload):
-        if takes(payload):
-            taken.append(payload)
-        return takes(payload)
-
-    async def listen():
-        with news.listening("game") as listener:
-            for payload in payloads:
-                news.announce("game", payload=payload)
-            return await listener.wait(0.01, take=take)
-
-    return taken, asyncio.run(listen())
-
-
-def test_news_that_is_taken_ends_no_wait():
-    assert offered([1, 2, 3], takes=lambda payload: True) == ([1, 2, 3], {})
-
-
-def test_nothing_is_taken_ahead_of_news_that_was_not():
-    assert offered([1, 2, 3], takes=lambda payload: payload != 2) == ([1], {"game": None})

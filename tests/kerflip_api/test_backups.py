@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from kerflip_api.storage.backups import back_up_in_own_process
 from tests.support.load import Load, whole_log
 from tests.support.server import ROOT, Server, eventually, postgresql_url
 
@@ -79,3 +80,9 @@ def test_another_laptop_takes_over_from_the_second_folder(own_server, tmp_path):
         spare.run("restore", str(file))
         scored = spare.start().client(game.tokens["table"]).post(f"{game.path}/scores", json={"seat": 1})
         assert scored.json()["game"]["seats"][0]["points"] == 40
+
+
+def test_a_backup_that_runs_out_of_time_is_stopped_and_says_so(monkeypatch, tmp_path):
+    monkeypatch.setattr("kerflip_api.storage.backups.MOST_MINUTES", 0)
+    assert back_up_in_own_process(tmp_path / "late.zip").startswith("It was stopped after 0 minutes.")
+    assert not (tmp_path / "late.zip").exists()

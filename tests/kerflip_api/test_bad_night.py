@@ -2,7 +2,6 @@
 
 import shutil
 import signal
-import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
@@ -13,7 +12,6 @@ import pytest
 from eventlog import store
 from eventlog.jobs import JOBS, every
 from eventlog.models import Receipt
-from kerflip_api.server.garbage import COLLECT_SECONDS
 from tests.support.disks import SmallDisk
 from tests.support.server import ROOT, Server, eventually, free_port
 
@@ -111,7 +109,6 @@ def test_a_disk_that_fills_is_warned_of_and_named_and_can_still_be_backed_up(tmp
 def test_a_stopped_server_leaves_its_whole_database_in_one_file(tmp_path):
     with Server(tmp_path, postgresql="", REDIS_URL="") as server:
         server.start().new_club().game().called()
-        time.sleep(COLLECT_SECONDS + 1)  # until its connections are frozen
         server.stop()
         assert [each.name for each in server.data.glob("kerflip.sqlite3*")] == ["kerflip.sqlite3"]
 

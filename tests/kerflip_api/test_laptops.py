@@ -10,7 +10,6 @@ from django.db import connection
 
 from kerflip_api.server.accepting import Acceptor
 from kerflip_api.server.addresses import Address, OwnAddress, last_url, rank_addresses
-from kerflip_api.server.environ import environ_of
 from tests.support.api import problem
 
 GUID = "{5C2A3B6E-0F41-4D5B-9C77-1B6E2F0A9D13}"
@@ -101,16 +100,18 @@ def test_an_etag_that_a_proxy_has_marked_as_compressed_still_names_its_version(c
     assert problem(game.send("draws", {"tiles": "NOSEHRATIL"}, If_Match=form.format(1)))[0] == 412
 
 
-def test_a_requests_headers_and_path_reach_django_as_pep_3333_says():
-    headers = [(b"content-type", b"text/plain"), (b"cookie", b"a=1"), (b"cookie", b"b=2"), (b"if-match", b'"1"')]
-    headers += [(b"if-match", b'"2"'), (b"if_match", b"smuggled")]
-    scope = {"method": "GET", "path": "/é", "query_string": b"a=%20", "http_version": "1.1", "scheme": "https"}
-    environ = environ_of(scope | {"headers": headers, "server": ("127.0.0.1", 80), "client": None}, b"body")
-    assert environ["PATH_INFO"].encode("latin-1") == "/é".encode()
-    assert environ["CONTENT_TYPE"] == "text/plain"
-    assert environ["HTTP_COOKIE"] == "a=1; b=2"
-    assert environ["HTTP_IF_MATCH"] == '"1","2"'
-    assert environ["wsgi.input"].read() == b"body"
+def test_a_header_with_underscores_cannot_pass_for_one_with_hyphens(live_club):
+    def request_id(header):
+        return live_club.client().get("/me", headers={header: "from-the-proxy"}).headers["X-Request-ID"]
+
+    assert request_id("X-Request-ID") == "from-the-proxy"
+    assert request_id("X_Request_ID") != "from-the-proxy"
+
+
+def test_an_address_with_raw_bytes_is_no_server_error(server):
+    with socket.create_connection(("127.0.0.1", server.port), timeout=20) as opened:
+        opened.sendall("GET /healthz?find=Zoë HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        assert int(opened.recv(4096).split()[1]) < 500
 
 
 def test_a_body_over_the_limit_is_refused_so_that_another_origins_page_can_read_why(live_club):

@@ -99,6 +99,16 @@ def test_a_client_that_never_reads_its_answers_is_closed(impatient):
         eventually(lambda: is_closed(opened))
 
 
+def test_clients_that_never_read_hold_no_thread(server):
+    line = "GET /static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
+    with ExitStack() as stack:
+        for _ in range(12):
+            stalled = stack.enter_context(narrow_socket(server))
+            stalled.sendall(f"{line} HTTP/1.1\r\nHost: a\r\n\r\n".encode() * 8)
+            assert status_of(stalled) == 200
+        assert server.health()["database"] == "ok"
+
+
 def test_a_websocket_that_never_reads_is_closed(impatient):
     """The answers to its pings fill the buffers between, so that not even a goodbye can be sent."""
     upgrade = "Upgrade: websocket", "Connection: Upgrade", "Sec-WebSocket-Version: 13"

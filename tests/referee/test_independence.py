@@ -49,7 +49,7 @@ def marks(game, case):
 
 
 def desk(club, role="referee", **query):
-    return club.signed_in(role).get("/desk", query, headers={"KerFlip-Live": "1"}).text
+    return club.signed_in(role).get("/desk", query).text
 
 
 def has_keys(page):
@@ -192,8 +192,7 @@ def test_the_desk_offers_refer_and_nobody_else_is_here_and_shows_each_their_own(
     assert not has_keys(desk(club, case=key, alone=f"{game.id}.1"))
 
 
-def test_two_referees_never_get_each_others_desk(club, monkeypatch):
-    monkeypatch.setattr("web.sharing._KEPT_SECONDS", 600)
+def test_two_referees_never_get_each_others_desk(club):
     club.director.post(f"/people/{club.people['scorekeeper'].pk}/roles", {"role": "referee"})
     game, _ = appealed(club)
     turns = ("scorekeeper", "referee") * 2

@@ -1,6 +1,10 @@
-"""Public pages are drawn once for each change, and a large field is paired in a process of its own."""
+"""Public pages are rendered once for each change, and a large field is paired in a process of its own."""
 
+import gzip
+import os
 import pickle
+import sys
+from functools import partial
 
 import pytest
 from django.db import connection
@@ -21,19 +25,19 @@ from tournaments.services.rounds import release
 STANDINGS = {"": "tournaments/standings_table.html", "/projector": "tournaments/projector/standings.html"}
 
 
-def drawn(answer):
+def rendered(answer):
     return {template.name for template in answer.templates}
 
 
 @pytest.mark.parametrize("page", STANDINGS)
-def test_the_standings_are_drawn_once_for_each_change(club, page, django_assert_num_queries):
+def test_the_standings_are_rendered_once_for_each_change(club, page, django_assert_num_queries):
     cup = ApiTournament(club, public=True)
     tables = cup.next_round()
     address = f"/t/{cup.id}{page}"
     for table in tables:
         cup.finish(table)
-        assert STANDINGS[page] in drawn(Client().get(address))
-        assert STANDINGS[page] not in drawn(Client().get(address))
+        assert STANDINGS[page] in rendered(Client().get(address))
+        assert STANDINGS[page] not in rendered(Client().get(address))
     phone = Client(headers={"Cookie": f"kerflip_player={cup.entrants[0]}"})
     with django_assert_num_queries(3):
         assert "Player 1" in phone.get(address).text
@@ -59,14 +63,37 @@ def test_no_kept_page_outlives_a_change_of_name(club, page, path, body):
     assert "Zoe Quill" not in phone.get(f"/t/{cup.id}{page}").text
 
 
+def test_the_public_page_is_compressed_for_a_phone_that_takes_gzip(club):
+    address = f"/t/{ApiTournament(club, public=True).id}"
+    assert b"Find my table" in gzip.decompress(Client().get(address, headers={"Accept-Encoding": "br, gzip"}).content)
+    assert "Find my table" in Client().get(address).text
+
+
 def test_a_process_of_its_own_gives_the_same_draft_and_the_same_refusal(club):
     cup = ApiTournament(club, players=12)
     cup.play_round()
     state = find(club.record.pk, cup.id).state
-    assert in_own_process(drafting.draft, state, drafting.NextRound()) == drafting.draft(state, drafting.NextRound())
+    draft = partial(drafting.draft, state, drafting.NextRound())
+    assert in_own_process(draft, 60) == draft()
     nobody = find(club.record.pk, ApiTournament(club, players=0).id).state
     with pytest.raises(NotNow, match="entrants"):
-        in_own_process(drafting.draft, nobody, drafting.NextRound())
+        in_own_process(partial(drafting.draft, nobody, drafting.NextRound()), 60)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="This needs Linux.")
+def test_a_process_of_its_own_has_the_servers_priority():
+    assert in_own_process(partial(os.sched_getscheduler, 0), 60) == os.sched_getscheduler(0)
+    assert in_own_process(partial(os.nice, 0), 60) == os.nice(0)
+
+
+def test_a_pairing_that_runs_out_of_time_is_refused_and_can_be_tried_again(club, monkeypatch):
+    cup = ApiTournament(club, players=8)
+    monkeypatch.setattr("tournaments.services.rounds.LARGE_FIELD", 4)
+    with monkeypatch.context() as hurried:
+        hurried.setattr("tournaments.services.rounds.PAIRING_SECONDS", 0)
+        refused = club.director.post(f"/tournaments/{cup.id}/rounds")
+    assert (refused.status_code, refused.json()["code"]) == (409, "pairing_timed_out")
+    assert club.director.post(f"/tournaments/{cup.id}/rounds").status_code == 201
 
 
 def test_a_refusal_is_pickled_whole():

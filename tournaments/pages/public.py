@@ -1,13 +1,16 @@
 """For the room: pairings, "find my table", standings and the projector. A draft is never shown."""
 
-import threading
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import timedelta
-from functools import cached_property, lru_cache
+from functools import cached_property, partial
+from typing import TypeVar, cast
 
+from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from clubs.audit import club_head
@@ -22,8 +25,9 @@ from tournaments.selectors.player_results import PlayerResults, player_results
 from tournaments.selectors.rounds import ShownRound, places_in, shown_round
 from tournaments.selectors.shown_standings import ShownStandings, shown_standings
 from tournaments.selectors.standings import standing_documents, standings_csv
-from web.compressing import compress
 from web.pages import public_url
+
+T = TypeVar("T")
 
 REMEMBERED_PLAYER = "kerflip_player"  # a cookie with a `shown_id`. That of a full name serves next week too.
 REMEMBERED_FOR = timedelta(days=180)
@@ -31,37 +35,27 @@ MOST_FOUND = 12
 
 
 @dataclass
-class Edition:
-    """What all visitors share, until the tournament or the club's names change. One draws, and the rest wait."""
-
-    key: str
-    names: Names | None = None
-    message: str | None = None
-    drawing: threading.Lock = field(default_factory=threading.Lock)
-
-
-_edition = lru_cache(maxsize=16)(Edition)
-
-
-@dataclass
 class Room:
-    """A hall's phones all poll these pages, whose templates keep their content by edition. So this is all lazy."""
+    """A hall's phones all poll these pages, whose templates cache their fragments. So this is all lazy.
+
+    `cache_key` changes with the tournament, and with any rename, erasure or choice of privacy in the club.
+    """
 
     tournament: LoadedTournament
-    edition: Edition
+    cache_key: str
 
-    @property
+    def _cached(self, name: str, work_out: Callable[[], T]) -> T:
+        return cast(T, cache.get_or_set(f"room:{name}:{self.cache_key}", work_out))
+
+    @cached_property
     def names(self) -> Names:
-        if self.edition.names is None:
-            self.edition.names = public_names(self.tournament)
-        return self.edition.names
+        return self._cached("names", partial(public_names, self.tournament))
 
-    @property
+    @cached_property
     def message(self) -> str:
-        if self.edition.message is None:
-            row = self.tournament.row
-            self.edition.message = public_message(row.club_id, row.pk, self.tournament.state.message, not row.public)
-        return self.edition.message
+        row = self.tournament.row
+        message = self.tournament.state.message
+        return self._cached("message", partial(public_message, row.club_id, row.pk, message, not row.public))
 
     @property
     def is_in_play(self) -> bool:
@@ -94,13 +88,12 @@ class Room:
 def _open(request: HttpRequest, tournament: str) -> Room:
     loaded = load_for_viewer(request, tournament)
     row = loaded.row
-    return Room(loaded, _edition(f"{row.head} {loaded.state.version} {club_head(row.club_id)}"))
+    return Room(loaded, f"{row.head}:{loaded.state.version}:{club_head(row.club_id)}")
 
 
 def _render(request: HttpRequest, room: Room, template: str, status: int = 200, **context: object) -> HttpResponse:
     frame = {"room": room, "row": room.tournament.row, "id": room.tournament.id, "state": room.tournament.state}
-    with room.edition.drawing:
-        return render(request, f"tournaments/{template}.html", frame | context, status=status)
+    return render(request, f"tournaments/{template}.html", frame | context, status=status)
 
 
 def _remember(response: HttpResponse, entrant: str) -> None:
@@ -108,6 +101,7 @@ def _remember(response: HttpResponse, entrant: str) -> None:
 
 
 @require_safe
+@gzip_page  # 270 KB for a large field, to each phone every 5 seconds
 def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
     """The first search for the whole name of just one player is taken to be their own."""
     room = _open(request, tournament)
@@ -135,7 +129,6 @@ def public_page(request: HttpRequest, tournament: str) -> HttpResponse:
     )
     if is_first_find:
         _remember(response, me)
-    compress(request, response, shared_from=b'id="public"')  # 270 KB for a large field, to each phone every 5 seconds
     return response
 
 

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
+from subprocess import TimeoutExpired
 
 from msgspec.structs import replace
 
@@ -31,6 +33,7 @@ from tournaments.signals import collect_meetings
 
 TRIES_OUTSIDE_THE_LOCK = 3
 LARGE_FIELD = 64  # entrants
+PAIRING_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -63,9 +66,14 @@ def _met_elsewhere(tournament: LoadedTournament) -> Meetings:
 
 
 def _draft(tournament: LoadedTournament, asked: NextRound) -> RoundDrafted:
-    if len(tournament.state.entrants) > LARGE_FIELD:
-        return in_own_process(drafting.draft, tournament.state, asked, _met_elsewhere(tournament))
-    return drafting.draft(tournament.state, asked, _met_elsewhere(tournament))
+    draft = partial(drafting.draft, tournament.state, asked, _met_elsewhere(tournament))
+    if len(tournament.state.entrants) <= LARGE_FIELD:
+        return draft()
+    try:
+        return in_own_process(draft, PAIRING_SECONDS)
+    except TimeoutExpired:
+        detail = f"Pairing was stopped after {PAIRING_SECONDS} seconds. Close other programs, and pair again."
+        raise NotNow("pairing_timed_out", detail) from None
 
 
 def store_draft(sender: Sender, proposal: Proposal) -> LoadedTournament:
