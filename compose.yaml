@@ -1,6 +1,11 @@
 # Two web processes and a worker on PostgreSQL and Redis, behind Caddy for TLS. See docs/deploy.md.
+x-logging: &logging
+  driver: json-file
+  options: { max-size: 10m, max-file: "5" }
+
 x-kerflip: &kerflip
   build: .
+  logging: *logging
   restart: unless-stopped
   environment:
     DATABASE_URL: postgresql://kerflip:${POSTGRES_PASSWORD:?}@postgres/kerflip
@@ -26,6 +31,7 @@ services:
   postgres:
     image: postgres:17
     restart: unless-stopped
+    logging: *logging
     environment:
       POSTGRES_USER: kerflip
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
@@ -37,10 +43,12 @@ services:
   redis:
     image: redis:7
     restart: unless-stopped
+    logging: *logging
     command: [redis-server, --save, ""]
   caddy:
     image: caddy:2
     restart: unless-stopped
+    logging: *logging
     command: [caddy, reverse-proxy, --from, "${DOMAIN}", --to, "web:8000"]
     ports: ["80:80", "443:443"]
     volumes: [certificates:/data]

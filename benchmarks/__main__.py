@@ -21,8 +21,8 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--postgresql", metavar="URL", help="a server on which it may make databases")
     parser.add_argument("--redis", metavar="URL", default="redis://127.0.0.1:6379/0")
-    parser.add_argument("--hall-seconds", type=int, default=70, help="of calm; a rush follows, half as long")
-    parser.add_argument("--hall-tables", type=int, default=64, help="there are 1,000 watchers for each 64")
+    parser.add_argument("--hall-seconds", type=int, default=30, help="of calm; a rush and a faster hall follow")
+    parser.add_argument("--hall-tables", type=int, default=64, help="there are 400 watchers for each 64")
     parser.add_argument("--web", type=int, default=1, help="the number of web processes on PostgreSQL")
     asked = parser.parse_args()
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
@@ -43,7 +43,7 @@ def main() -> None:
         if "replay" in asked.only:
             replay.measure(folder, asked.tiny)
         if "hall" in asked.only:
-            size = hall.Size(asked.hall_tables, asked.hall_tables * 1000 // 64, asked.hall_seconds)
+            size = hall.Size(asked.hall_tables, asked.hall_tables * 400 // 64, asked.hall_seconds)
             for setup in setups:
                 hall.measure(setup, folder, hall.TINY if asked.tiny else size)
         if "scale" in asked.only:

@@ -1,4 +1,4 @@
-"""A full hall: each table sends a command a second, with its watchers, four desks, and online clocks running."""
+"""A full hall: each table sends commands, with its watchers, four desks, and online clocks running."""
 
 import asyncio
 import gc
@@ -26,7 +26,7 @@ from benchmarks.setups import Setup, megabytes, processor_seconds
 DESKS = 4
 ONLINE_GAMES = 8
 _DESKS_SETTLE = 0.6  # after a ruling, so that a quick table's calls do not meet the desks that it woke
-_LONE_PACE = 0.03  # at the hall's own pace, one table would take 40 minutes over 1,000 calls
+_LONE_PACE = 0.03  # at the hall's own pace, one table would take 20 minutes over 100 calls
 _SECOND_CLOCKS = {"drop_seconds": 1, "idle_seconds": 1, "timer_seconds": 1, "challenge_seconds": 1}
 
 
@@ -35,8 +35,8 @@ class Size:
     tables: int
     watchers: int
     seconds: int
-    pace: float = 1  # the seconds between a table's commands
-    calls: int = 1000  # the least that a figure is taken from
+    pace: float = 5  # the seconds between a table's commands
+    calls: int = 100  # the least that a figure is taken from
     entrants: int = 256
     phones: int = 300
 
@@ -129,7 +129,7 @@ class Hall:
                     await self.seated.wait()
                 await self._play(client, game, sockets, script[begun - 1 :])
                 if self.over.is_set():
-                    await asyncio.sleep(2 * self.size.pace)  # leaving must not slow the last calls of the other tables
+                    await asyncio.sleep(self.size.pace)  # leaving must not slow the last calls of the other tables
                     return
 
     async def _desk(self, number: int) -> None:
@@ -193,25 +193,39 @@ def _compare(what: str, setup: Setup, measured: float, baseline: float, target: 
     row(what, setup.name, ms(measured), ms(baseline), measured / baseline, target)
 
 
+def _report_load(name: str, setup: Setup, hall: Hall, memory_target: str = "") -> None:
+    row(f"{name}: lateness of deadlines, p99 of {len(hall.lateness):,}", setup.name, ms(p99(hall.lateness)))
+    row(f"{name}: the web process's share of a core", setup.name, f"{hall.core_share:.0%}")
+    row(f"{name}: its most memory", setup.name, f"{max(hall.megabytes):.0f} MB", target=memory_target)
+
+
+def _measure_real(setup: Setup, servers: list[Any], size: Size) -> None:
+    one_table = replace(size, tables=1, watchers=math.ceil(size.watchers / size.tables), seconds=0, pace=_LONE_PACE)
+    alone = Hall(servers, one_table)
+    asyncio.run(alone.run())
+    real = Hall(servers, size)
+    rush = Rush(real.club, size.entrants, size.phones)
+    asyncio.run(real.run(rush))
+    baseline = p99(alone.calm)
+    counts = f"p99 of {len(real.calm):,} against {len(alone.calm):,} at one table"
+    _compare(f"A real hall: a call to its last watcher, {counts}", setup, p99(real.calm), baseline, "at most 2")
+    _compare("The same, median", setup, median(real.calm), median(alone.calm))
+    _compare(f"The same in a rush, p99 of {len(real.rushed):,}", setup, p99(real.rushed), baseline, "at most 25")
+    row(f"The last of {size.phones} phones has the standings, median", setup.name, ms(median(rush.waits)))
+    _report_load("A real hall", setup, real)
+
+
+def _measure_fast(setup: Setup, servers: list[Any], size: Size) -> None:
+    """A watcher that misses an event ends the run with an error."""
+    fast = Hall(servers, replace(size, watchers=size.watchers * 5 // 2, seconds=size.seconds // 2, pace=size.pace / 5))
+    asyncio.run(fast.run())
+    name = f"Five times the pace, with {fast.size.watchers:,} watchers"
+    row(f"{name}: a call, p99 of {len(fast.calm):,}", setup.name, ms(p99(fast.calm)), target="no event missed")
+    _report_load(name, setup, fast, "under 300 MB")
+
+
 def measure(setup: Setup, folder: Path, size: Size) -> None:
     """The servers have their usual rate limits, and every request comes from one address."""
-    one_table = replace(size, tables=1, watchers=math.ceil(size.watchers / size.tables), seconds=0, pace=_LONE_PACE)
     with setup.running(folder) as servers:
-        alone = Hall(servers, one_table)
-        asyncio.run(alone.run())
-        full = Hall(servers, size)
-        rush = Rush(full.club, size.entrants, size.phones)
-        asyncio.run(full.run(rush))
-    counts = f"p99 of {len(full.calm):,} against {len(alone.calm):,} at one table"
-    target = "at most 5" if setup.postgresql else "at most 3"
-    _compare(f"A call to its last watcher, {counts}", setup, p99(full.calm), p99(alone.calm), target)
-    _compare("The same, median", setup, median(full.calm), median(alone.calm))
-    counts = f"p99 of {len(full.rushed):,} against the calm hall"
-    _compare(f"A call in a rush, {counts}", setup, p99(full.rushed), p99(full.calm), "at most 2")
-    row(f"The last of {size.phones} phones has the standings, median", setup.name, ms(median(rush.waits)))
-    lateness = ms(p99(full.lateness))
-    row(f"Lateness of deadlines, p99 of {len(full.lateness):,}", setup.name, lateness, target="about 100 ms")
-    share_target = "" if setup.postgresql else "at most 40%"
-    row("The web process's share of a core", setup.name, f"{full.core_share:.0%}", target=share_target)
-    weights = ", ".join(f"{full.megabytes[(len(full.megabytes) - 1) * part // 4]:.0f}" for part in (1, 2, 3, 4))
-    row(f"Its memory at each quarter of {size.seconds} s", setup.name, f"{weights} MB", target="under 300 MB, level")
+        _measure_real(setup, servers, size)
+        _measure_fast(setup, servers, size)

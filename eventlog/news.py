@@ -1,17 +1,15 @@
 """Waking the sockets and long polls of this process. News is a hint: a watcher can always read the log instead."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+
+from django.dispatch import Signal
 
 _listeners: dict[str, set["Listener"]] = {}
 _loop: asyncio.AbstractEventLoop | None = None
 
-# Each is called with the topics of all news from this process, on the thread that committed it.
-relays: list[Callable[[tuple[str, ...]], None]] = []
-
-# Each is called with the topics of all news, from any process.
-subscribers: list[Callable[[tuple[str, ...]], None]] = []
+announced = Signal()  # with the `topics` of all news from this process, on the thread that committed it
 
 
 def club_topic(club: int) -> str:
@@ -74,8 +72,6 @@ def _wake(topics: tuple[str, ...] | None, payload: object) -> None:
 
 def wake_here(topics: tuple[str, ...] | None, payload: object = None) -> None:
     """Wake this process's listeners, from any thread. None wakes them all, for when news may have been lost."""
-    for subscriber in subscribers:
-        subscriber(topics or ())
     if _loop and (topics is None or any(topic in _listeners for topic in topics)):
         with suppress(RuntimeError):  # the loop has closed
             _loop.call_soon_threadsafe(_wake, topics, payload)
@@ -84,5 +80,4 @@ def wake_here(topics: tuple[str, ...] | None, payload: object = None) -> None:
 def announce(*topics: str, payload: object = None) -> None:
     """Say that there is news, here and in any other process. The `payload`, which saves a read, stays in this one."""
     wake_here(topics, payload)
-    for relay in relays:
-        relay(topics)
+    announced.send(None, topics=topics)

@@ -57,6 +57,14 @@ _REDIS = {
     "OPTIONS": {"socket_timeout": 1, "socket_connect_timeout": 1},
 }
 CACHES = {"default": _MEMORY, "shared": _REDIS if REDIS_URL else _MEMORY}
+_LAYER = {
+    "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+    "CONFIG": {
+        "hosts": [{"address": REDIS_URL, "socket_timeout": 2, "socket_connect_timeout": 2}],
+        "prefix": f"kerflip-{INSTALLATION}",
+    },
+}
+CHANNEL_LAYERS = {"default": _LAYER} if REDIS_URL else {}
 
 RATE_PER_TOKEN = env.int("KERFLIP_RATE_PER_TOKEN", default=6_000)  # requests a minute
 RATE_PER_ADDRESS = env.int("KERFLIP_RATE_PER_ADDRESS", default=120_000)
@@ -254,6 +262,7 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
+        "channels_redis": {"level": "CRITICAL"},  # the relay reports an outage once
         "kerflip.requests": {"level": "INFO" if env.bool("KERFLIP_LOG_REQUESTS", default=False) else "WARNING"},
     },
 }

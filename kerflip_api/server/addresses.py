@@ -30,13 +30,15 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def network_addresses() -> list[Address]:
-    return [
-        Address(ip.ip, adapter.name, f"{adapter.nice_name} {ip.nice_name}")
+def network_addresses(version: int) -> list[Address]:
+    """A link-local IPv6 address is left out, since no browser can open one."""
+    found = [
+        Address(ip.ip if isinstance(ip.ip, str) else ip.ip[0], adapter.name, f"{adapter.nice_name} {ip.nice_name}")
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
-        if isinstance(ip.ip, str)
+        if ip.is_IPv6 == (version == 6)
     ]
+    return [each for each in found if not each.ip.startswith("fe80:")]
 
 
 def _unlikeliness(address: Address) -> tuple[bool, ...]:
@@ -53,8 +55,10 @@ def rank_addresses(found: list[Address]) -> list[str]:
 
 def urls_for(host: str, port: int) -> list[str]:
     hosts = [host]
-    if host in ("0.0.0.0", "::"):
-        hosts = rank_addresses(network_addresses()) or ["127.0.0.1"]
+    if host == "0.0.0.0":
+        hosts = rank_addresses(network_addresses(4)) or ["127.0.0.1"]
+    elif host == "::":  # which listens on IPv6 alone
+        hosts = rank_addresses(network_addresses(6)) or ["::1"]
     return [f"http://[{each}]:{port}" if ":" in each else f"http://{each}:{port}" for each in hosts]
 
 

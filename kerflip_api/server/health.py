@@ -1,6 +1,6 @@
 """`GET /healthz`: 200 while a command can be saved, since games go on without Redis or the worker.
 
-`channel_layer` is the relay of news between processes, and is always ok without Redis.
+`channel_layer` is ok while this process's messages come back through it. Without Redis none is needed.
 """
 
 from celery import shared_task

@@ -1,92 +1,103 @@
-"""Carrying news between processes through Redis. It is only a hint: while Redis is away, watchers read the log."""
+"""Passing news between processes over the Channels layer. While Redis is away, watchers read the log instead.
 
+A process joins one group for all its sockets. It hears its own messages too, which proves that the layer works.
+"""
+
+import asyncio
 import logging
-import queue
 import threading
-import time
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import Any
 
-import redis
-from django.conf import settings
-from redis.backoff import NoBackoff
-from redis.retry import Retry
+from channels.layers import get_channel_layer
+from redis import RedisError
 
 from eventlog import news
 
 logger = logging.getLogger(__name__)
 
-_RETRY_SECONDS = 0.5
-_CHANNEL = f"kerflip-news-{settings.INSTALLATION}"
-_ORIGIN = uuid.uuid4().hex
-_outbox: queue.Queue[tuple[str, ...]] = queue.Queue(10_000)
+_GROUP = "news"
+_PACE_SECONDS = 0.02  # a busy process merges its news
+_HEARTBEAT_SECONDS = 0.5
+_ECHO_SECONDS = 3
+_RETRY_SECONDS = 1
+
 connected = threading.Event()
 
 
-def _redis() -> redis.Redis:
-    return redis.Redis.from_url(
-        settings.REDIS_URL,
-        socket_connect_timeout=2,
-        socket_timeout=5,
-        health_check_interval=5,
-        retry=Retry(NoBackoff(), 0),
-        decode_responses=True,
-    )
+class _Relay:
+    def __init__(self) -> None:
+        self._layer = get_channel_layer()
+        self._unsent = set[str]()
+        self._has_news = asyncio.Event()
+        self._echoed = asyncio.Event()
 
+    def post(self, topics: tuple[str, ...]) -> None:
+        self._unsent.update(topics)
+        self._has_news.set()
 
-def _post(topics: tuple[str, ...]) -> None:
-    with suppress(queue.Full):
-        _outbox.put_nowait(topics)
-
-
-def _publish() -> None:
-    """While Redis is away, or no other process listens, news is kept, merged, and sent twice a second."""
-    client, unsent = _redis(), set[str]()
-    while True:
-        if not unsent:
-            unsent.update(_outbox.get())
-        while not _outbox.empty():
-            unsent.update(_outbox.get())
-        try:
-            listeners = client.publish(_CHANNEL, " ".join([_ORIGIN, *unsent]))
-            unsent.clear()
-        except redis.RedisError:
-            listeners = 0
-        own_listeners = 1 if connected.is_set() else 0
-        if listeners <= own_listeners:
-            time.sleep(_RETRY_SECONDS)
-
-
-def _listen(stopped: threading.Event) -> None:
-    while not stopped.is_set():
-        try:
-            with _redis().pubsub() as subscription:
-                subscription.subscribe(_CHANNEL)
-                while not stopped.is_set():
-                    message = subscription.get_message(timeout=1) or {"type": "none"}
-                    if message["type"] == "subscribe":
-                        connected.set()
-                        news.wake_here(None)
-                    elif message["type"] == "message" and not message["data"].startswith(_ORIGIN):
-                        news.wake_here(tuple(message["data"].split()[1:]))
-        except redis.RedisError as error:
-            if connected.is_set():
-                logger.warning("Redis is away, so watchers read the log until it is back: %s", error)
+    async def run(self) -> None:
+        while True:
+            try:
+                await self._join()
+            except* (RedisError, OSError) as errors:
+                if connected.is_set():
+                    logger.warning("Redis is away, so watchers read the log until it is back: %r", errors.exceptions[0])
+            except* Exception:
+                logger.exception("The channel layer failed.")
             connected.clear()
             news.wake_here(None)
-            stopped.wait(2 * _RETRY_SECONDS)
+            with suppress(RedisError, OSError):
+                await self._layer.flush()
+            await asyncio.sleep(_RETRY_SECONDS)
 
+    async def _join(self) -> None:
+        channel = await self._layer.new_channel()
+        await self._layer.group_add(_GROUP, channel)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._receive(channel))
+            await self._send(channel)
+            connected.set()
+            news.wake_here(None)  # for what was missed meanwhile
+            while True:
+                await asyncio.sleep(_PACE_SECONDS)
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(self._has_news.wait(), _HEARTBEAT_SECONDS)
+                await self._send(channel)
 
-def start_publishing() -> None:
-    news.relays.append(_post)
-    threading.Thread(target=_publish, name="news-out", daemon=True).start()
+    async def _send(self, channel: str) -> None:
+        """News that does not come back is kept for the next try."""
+        topics, self._unsent = self._unsent, set()
+        self._has_news.clear()
+        self._echoed.clear()
+        try:
+            async with asyncio.timeout(_ECHO_SECONDS):
+                await self._layer.group_send(_GROUP, {"type": "news", "sender": channel, "topics": list(topics)})
+                await self._echoed.wait()
+        except Exception:
+            self._unsent |= topics
+            raise
+
+    async def _receive(self, channel: str) -> None:
+        while True:
+            message = await self._layer.receive(channel)
+            if message["sender"] == channel:
+                self._echoed.set()
+            else:
+                news.wake_here(tuple(message["topics"]))
 
 
 @contextmanager
 def relaying() -> Iterator[None]:
-    stopped = threading.Event()
-    start_publishing()
-    threading.Thread(target=_listen, args=[stopped], name="news-in", daemon=True).start()
+    """It runs on an event loop of its own, since a Celery worker has none."""
+    loop = asyncio.new_event_loop()
+    relay = _Relay()
+
+    def post(topics: tuple[str, ...], **signal: Any) -> None:
+        loop.call_soon_threadsafe(relay.post, topics)
+
+    threading.Thread(target=loop.run_until_complete, args=[relay.run()], name="relay", daemon=True).start()
+    news.announced.connect(post)
     yield
-    stopped.set()
+    news.announced.disconnect(post)

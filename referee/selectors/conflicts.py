@@ -29,26 +29,24 @@ def players_of_interest(
 
 
 class Conflicts:
-    """`person` is None for any referee who has no tie to any case, and so is kept only from those that are claimed."""
-
-    def __init__(self, club: int, person: str | None) -> None:
+    def __init__(self, club: int, person: str) -> None:
         self._club = club
         self.person = person
         self._find_tournament = cache(find)
 
     @cached_property
     def _interests(self) -> Interests:
-        return Interests(self._club, self.person or "")
+        return Interests(self._club, self.person)
 
     @cached_property
     def is_alone(self) -> bool:
         return has_one_referee(self._club)
 
     def _players(self, row: GameRow) -> list[str]:
-        return players_of_interest(self._interests, row, self._find_tournament) if self.person else []
+        return players_of_interest(self._interests, row, self._find_tournament)
 
     def _is_against_them(self, case: ListedCase, row: GameRow) -> bool:
-        if self.person is None or case.kind not in ("appeal", "protest"):
+        if case.kind not in ("appeal", "protest"):
             return False
         dockets = recent_dockets(load(row).game)
         return case.id in dockets and self.person in authors_of_contested(dockets, case.id)
@@ -81,6 +79,5 @@ class Conflicts:
             is_with_others = not is_theirs and (case.claimed_by is not None or self.has_referred(case))
             return is_with_others, self.is_own(case, row), not is_theirs, not case.referred_by
 
-        if self.person:
-            self._interests.among(player for _, row in queue for player in row.players)  # reads their groups at once
+        self._interests.among(player for _, row in queue for player in row.players)  # reads their groups at once
         return min(queue, key=lambda waiting: order(*waiting))[0] if queue else None

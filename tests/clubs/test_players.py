@@ -298,7 +298,7 @@ def test_a_changed_name_wakes_the_games_that_show_it_and_no_others(
 
     def woken(player, route, **body):
         topics = []
-        monkeypatch.setattr(news, "relays", [topics.extend])
+        monkeypatch.setattr(news, "wake_here", lambda announced, payload: topics.extend(announced))
         with django_capture_on_commit_callbacks(execute=True):
             assert club.director.post(f"/players/{player}/{route}", body).status_code == 201
         return {name for name, game in games.items() if game.id in topics}

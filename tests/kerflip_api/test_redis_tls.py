@@ -16,7 +16,8 @@ TRY_EACH_CLIENT = """
 import json
 from django.core.cache import caches
 from kerflip_api.celery import app
-from kerflip_api.server.relay import _redis
+from asgiref.sync import async_to_sync
+from channels.layers import get_channel_layer
 
 def outcome(use):
     try:
@@ -25,7 +26,11 @@ def outcome(use):
         return "refused" if "CERTIFICATE_VERIFY_FAILED" in str(error) else repr(error)
     return "connected"
 
-uses = [lambda: app.connection().ensure_connection(max_retries=0), lambda: caches["shared"].get("a"), _redis().ping]
+uses = [
+    lambda: app.connection().ensure_connection(max_retries=0),
+    lambda: caches["shared"].get("a"),
+    lambda: async_to_sync(get_channel_layer().group_send)("a", {}),
+]
 print(json.dumps([outcome(use) for use in uses]))
 """
 

@@ -1,7 +1,6 @@
 """Two web processes and a worker, on PostgreSQL and a Redis that the test may stop."""
 
 import json
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
@@ -84,6 +83,17 @@ def test_games_go_on_while_redis_is_away_and_after_it_is_back(cluster):
     check_that_play_goes_on(club, second)
 
 
+def test_a_watcher_misses_nothing_when_the_layers_subscriptions_are_cut(cluster):
+    club, _, second, redis = cluster
+    game = club.game()
+    with second.socket(f"/ws/v1/games/{game.id}", game.tokens["table"]) as socket, Redis.from_url(redis.url) as client:
+        wait_for_event(socket, "game_created")
+        assert client.client_kill_filter(_type="pubsub")
+        game.called()
+        wait_for_event(socket, "word_called")
+    eventually(lambda: second.health() == WELL, 60)
+
+
 def test_deadlines_fire_with_the_worker_killed(cluster):
     club, first, second, _ = cluster
     first.stop_worker()
@@ -108,25 +118,3 @@ def test_behind_a_tls_proxy_the_deploy_check_is_clean_and_logs_hold_ids_and_no_t
         httpx.get(f"{server.url}/welcome/someone/a-secret", headers=proxied)
         assert "[from-the-proxy] kerflip.requests: GET '/api/v1/games/kfp_[hidden]' 404" in server.output
         assert "a-secret" not in server.output and club.tokens["referee"] not in server.output
-
-
-def test_a_lone_server_merges_its_news_and_a_listener_that_joins_misses_none(tmp_path):
-    with (
-        OwnRedis() as redis,
-        Server(tmp_path, postgresql_url(), REDIS_URL=redis.url) as lone,
-        Redis.from_url(redis.url) as client,
-    ):
-        club = lone.start().new_club()
-        busy, last = club.game(), club.game()
-        eventually(lambda: lone.health() == WELL)
-        client.config_resetstat()
-        with client.pubsub(ignore_subscribe_messages=True) as listener:
-            started = time.monotonic()
-            for _ in range(40):
-                busy.play("adjustments", by=busy.referee, seat=1, points=1, reason="Again")
-            published = client.info("commandstats").get("cmdstat_publish", {"calls": 0})["calls"]
-            assert published <= 2 * (time.monotonic() - started) + 5
-            listener.psubscribe("kerflip-news-*")
-            listener.get_message(timeout=5)
-            last.play("summonses", seat=1)
-            eventually(lambda: last.id.encode() in (listener.get_message() or {"data": b""})["data"])

@@ -87,7 +87,7 @@ class Command(ReadyCommand):
     def _announce(self) -> None:
         url = settings.PUBLIC_URL
         self.stdout.write(f"KerFlip Referee is at {url}")
-        if "//127." in url:
+        if "//127." in url or "//[::1]" in url:
             self.stdout.write("Only this computer can reach it. For phones, add --host 0.0.0.0")
         elif self.stdout.isatty():
             segno.make(url, micro=False).terminal(compact=True)

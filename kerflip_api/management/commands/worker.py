@@ -6,10 +6,8 @@ from django.db import connection
 
 from kerflip_api.celery import WORKER_OPTIONS, app
 from kerflip_api.management.base import ReadyCommand
-from kerflip_api.server import (
-    health,  # noqa: F401 - health registers its task
-    relay,
-)
+from kerflip_api.server import health  # noqa: F401 - it registers its task
+from kerflip_api.server.relay import relaying
 
 
 class Command(ReadyCommand):
@@ -19,5 +17,5 @@ class Command(ReadyCommand):
         if not settings.REDIS_URL:
             raise CommandError("A separate worker needs REDIS_URL. Without it, `serve` runs its own.")
         connection.close()
-        relay.start_publishing()
-        app.Worker(quiet=True, redirect_stdouts=False, **WORKER_OPTIONS).start()
+        with relaying():
+            app.Worker(quiet=True, redirect_stdouts=False, **WORKER_OPTIONS).start()
