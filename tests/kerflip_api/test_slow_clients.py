@@ -170,15 +170,16 @@ from kerflip_api.cli import main
 os.environ["DJANGO_SETTINGS_MODULE"] = "kerflip_api.settings"
 django.setup()
 from referee.pages import audit
+from web.spreadsheets import csv_response
 
-def rows(*arguments):
+def rows():
     print("begun", flush=True)
     try:
         yield from itertools.repeat(["a long trail" * 100])
     finally:
         print("ended", flush=True)
 
-audit._csv_rows = rows
+audit.csv_response = lambda name, columns, trail: csv_response(name, columns, rows())
 main()
 """
 
