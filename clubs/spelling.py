@@ -126,10 +126,19 @@ def search_text(name: str) -> str:
     return " ".join(dict.fromkeys(_words(name_key(name)) + _romanised_words(name)))
 
 
+@lru_cache(_REMEMBERED)
+def _searched(texts: tuple[str, ...]) -> str:
+    return " ".join(form for text in texts for form in (search_text(text), *unspaced_forms(text)))
+
+
+@lru_cache(100)
+def _search_words(search: str) -> list[str]:
+    return _words(name_key(search))
+
+
 def matches(search: str, *texts: str) -> bool:
     """Whether each word of the search is somewhere in the texts, in any order. An empty search matches all."""
-    searched = " ".join(form for text in texts for form in (search_text(text), *unspaced_forms(text)))
-    return all(word in searched for word in _words(name_key(search)))
+    return all(word in _searched(texts) for word in _search_words(search))
 
 
 def is_unspaced(name: str) -> bool:

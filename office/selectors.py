@@ -66,7 +66,7 @@ def leavers_with_table_codes(club: int) -> list[str]:
     recent = StoredEvent.objects.filter(club=club, type__in=types, at__gt=stamp(now() - _OFFER_LASTS))
     roles: dict[str, str] = {}  # the highest that each had
     people = Person.objects.filter(club=club).in_bulk()
-    for _, stored in select(recent.order_by("position")):
+    for _, stored in sorted(select(recent)):  # ORDER BY would have SQLite read the whole log, in order
         match stored.entry().event:
             case RoleChanged(person, was=was):
                 roles[person] = max(was, roles.get(person, was), key=ROLES.index)

@@ -10,11 +10,14 @@ from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest
 
 from clubs.models import LONGEST_NAME
+from clubs.players.selectors import is_listed, player_names_in_order
+from clubs.spelling import name_key
 from clubs.uploads.decoding import ENCODINGS
 from eventlog.refusals import BadValue
 
 LONGEST_TEXT = 500
 _MOST_CHOICES_LISTED = 8
+_MOST_NAMES_SUGGESTED = 5
 
 
 class Renderer(TemplatesSetting):
@@ -90,6 +93,26 @@ class NameField(forms.CharField):
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         uncorrected = {"autocomplete": "off", "autocorrect": "off", "spellcheck": "false"}
         return super().widget_attrs(widget) | uncorrected | widget.attrs
+
+
+def player_named(club: int, typed: str, part_will_do: bool = False) -> str:
+    """For a form's `clean_FIELD`: the id of the player whose name was typed, or whose id a button sent.
+
+    With `part_will_do`, so does any search that finds just one player.
+    """
+    if is_listed(club, typed):
+        return typed
+    near = player_names_in_order(club, typed.partition("(")[0].strip())
+    exact = [player for player, name in near.items() if name == typed]
+    same = exact or [player for player, name in near.items() if name_key(name) == name_key(typed)]
+    if len(same) == 1:
+        return same[0]
+    if part_will_do and len(near) == 1:
+        return next(iter(near))
+    if not near:
+        raise forms.ValidationError("The club has no player of that name.")
+    names = "; ".join(list(near.values())[:_MOST_NAMES_SUGGESTED])
+    raise forms.ValidationError("Type the name in full, as one of: %(names)s.", params={"names": names})
 
 
 class EncodingField(forms.ChoiceField):

@@ -7,10 +7,10 @@ from itertools import product
 
 from clubs.audit import record
 from clubs.events import PlayersToldApart
-from clubs.models import Player
+from clubs.models import Player, display_name
 from clubs.players.identity import Named, identify
-from clubs.players.selectors import Merges, find_player, list_players
-from clubs.spelling import NearNames
+from clubs.players.selectors import Merges, find_player
+from clubs.spelling import NearNames, sort_key
 from eventlog import store
 from eventlog.facts import Actor
 from eventlog.models import StoredEvent
@@ -19,10 +19,12 @@ from eventlog.refusals import BadValue
 MOST_OFFERED = 5
 
 
-def _by_key(club: int) -> dict[str, list[Player]]:
+def _by_key(club: int) -> dict[str, list[str]]:
+    """The ids of those who have each name, in the order of their names."""
+    listed = Player.objects.filter(club=club, erased=False, merged_into=None).values_list("name", "tag", "pk", "key")
     by_key = defaultdict(list)
-    for player in list_players(club):
-        by_key[player.key].append(player)
+    for _, player, key in sorted((sort_key(display_name(name, tag)), pk, key) for name, tag, pk, key in listed):
+        by_key[key].append(player)
     return by_key
 
 
@@ -32,7 +34,9 @@ def similar_players(club: int, names: Sequence[str]) -> list[list[Player]]:
         return []
     by_key = _by_key(club)
     known = NearNames(by_key)
-    return [[player for key in known.near(name) for player in by_key[key]][:MOST_OFFERED] for name in names]
+    similar = [[player for key in known.near(name) for player in by_key[key]][:MOST_OFFERED] for name in names]
+    players = Player.objects.in_bulk({player for ids in similar for player in ids})
+    return [[players[player] for player in ids] for ids in similar]
 
 
 def near_misses(club: int, rows: Sequence[Named], exclude: Collection[str] = ()) -> dict[str, list[Player]]:
@@ -58,14 +62,16 @@ def likely_doubles(club: int) -> list[tuple[Player, Player]]:
     for one, other in _near_pairs(tuple(by_key)):
         pairs += product(by_key[one][:MOST_OFFERED], by_key[other][:MOST_OFFERED])
     told_apart = _told_apart(club)
+    players = Player.objects.in_bulk({player for pair in pairs for player in pair})
+    numbered = {player.pk for player in players.values() if player.member_number}
     return [
-        (one, other)
+        (players[one], players[other])
         for one, other in pairs
-        if not (one.member_number and other.member_number) and frozenset((one.pk, other.pk)) not in told_apart
+        if not {one, other} <= numbered and frozenset((one, other)) not in told_apart
     ]
 
 
-def _neighbours(players: list[Player]) -> Iterator[tuple[Player, Player]]:
+def _neighbours(players: list[str]) -> Iterator[tuple[str, str]]:
     for after, player in enumerate(players, 1):
         yield from product([player], players[after : after + MOST_OFFERED])
 

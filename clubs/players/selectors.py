@@ -48,16 +48,43 @@ def find_player(club: int, player: str) -> Player:
     return find_record(club, Merges(club).current_id(player))
 
 
-def list_players(club: int, search: str = "") -> list[Player]:
-    """Each person once, by name. A search also reads groups, member numbers and the names of merged doubles."""
-    rows = list(Player.objects.filter(club=club, erased=False))
+def is_listed(club: int, player: str) -> bool:
+    """Neither erased nor merged into another."""
+    return Player.objects.filter(club=club, pk=player, erased=False, merged_into=None).exists()
+
+
+def player_names_in_order(club: int, search: str = "") -> dict[str, str]:
+    """Each person's display name by their id, sorted by name. It makes no model instance, so a large club is quick.
+
+    A search also reads groups, member numbers and the names of merged doubles.
+    """
+    players = Player.objects.filter(club=club, erased=False)
+    listed = players.filter(pk__in=_found(club, search)) if search else players.filter(merged_into=None)
+    names = {player: display_name(name, tag) for player, name, tag in listed.values_list("pk", "name", "tag")}
+    return dict(sorted(names.items(), key=lambda each: (sort_key(each[1]), each[0])))
+
+
+def _found(club: int, search: str) -> set[str]:
+    fields = ("pk", "name", "name_before_merge", "group", "member_number")
+    rows = Player.objects.filter(club=club, erased=False).values_list(*fields)
     merges = Merges(club)
-    found = {
-        merges.current_id(row.pk)
-        for row in rows
-        if not search or matches(search, row.own_name, row.group, row.member_number)
+    return {
+        merges.current_id(player)
+        for player, name, name_before_merge, group, number in rows
+        if matches(search, name_before_merge or name, group, number)
     }
-    return sorted((row for row in rows if row.pk in found), key=lambda row: (sort_key(row.display_name), row.pk))
+
+
+def players_with_ids(ids: Iterable[str]) -> list[Player]:
+    """In that order."""
+    wanted = list(ids)
+    players = Player.objects.in_bulk(wanted)
+    return [players[player] for player in wanted]
+
+
+def list_players(club: int, search: str = "") -> list[Player]:
+    """Each person once, by name."""
+    return players_with_ids(player_names_in_order(club, search))
 
 
 def merged_into(player: Player) -> list[Player]:

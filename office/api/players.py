@@ -11,7 +11,7 @@ from clubs.players import merging
 from clubs.players.doubles import similar_players, tell_apart
 from clubs.players.editing import edit_player
 from clubs.players.identity import Named, register_player
-from clubs.players.selectors import find_player, list_players
+from clubs.players.selectors import find_player, list_players, player_names_in_order
 from office import permissions
 from results.ratings.selectors.doubles import Double, double_documents, doubles_of
 from results.ratings.selectors.players import PlayerDocument, player_document, player_documents
@@ -67,10 +67,13 @@ class PlayersView(ApiView):
     @endpoint(READ_CLUB)
     def get(self, caller: Caller, query: PlayersQuery) -> Page[PlayerDocument]:
         """List the club's players by name, all on one page. Merged and erased ones are left out."""
-        players = list_players(caller.club, query.search)
         if query.like:
-            [similar] = similar_players(caller.club, [query.like])
-            players = [player for player in similar if player in players]
+            [players] = similar_players(caller.club, [query.like])
+            if query.search:
+                found = player_names_in_order(caller.club, query.search)
+                players = [player for player in players if player.pk in found]
+        else:
+            players = list_players(caller.club, query.search)
         return Page(player_documents(caller.club, players))
 
     @endpoint(permissions.ADD_PLAYERS, status=201)

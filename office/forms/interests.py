@@ -6,11 +6,7 @@ from typing import Any
 from django import forms
 
 from clubs.models import Person
-from clubs.players.selectors import list_players
-from clubs.spelling import name_key
-from web.forms import Form, NameField
-
-_MOST_SUGGESTED = 5
+from web.forms import Form, NameField, player_named
 
 
 class InterestForm(Form):
@@ -27,16 +23,7 @@ class InterestForm(Form):
 
     def clean_player(self) -> str | None:
         typed = self.cleaned_data["player"]
-        if not typed:
-            return None
-        near = list_players(self._club, typed.partition("(")[0].strip())
-        same = [each for each in near if name_key(each.display_name) == name_key(typed)]
-        if len(same) == 1:
-            return str(same[0].pk)
-        if not near:
-            raise forms.ValidationError("The club has no player of that name.")
-        names = "; ".join(each.display_name for each in near[:_MOST_SUGGESTED])
-        raise forms.ValidationError("Type the name in full, as one of: %(names)s.", params={"names": names})
+        return player_named(self._club, typed) if typed else None
 
     def clean_group(self) -> str | None:
         return self.cleaned_data["group"] or None

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 
 from clubs.models import LONGEST_MEMBER_NUMBER, Player
-from clubs.players.selectors import Merges, list_players
-from web.forms import FactsForm, Form, NameField
+from clubs.players.selectors import Merges
+from web.forms import FactsForm, Form, NameField, player_named
 
 
 class PlayerForm(Form):
@@ -44,9 +44,16 @@ class EditPlayerForm(PlayerForm, ShownPlayerForm):
 
 
 class OtherPlayerForm(Form):
-    other = forms.ChoiceField(label="The other player")
+    """`other` cleans to an id."""
+
+    other = NameField(label="The other player", help_text="Their name in full", max_length=200)
 
     def __init__(self, *arguments: Any, besides: Player, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        others = [player for player in list_players(besides.club_id) if player.pk != besides.pk]
-        self.offer("other", [("", "Choose"), *((player.pk, player.display_name) for player in others)])
+        self._besides = besides
+
+    def clean_other(self) -> str:
+        other = player_named(self._besides.club_id, self.cleaned_data["other"])
+        if other == self._besides.pk:
+            raise forms.ValidationError("That is this player. Type the other one's name.")
+        return other

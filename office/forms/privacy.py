@@ -4,10 +4,9 @@ from typing import Any
 
 from django import forms
 
-from clubs.players.selectors import list_players
 from clubs.privacy.selectors import club_privacy
 from clubs.privacy.sentences import STYLE_CHOICES
-from web.forms import FactsForm, Form
+from web.forms import FactsForm, Form, NameField, player_named
 
 
 class ClubPrivacyForm(FactsForm):
@@ -21,12 +20,17 @@ class ClubPrivacyForm(FactsForm):
 
 
 class AnonymityForm(Form):
-    player = forms.ChoiceField(label="Player")
+    """`player` cleans to an id."""
+
+    player = NameField(label="Player's full name", max_length=200)
     anonymous = forms.BooleanField(required=False, initial=True, widget=forms.HiddenInput)
 
     def __init__(self, *arguments: Any, club: int, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.offer("player", [("", "Choose…"), *((each.pk, each.display_name) for each in list_players(club))])
+        self._club = club
+
+    def clean_player(self) -> str:
+        return player_named(self._club, self.cleaned_data["player"])
 
 
 class LapsedForm(Form):

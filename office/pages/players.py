@@ -11,7 +11,7 @@ from clubs.players import merging
 from clubs.players.doubles import similar_players, tell_apart
 from clubs.players.editing import edit_player
 from clubs.players.identity import Named, register_player
-from clubs.players.selectors import find_player, find_record, list_players, merged_into
+from clubs.players.selectors import find_player, find_record, merged_into, player_names_in_order, players_with_ids
 from clubs.sentences import listing
 from clubs.typed_texts import doubtful_texts
 from office import permissions
@@ -32,7 +32,7 @@ def players_page(request: StaffRequest) -> HttpResponse:
     club = request.caller.club
     form = SearchForm.validated(request)
     search = form.cleaned_data["search"]
-    page = Paginator(list_players(club, search), _PLAYERS_SHOWN).get_page(request.GET.get("page"))
+    page = Paginator(list(player_names_in_order(club, search)), _PLAYERS_SHOWN).get_page(request.GET.get("page"))
     doubles = doubles_of(club) if permissions.MERGE_PLAYERS.allows(request.caller) and not search else []
     return render_tab(
         request,
@@ -40,7 +40,7 @@ def players_page(request: StaffRequest) -> HttpResponse:
         form=form,
         search=search,
         page=page,
-        players=player_documents(club, list(page)),
+        players=player_documents(club, players_with_ids(page)),
         doubles=double_documents(club, doubles[:_DOUBLES_SHOWN]),
         count_of_doubles=len(doubles),
         has_doubtful_texts=permissions.ERASE_NAMES.allows(request.caller) and bool(doubtful_texts(club)),

@@ -5,9 +5,10 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_http_methods, require_POST
 
-from clubs.players.selectors import list_players
+from clubs.models import Player
 from clubs.privacy import services
 from clubs.privacy.selectors import anonymous_players
+from clubs.spelling import sort_key
 from office.forms.privacy import AnonymityForm, ClubPrivacyForm
 from office.pages.frame import render_tab
 from results.publishing.permissions import CHOOSE_PRIVACY
@@ -24,13 +25,13 @@ def privacy_page(request: StaffRequest) -> HttpResponse:
         services.choose_for_club(club, request.caller.actor, changes)
         messages.success(request, "Saved. Files that you published before are not changed, so publish them again.")
         return redirect("office:privacy")
-    anonymous = anonymous_players(club)
+    anonymous = Player.objects.filter(club=club, pk__in=anonymous_players(club), erased=False, merged_into=None)
     return render_tab(
         request,
         "privacy",
         form=ClubPrivacyForm(club=club),
         anonymity_form=AnonymityForm(club=club),
-        anonymous=[player for player in list_players(club) if player.pk in anonymous],
+        anonymous=sorted(anonymous, key=lambda player: sort_key(player.display_name)),
     )
 
 

@@ -5,14 +5,15 @@ from typing import Any
 
 from django import forms
 
-from clubs.models import Person
-from clubs.players.selectors import list_players
+from clubs.models import Person, Player
 from clubs.spelling import sort_key
 from eventlog.facts import EVENT_TYPES
 from referee.selectors.filters import LAST_POSITION, Filters
 from referee.selectors.groups import KINDS
 from referee.selectors.wall import recent_games
-from web.forms import Form, NameField
+from web.forms import Form, NameField, player_named
+
+_ID = re.compile(r"[0-9a-f-]{36}")
 
 
 def _choice(label: str) -> forms.CharField:
@@ -41,24 +42,36 @@ class FilterForm(Form):
     reason = forms.CharField(label="Reason or remark", max_length=100, required=False)
     kind = _choice("Kind")
     game = _choice("Game")
-    player = _choice("Player")
+    player = NameField(label="Player", max_length=200, required=False)
     person = _choice("Referee or staff")
     since = _moment("From")
     until = _moment("To")
     tournament = forms.CharField(label="Tournament", max_length=40, required=False, widget=forms.HiddenInput)
     before = forms.IntegerField(label="Page", min_value=0, max_value=LAST_POSITION, required=False)
 
+    def __init__(self, *arguments: Any, club: int, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._club = club
+
+    def clean_player(self) -> str:
+        """A link gives an id, which may be that of someone who has been merged or erased."""
+        typed: str = self.cleaned_data["player"]
+        return player_named(self._club, typed, part_will_do=True) if typed and not _ID.fullmatch(typed) else typed
+
     def filters(self) -> Filters:
         return Filters(**{name: value for name, value in self.cleaned_data.items() if value})
 
-    def fill_lists(self, club: int) -> None:
+    def fill_in(self) -> None:
+        """The lists to choose from, and the player's name in place of an id."""
+        club = self._club
+        if player := Player.objects.filter(club=club, pk=self.cleaned_data["player"], erased=False).first():
+            self.data = {**{name: self.data.get(name) for name in self.fields}, "player": player.display_name}
         games = recent_games(club, also=self.cleaned_data["game"])
         people = sorted(Person.objects.filter(club=club), key=lambda person: sort_key(person.name))
         lists: dict[str, list[Any]] = {
             "game": [
                 (game.id, f"{game.label}: {', '.join(seat.display_name for seat in game.seats)}") for game in games
             ],
-            "player": [(player.pk, player.display_name) for player in list_players(club)],
             "person": [(person.pk, person.name) for person in people],
         }
         for name, choices in lists.items():

@@ -34,8 +34,8 @@ def trail(request: StaffRequest) -> HttpResponse:
     query = request.GET.copy()
     query.setdefault("kind", "all" if query else "decisions")
     request.GET = query  # type: ignore[assignment]
-    form = FilterForm.validated(request)
-    form.fill_lists(club)
+    form = FilterForm.validated(request, club=club)
+    form.fill_in()
     filters = form.filters()
     page = trail_page(club, filters, _PAGE_OF_ONE_GAME if filters.game else _PAGE)
     context = {
@@ -80,7 +80,7 @@ _COLUMNS: dict[str, Callable[[AuditEntry], object]] = {
 @require(permissions.READ_AUDIT)
 def trail_csv(request: StaffRequest) -> HttpResponseBase:
     club = request.caller.club
-    positions = matching(club, FilterForm.validated(request).filters())
+    positions = matching(club, FilterForm.validated(request, club=club).filters())
     entries = (entry for batch in in_batches(club, positions) for entry in audit_entries(club, batch))
     rows = (tuple(cell(entry) for cell in _COLUMNS.values()) for entry in entries)
     return csv_response("audit.csv", list(_COLUMNS), rows)

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from clubs.models import Player
 from clubs.players.doubles import near_misses
-from clubs.players.selectors import list_players
+from clubs.players.selectors import player_names_in_order
 from clubs.sentences import listing
 from games import permissions
 from games.selectors.loading import find_row
@@ -34,7 +34,8 @@ def paper_game(request: StaffRequest) -> HttpResponse:
     caller = request.caller
     may_rate = MANAGE_RATINGS.allows(caller)
     if request.method == "GET":
-        context = {"section": "tables", "known": list_players(caller.club), "form": PaperGameForm(may_rate=may_rate)}
+        known = player_names_in_order(caller.club).values()
+        context = {"section": "tables", "known": known, "form": PaperGameForm(may_rate=may_rate)}
         return render(request, "referee/paper_game.html", context)
     form = PaperGameForm.validated(request, may_rate=may_rate)
     misses = near_misses(caller.club, [seat.player for seat in form.seats()])

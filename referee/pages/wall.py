@@ -6,7 +6,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from clubs.players.doubles import near_misses
 from clubs.players.identity import Named
-from clubs.players.selectors import list_players
+from clubs.players.selectors import player_names_in_order
 from games import permissions
 from games.services.creation import create_casual_game
 from referee.forms.games import NewGameForm, WallForm
@@ -43,6 +43,6 @@ def new_game(request: StaffRequest) -> HttpResponse:
         loaded = create_casual_game(caller.club, caller.actor, typed["player"], form.game_options(), typed["label"])
         warn_of_doubles(request, misses)
         return redirect("referee:game", loaded.row.pk)
-    known = dict.fromkeys(player.display_name for player in list_players(caller.club)[:_MOST_NAMES_OFFERED])
+    known = dict.fromkeys(list(player_names_in_order(caller.club).values())[:_MOST_NAMES_OFFERED])
     context = {"section": "tables", "known": known, "form": NewGameForm(caller=caller)}
     return render(request, "referee/new_game.html", context)

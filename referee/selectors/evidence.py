@@ -132,22 +132,22 @@ def _reported_facts(loaded: LoadedGame, docket: Docket) -> list[Fact]:
     return facts
 
 
-def _challenges_of(club: int, word: str) -> QuerySet[StoredEvent]:
-    """The desk waits for no lock, so it reads for itself the challenges that the index has yet to reach."""
-    challenges = openings(club, "challenge")
+def _challenges_of(club: int, word: str, challenges: QuerySet[StoredEvent]) -> list[StoredEvent]:
+    """The latest of that word. The desk waits for no lock, so it reads those that the index has yet to reach."""
     unindexed = store.select(challenges.filter(position__gt=indexed_up_to(club)))
     positions = [position for position, record in unindexed if getattr(record.entry().event, "word", "") == word]
     is_challenge = Exists(challenges.filter(position=OuterRef("position")))
-    positions += with_terms(club, [word_term(word)]).filter(is_challenge).values_list("position", flat=True)
-    return challenges.filter(position__in=positions)
+    indexed = with_terms(club, [word_term(word)]).filter(is_challenge).order_by("-position")
+    positions += indexed.values_list("position", flat=True)[:_MOST_CHALLENGES_READ]
+    return list(challenges.filter(position__in=positions)[:_MOST_CHALLENGES_READ])
 
 
 def _precedents(loaded: LoadedGame, word: str, challenge: Docket, until: datetime | None) -> list[ListedCase]:
-    events = _challenges_of(loaded.row.club_id, word)
-    events = events.exclude(stream=loaded.row.pk, seq=challenge.case.id)
+    club = loaded.row.club_id
+    events = openings(club, "challenge").exclude(stream=loaded.row.pk, seq=challenge.case.id)
     if until:
         events = events.filter(at__lte=stamp(until))
-    challenges = list(events[:_MOST_CHALLENGES_READ])
+    challenges = _challenges_of(club, word, events)
     ruled: list[ListedCase] = []
     while challenges and (wanted := MOST_PRECEDENTS - len(ruled)):  # each one read may mean folding a game
         cases = cases_opened_by(challenges[:wanted])
