@@ -54,19 +54,13 @@ _ASKED = {
     "welcome/<person_id>/<secret>": ("<password_link>",),
 }
 
-# These list the whole club, and so may grow with it.
-WHOLE_CLUB = frozenset(
-    {
-        "api/v1/players",
-        "api/v1/ratings",
-        "api/v1/ratings/results.txt",
-        "api/v1/ratings/site.zip",
-        "api/v1/server/backup",
-        "audit.csv",
-        "club/server/backup",
-        "r/<club>",
-        "ratings",
-    }
+# These list all the club's players, tournaments or events, or a page of that list, and so may grow with it.
+WHOLE_CLUB = (
+    *("api/v1/players", "api/v1/doubles", "club/players", "games/new", "games/paper"),
+    *("api/v1/ratings", "api/v1/ratings/results.txt", "api/v1/ratings/site.zip"),
+    *("ratings", "ratings/files", "r/<club>"),
+    *("api/v1/tournaments", "seasons/new", "seasons/<season>/settings"),
+    *("api/v1/server/backup", "club/server/backup", "audit.csv"),
 )
 
 
@@ -142,11 +136,13 @@ def _fill(seasons: int, size: busy_club.Size) -> dict[str, object]:
 
 
 def _compare(address: str, small: _Director, large: _Director, turns: int) -> Timing | None:
-    """The two take turns, so that both meet the same machine. The first turn warms them up."""
-    if small.time(address) is None:
+    """The two take turns, so that both meet the same machine. The first turn warms them up, unless it is a download."""
+    for director in (small, large):
+        director.server.close()  # it may have timed out during the other's long download
+    first = (small.time(address), large.time(address))
+    if None in first:
         return None
-    large.time(address)
-    times = [(small.time(address), large.time(address)) for _ in range(1 if _DOWNLOAD.search(address) else turns)]
+    times = [first] if _DOWNLOAD.search(address) else [(small.time(address), large.time(address)) for _ in range(turns)]
     return Timing(address, *map(median, zip(*times, strict=True)))
 
 

@@ -8,14 +8,15 @@ from django.utils import timezone
 from msgspec import Struct
 
 from clubs.erasure import erase_players
-from clubs.players.selectors import Merges, list_players
+from clubs.models import Player
+from clubs.players.selectors import Merges, player_names_in_order, players_with_ids
 from eventlog.facts import Actor
 from eventlog.refusals import BadValue, Stale
 from eventlog.store import now
 from games.models import GameRow, SeatRow
 from games.selectors.paper import paper_dates
 from tournaments.models import TournamentRow
-from tournaments.selectors.loading import LoadedTournament
+from tournaments.selectors.loading import folds
 
 _EARLIEST_YEAR = 1970
 
@@ -43,13 +44,16 @@ def lapsed_players(club: int, since: date) -> list[LapsedPlayer]:
     start = datetime.combine(since, time(), timezone.get_current_timezone())
     merges = Merges(club)
     last_days = _last_days(club, merges)
-    involved = set(map(merges.current_id, _still_involved(club, start)))
-    lapsed = []
-    for player in list_players(club):
-        day = last_days.get(player.pk)
-        if player.pk not in involved and (day or timezone.localdate(player.added_at)) < since:
-            lapsed.append(LapsedPlayer(player.pk, player.name, player.display_name, player.group, day))
-    return lapsed
+    absent = [
+        player
+        for player, added_at in Player.objects.filter(club=club).values_list("pk", "added_at")
+        if (last_days.get(player) or timezone.localdate(added_at)) < since
+    ]
+    if not absent:
+        return []
+    lapsed = set(absent) - set(map(merges.current_id, _still_involved(club, start)))
+    players = players_with_ids(player for player in player_names_in_order(club) if player in lapsed)
+    return [LapsedPlayer(each.pk, each.name, each.display_name, each.group, last_days.get(each.pk)) for each in players]
 
 
 def _last_days(club: int, merges: Merges) -> dict[str, date]:
@@ -66,8 +70,9 @@ def _last_days(club: int, merges: Merges) -> dict[str, date]:
 
 def _still_involved(club: int, start: datetime) -> set[str]:
     involved = set(SeatRow.objects.filter(game__club=club, game__running=True).values_list("player", flat=True))
-    for row in TournamentRow.objects.filter(club=club).exclude(closed=True, created_at__lt=start):
-        involved.update(LoadedTournament(row).state.entrants)
+    tournaments = TournamentRow.objects.filter(club=club).exclude(closed=True, created_at__lt=start)
+    for state in folds.fold_many(dict(tournaments.values_list("pk", "head"))).values():
+        involved.update(state.entrants)
     return involved
 
 

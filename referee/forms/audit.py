@@ -16,9 +16,15 @@ from web.forms import Form, NameField, player_named
 _ID = re.compile(r"[0-9a-f-]{36}")
 
 
+class LongSelect(forms.Select):
+    """Django's own template includes two more for each option, which is slow for a long list."""
+
+    template_name = "referee/parts/long_select.html"
+
+
 def _choice(label: str) -> forms.CharField:
     """Any id is taken, since a link may name a game that is too old to be on offer."""
-    return forms.CharField(label=label, max_length=40, required=False, widget=forms.Select)
+    return forms.CharField(label=label, max_length=40, required=False, widget=LongSelect)
 
 
 class MomentInput(forms.TextInput):

@@ -60,6 +60,9 @@ class Placing(models.Model):
     place = models.SmallIntegerField()
     total = models.IntegerField()
     best_words = models.JSONField(default=list, help_text="Pairs of a word and its points.")
+    best_points = models.IntegerField(default=0, help_text="Those of its best word.")
+    table_size = models.SmallIntegerField(default=0, help_text="How many played.")
+    margin = models.IntegerField(default=0, help_text="The winner's total less the runner-up's. 0 for the others.")
     challenges_won = models.IntegerField(default=0)
     challenges_lost = models.IntegerField(default=0)
 
@@ -71,7 +74,15 @@ class Placing(models.Model):
     objects = PlacingQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["player", "turn"], name="placings_in_turn")]
+        indexes = [
+            models.Index(fields=["player", "turn"], name="placings_in_turn"),
+            # One for each of the club's records.
+            models.Index(fields=["-best_points", "turn", "number"], name="placings_by_word"),
+            models.Index(fields=["table_size", "-total", "turn", "number"], name="placings_by_size_and_total"),
+            models.Index(fields=["-margin", "turn", "number"], name="placings_by_margin"),
+            models.Index(fields=["-total", "turn", "number"], name="placings_by_total"),
+            models.Index(fields=["-mean", "turn", "number"], name="placings_by_rating"),
+        ]
 
     @property
     def is_rated(self) -> bool:

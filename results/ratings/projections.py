@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from clubs.dictionaries import is_listed
@@ -86,7 +87,17 @@ def rows_of(game: GameRow, played: Played, merges: Merges) -> tuple[Result, list
         )
         for score in played.scores
     ]
+    _add_figures_for_records(placings)
     return result, placings
+
+
+def _add_figures_for_records(placings: list[Placing]) -> None:
+    played = sorted((each for each in placings if each.attendance == "played"), key=attrgetter("place", "total"))
+    for placing in played:
+        placing.table_size = len(played)
+        placing.best_points = placing.best_words[0][1] if placing.best_words else 0
+    if len(played) > 1:
+        played[0].margin = played[0].total - played[1].total
 
 
 def _attendance(score: Finish, scores: Sequence[Finish]) -> Attendance:

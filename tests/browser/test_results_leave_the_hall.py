@@ -50,7 +50,7 @@ def hide_the_names(dee, screens):
     dee.get_by_label("As first name and initial").check()
     press(dee, "Save")
     shows(dee, "Saved.")
-    dee.get_by_role("combobox", name="Player").select_option(label="Ottoline Umbrecht")
+    dee.get_by_label("Player's full name").fill("Ottoline Umbrecht")
     press(dee, "Keep anonymous")
     shows(dee, "Name again")
     screens.inspect(dee, "privacy")

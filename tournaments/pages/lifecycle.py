@@ -1,6 +1,7 @@
 """The list of tournaments, a new one, its settings, and closing it."""
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -19,12 +20,15 @@ from web.forms import StepForm
 from web.names_question import redirect_by_question
 from web.pages import StaffRequest, require
 
+_TOURNAMENTS_SHOWN = 50
+
 
 @require_safe
 @require(permissions.READ_TOURNAMENTS)
 def index(request: StaffRequest) -> HttpResponse:
     rows = TournamentRow.objects.filter(club=request.caller.club).order_by("-created_at")
-    return render(request, "tournaments/index.html", {"section": "tournaments", "rows": rows})
+    page = Paginator(rows, _TOURNAMENTS_SHOWN).get_page(request.GET.get("page"))
+    return render(request, "tournaments/index.html", {"section": "tournaments", "page": page, "latest": rows.first()})
 
 
 @require_http_methods(["GET", "POST"])

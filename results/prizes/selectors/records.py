@@ -1,13 +1,9 @@
 """The club's records, from every game that was played and stands."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from datetime import date, datetime
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from django.db.models import IntegerField, QuerySet
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from django.db.models import QuerySet
 from msgspec import Struct
 
 from clubs.players.selectors import namings
@@ -64,59 +60,47 @@ def club_records(club: int, tournaments_only: bool = False) -> list[ClubRecord]:
     if tournaments_only:
         placings = placings.exclude(result__tournament="")
     standing = placings.filter(disqualified=False)
-    words = standing.annotate(value=Cast(KT("best_words__0__1"), IntegerField()))
-    records = [_record("best_word", "Best word", None, _feats(words))]
-    highest, widest, lost = _of_games(placings)
+    records = [_record("best_word", "Best word", None, *_best(standing, "best_points"))]
     for size in TABLE_SIZES:
-        records.append(_record("highest_game", f"Highest game of {size} players", size, highest[size]))
-    records.append(_record("widest_win", "Widest win", None, widest))
-    records.append(_record("highest_loss", "Highest total that did not win", None, lost))
-    records.append(_record("highest_rating", "Highest rating", None, _peak_ratings(standing)))
+        highest = _best(standing.filter(table_size=size), "total")
+        records.append(_record("highest_game", f"Highest game of {size} players", size, *highest))
+    records.append(_record("widest_win", "Widest win", None, *_best(standing, "margin")))
+    lost = _best(standing.filter(place__gt=1), "total")
+    records.append(_record("highest_loss", "Highest total that did not win", None, *lost))
+    records.append(_record("highest_rating", "Highest rating", None, *_peak_ratings(standing)))
     return [record for record in records if record.holders]
 
 
-def _feats(placings: QuerySet[Any]) -> list[_Feat]:
-    return [_Feat(*row) for row in placings.filter(value__isnull=False).values_list("value", "turn", "number", "pk")]
-
-
-def _of_games(placings: QuerySet[Placing]) -> tuple[dict[int, list[_Feat]], list[_Feat], list[_Feat]]:
-    """Totals by the size of the table, winning margins, and the totals of those who did not win.
-
-    Someone who was disqualified holds none, but still counts as an opponent.
-    """
-    tables = defaultdict(list)
-    for turn, number, place, total, placing in placings.values_list("turn", "number", "place", "total", "pk"):
-        tables[number].append((place, _Feat(total, turn, number, placing)))
-    barred = set(placings.filter(disqualified=True).values_list("pk", flat=True))
-    highest: dict[int, list[_Feat]] = defaultdict(list)
-    widest = []
-    lost = []
-    for table in tables.values():
-        standing = [(place, feat) for place, feat in table if feat.placing not in barred]
-        highest[len(table)] += [feat for _, feat in standing]
-        lost += [feat for place, feat in standing if place > 1]
-        (_, first), (_, second), *_ = sorted(table)
-        if first.value > second.value and first.placing not in barred:
-            widest.append(first._replace(value=first.value - second.value))
-    return highest, widest, lost
-
-
-def _peak_ratings(placings: QuerySet[Placing]) -> list[_Feat]:
-    """Each player's highest, once it is no longer provisional."""
-    settled = placings.filter(uncertainty__lte=PROVISIONAL_ABOVE).order_by("-mean", "turn", "number")
-    peaks: dict[str, _Feat] = {}
-    for player, mean, turn, number, placing in settled.values_list("player", "mean", "turn", "number", "pk"):
-        if player not in peaks and mean is not None:
-            peaks[player] = _Feat(round(mean), turn, number, placing)
-    return list(peaks.values())
-
-
-def _record(kind: RecordKind, title: str, table_size: int | None, feats: Iterable[_Feat]) -> ClubRecord:
-    best_first = sorted(feats, key=lambda feat: (-feat.value, feat.turn, feat.number, feat.placing))
+def _good_enough(best_first: list[_Feat]) -> list[_Feat]:
     least = min((feat.value for feat in best_first[:PLACES_KEPT]), default=0)
-    good_enough = [feat for feat in best_first if feat.value >= least and feat.value > 0]
-    shown = good_enough[:MOST_HOLDERS]
-    return ClubRecord(kind, title, table_size, _holders(kind, shown), more=len(good_enough) - len(shown))
+    return [feat for feat in best_first if feat.value >= least and feat.value > 0]
+
+
+def _best(placings: QuerySet[Placing], field: str) -> tuple[list[_Feat], int]:
+    """The first few who hold the record for that field, and how many do. It reads only the top of an index."""
+    rows = placings.filter(**{f"{field}__gt": 0}).order_by(f"-{field}", "turn", "number", "pk")
+    feats = _good_enough([_Feat(*row) for row in rows.values_list(field, "turn", "number", "pk")[:MOST_HOLDERS]])
+    if len(feats) < MOST_HOLDERS:
+        return feats, len(feats)
+    return feats, placings.filter(**{f"{field}__gte": feats[-1].value}).count()
+
+
+def _peak_ratings(placings: QuerySet[Placing]) -> tuple[list[_Feat], int]:
+    """Each player's highest, once it is no longer provisional."""
+    settled = placings.filter(mean__gt=0, uncertainty__lte=PROVISIONAL_ABOVE).order_by("-mean", "turn", "number")
+    leaders: dict[str, float] = {}
+    while len(leaders) < PLACES_KEPT and (leader := settled.exclude(player__in=leaders).first()):
+        leaders[leader.player] = leader.mean or 0
+    contenders = settled.filter(mean__gte=min(leaders.values(), default=0) - 1)  # they may be level once rounded
+    peaks: dict[str, _Feat] = {}
+    for player, mean, turn, number, placing in contenders.values_list("player", "mean", "turn", "number", "pk"):
+        peaks.setdefault(player, _Feat(round(mean or 0), turn, number, placing))
+    feats = _good_enough(sorted(peaks.values(), key=lambda feat: (-feat.value, feat.turn, feat.number, feat.placing)))
+    return feats[:MOST_HOLDERS], len(feats)
+
+
+def _record(kind: RecordKind, title: str, table_size: int | None, shown: list[_Feat], count: int) -> ClubRecord:
+    return ClubRecord(kind, title, table_size, _holders(kind, shown), more=count - len(shown))
 
 
 def _holders(kind: RecordKind, feats: list[_Feat]) -> list[Holder]:

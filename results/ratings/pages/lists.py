@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -20,12 +21,16 @@ from web.names_question import redirect_by_question
 from web.pages import StaffRequest, check_viewer, public_url, require
 from web.permissions import READ_CLUB
 
+_PLAYERS_SHOWN = 200
+
 
 def _list_context(request: HttpRequest, club: Club, listed: list[RatingDocument]) -> dict[str, Any]:
     form = SearchForm.validated(request)
     search = form.cleaned_data["search"]
     rows = [row for row in listed if matches(search, row.name, row.group)]
-    return {"club": club, "form": form, "search": search, "rows": rows, "catching_up": is_catching_up(club.pk)}
+    page = Paginator(rows, _PLAYERS_SHOWN).get_page(request.GET.get("page"))
+    catching_up = is_catching_up(club.pk)
+    return {"club": club, "form": form, "search": search, "page": page, "rows": page, "catching_up": catching_up}
 
 
 @require_safe

@@ -1,5 +1,9 @@
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from results.ratings.models import Placing
 from tests.results.prizes.test_prizes import on_paper
 
 pytestmark = pytest.mark.both_databases
@@ -57,3 +61,20 @@ def test_unchallenged_gibberish_is_no_best_word(club):
     game.play("calls", seat=2, word="LATE").play("scores", seat=1).play("scores", seat=2)
     game.play("endings", reason="Tea").play("confirmations")
     assert [each["word"] for each in records(club)["Best word"]] == ["LATE"]
+
+
+def test_a_wide_tie_shows_ten_holders_and_counts_the_rest(club):
+    for _ in range(4):
+        on_paper(club, 300, 280, 280, 280)
+    on_paper(club, 300, 270, 260, 250)
+    [loss] = [each for each in club.viewer.get("/records").json()["results"] if each["kind"] == "highest_loss"]
+    assert ([each["value"] for each in loss["holders"]], loss["more"]) == ([280] * 10, 2)
+
+
+def test_an_upgrade_keeps_the_records(club):
+    casual_game(club)
+    on_paper(club, 300, 280, 270, 260)
+    held = records(club)
+    Placing.objects.update(best_points=0, table_size=0, margin=0)
+    import_module("results.ratings.migrations.0007_fill_figures_for_records").fill(apps, None)
+    assert records(club) == held
