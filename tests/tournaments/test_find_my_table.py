@@ -20,7 +20,7 @@ def find(cup, typed, phone=None):
     return Page(phone or Client(), f"/t/{cup.id}?{urlencode({'find': typed})}")
 
 
-def table_code_of(page):
+def results_of(page):
     return page.html.partition('id="player-card" aria-label="')[2].partition('"')[0]
 
 
@@ -36,7 +36,7 @@ def table_code_of(page):
     ],
 )
 def test_a_name_is_found_however_it_is_typed(cup, typed, name):
-    assert table_code_of(find(cup, typed)) == name
+    assert results_of(find(cup, typed)) == name
 
 
 def test_several_matches_are_listed_with_their_tables_and_a_draft_shows_none(cup):
@@ -50,14 +50,14 @@ def test_several_matches_are_listed_with_their_tables_and_a_draft_shows_none(cup
 
 def test_the_phone_remembers_its_player_and_looking_up_a_friend_does_not_change_that(cup):
     phone = Client()
-    assert table_code_of(find(cup, "mae b", phone)) == "Mae Birch"
-    assert table_code_of(find(cup, "", phone)) == "", "A half-typed name is not remembered"
+    assert results_of(find(cup, "mae b", phone)) == "Mae Birch"
+    assert results_of(find(cup, "", phone)) == "", "A half-typed name is not remembered"
     find(cup, "zoe arden", phone)
     friend = find(cup, "soren vale", phone)
-    assert table_code_of(find(cup, "", phone)) == "Zoë Arden"
+    assert results_of(find(cup, "", phone)) == "Zoë Arden"
     mine = friend.open(next(link for link in friend.links if "/me/" in link))
-    assert table_code_of(mine) == "Søren Vale"
-    assert table_code_of(mine.open(next(link for link in mine.links if link.endswith("/me")))) == ""
+    assert results_of(mine) == "Søren Vale"
+    assert results_of(mine.open(next(link for link in mine.links if link.endswith("/me")))) == ""
 
 
 def test_a_card_gives_table_opponents_result_and_rank_round_by_round(cup):
@@ -123,9 +123,9 @@ def test_the_search_answers_alike_for_a_child_who_is_entered_and_one_who_is_not(
 def test_a_phone_remembers_a_hidden_name_only_when_told_and_never_by_the_players_own_id(school):
     phone = Client()
     page = find(school, "Zoë O’Neill", phone)
-    assert table_code_of(page) == "Z. O." and table_code_of(find(school, "", phone)) == ""
-    assert table_code_of(page.open(next(link for link in page.links if "/me/" in link))) == "Z. O."
+    assert results_of(page) == "Z. O." and results_of(find(school, "", phone)) == ""
+    assert results_of(page.open(next(link for link in page.links if "/me/" in link))) == "Z. O."
     zoe = school.ids["Zoë O’Neill"]
     assert zoe not in str(phone.cookies)
-    assert table_code_of(page.open(f"/t/{school.id}/me/{zoe}")) == ""
+    assert results_of(page.open(f"/t/{school.id}/me/{zoe}")) == ""
     assert phone.get(f"/t/{school.id}/players/{zoe}").status_code == 404
