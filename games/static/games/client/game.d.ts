@@ -161,6 +161,7 @@ export interface Command {
     target?: number;
     witness?: number;
     remark?: string;
+    note?: string;
     tiles?: string;
     word?: string;
     early?: boolean;

@@ -3,16 +3,17 @@
 /** @import { Game } from "./game.js" */
 
 import { html } from "../../kerflip/vendor/preact.js";
-import { Ask, Players, Remark } from "./asking.js";
+import { Ask, Players, Text } from "./asking.js";
 import { useDecisions } from "./decisions.js";
-import { send, table } from "./table.js";
+import { send } from "./sender.js";
+import { table } from "./table.js";
 
 export function Protest() {
   const game = /** @type {Game} */ (table.game);
   const rulings = useDecisions().filter((each) => each.can_be_protested);
   const protest = (/** @type {FormData} */ form) => {
     const number = (/** @type {string} */ name) => Number(form.get(name)) || undefined;
-    send("protests", { seat: number("seat"), against: number("against"), remark: form.get("remark") });
+    send("protests", { seat: number("seat"), against: number("against"), note: form.get("note") });
   };
   const seats = game.seats.map(({ seat }) => seat);
   return html`<${Ask} title="Protest" onSend=${protest}>
@@ -21,6 +22,6 @@ export function Protest() {
       <option value="">The result</option>
       ${rulings.map((ruling) => html`<option value=${ruling.case ?? ruling.seq}>${ruling.sentence}</option>`)}
     </select></label>
-    <${Remark} label="Why?" required />
+    <${Text} name="note" hint="The club's staff can read it" label="Why?" required />
   <//>`;
 }

@@ -1,14 +1,12 @@
-// One table's or seat's line to the server: the live game, and one request at a time, sent exactly once.
+// One table's or seat's line to the server: the live game, and the state of the connection.
 
-/** @import { Answer, Briefing, Game, Kept, LogEvent, Posting } from "./game.js" */
+/** @import { Briefing, Game, Kept, LogEvent } from "./game.js" */
 
-import { newKey } from "../../kerflip/keys.js";
 import { keepOpen } from "../../kerflip/socket.js";
 import { hasEnded } from "./progress.js";
 import { storageFor, token } from "./storage.js";
 
 const PATIENCE_MS = 8000;
-export const RETRY_MS = 1500;
 const BRIEFING_MS = 4000;
 
 /** @type {ReturnType<typeof storageFor<Kept>>} */
@@ -47,8 +45,6 @@ const page = {
   onChange: () => {},
   /** @type {(game: Game, events: LogEvent[]) => void} */
   onNews: () => {},
-  /** @type {(sent: Posting, answer: Answer) => void} */
-  onAnswer: () => {},
 };
 
 /** Nothing can be sent just now, for whatever cause. */
@@ -61,7 +57,7 @@ export const cutOff = () => offline() && table.unreached;
 export const outage = () => (cutOff() ? "No connection" : table.trouble || "Connecting again");
 
 /** @param {number} status */
-function troubleOf(status) {
+export function troubleOf(status) {
   if (status === 429) return "The server is busy";
   if (status === 503) return "The server cannot save just now";
   return status >= 500 ? "The server has a fault" : "";
@@ -138,74 +134,6 @@ export function see(game) {
   if (game.id === table.game?.id && game.version >= table.game.version) take(game, []);
 }
 
-/**
- * @param {Game} game
- * @param {string} name
- * @param {object} body
- * @param {boolean} exact refuse it if anything has happened since `game`
- * @returns {Posting}
- */
-export function posting(game, name, body, exact) {
-  /** @type {Record<string, string>} */
-  const headers = { "Idempotency-Key": newKey(), Scorekeeper: encodeURIComponent(table.keeper) };
-  if (exact) headers["If-Match"] = `"${game.version}"`;
-  return { game: game.id, name, body, headers };
-}
-
-/**
- * @param {Posting} sent
- * @returns {Promise<Answer | null>} null if it may or may not have counted, and is to be sent again
- */
-export async function post(sent) {
-  try {
-    const options = { method: "POST", headers: sent.headers, body: JSON.stringify(sent.body) };
-    const response = await request(`games/${sent.game}/${sent.name}`, options);
-    if (troubleOf(response.status) || response.status === 401) throw new Error(response.statusText);
-    const answer = { ...(await response.json()), ok: response.ok };
-    Object.assign(table, { late: false, trouble: "" });
-    return answer;
-  } catch {
-    update({ late: true });
-    return null;
-  }
-}
-
-/**
- * Sends a command about the live game, unless another still waits for its answer.
- * @param {string} name
- * @param {object} [body]
- * @param {{ exact?: boolean }} [options]
- */
-export function send(name, body = {}, { exact = false } = {}) {
-  if (table.kept.request || !table.game) return;
-  table.refusal = "";
-  keep({ request: posting(table.game, name, { round: table.game.round, ...body }, exact) });
-  deliver();
-}
-
-let delivering = false;
-
-async function deliver() {
-  const sent = table.kept.request;
-  if (!sent || delivering) return;
-  delivering = true;
-  const answer = await post(sent);
-  delivering = false;
-  if (!answer) {
-    if (!table.shut) setTimeout(deliver, RETRY_MS);
-    return;
-  }
-  if (answer.ok) {
-    table.dialog = null;
-    see(answer.game);
-  } else {
-    const stale = answer.code === "stale_version";
-    table.refusal = stale ? "The game changed just then. Look again before you repeat that." : answer.detail;
-  }
-  keep({ request: null });
-  page.onAnswer(sent, answer);
-}
-
 // A new connection is believed even if it is behind: another laptop may have taken over from a backup.
 let reconnected = false;
 
@@ -255,13 +183,11 @@ export function connect(handlers) {
       Object.assign(table, { connected, late: false });
       if (!connected) return update();
       Object.assign(table, { unreached: false, trouble: "" });
-      deliver();
     },
     onFrame: hear,
     onRefusal: () => {},
   });
   setInterval(askWhatIsNext, BRIEFING_MS);
-  deliver();
   update();
 }
 

@@ -10,12 +10,13 @@ import { Note, Offer } from "../client/frame.js";
 import { arrival, link, PARCEL_MARK, storageAt, token } from "../client/storage.js";
 import { keep, table, update } from "../client/table.js";
 import { RoundList } from "./dialogs.js";
-import { blankPages, journal, tab, write } from "./journal.js";
-import { commandsIn, holdsUnsent, unsentLines } from "./outbox.js";
+import { apply, journal, tab } from "./journal.js";
+import { commandsIn, hasUnsentRounds, unsentLines } from "./outbox.js";
 import { sheetFor } from "./paper.js";
 import { unpack } from "./parcels.js";
 import { forgetPads, presence } from "./presence.js";
 import { isBegun, preview } from "./preview.js";
+import { blankPages, carriedIn } from "./storing.js";
 
 const MOST_REMEMBERED = 200;
 
@@ -78,7 +79,7 @@ function hasWorkHere(game) {
     ...Object.values(sheetFor(game).totals),
     ...Object.values(journal.hands).flatMap((hand) => hand?.values ?? []),
   ];
-  return holdsUnsent() || typed.some((each) => each !== "");
+  return hasUnsentRounds(journal) || typed.some((each) => each !== "");
 }
 
 /**
@@ -89,16 +90,10 @@ function hasWorkHere(game) {
 function take(parcel, game) {
   if (arrivals().taken.includes(parcel.id)) return;
   const pages = pagesOf(parcel);
-  const aside = [...journal.aside, ...pages.aside];
   if (pages.base.id === game.id) {
-    const { owner, ahead } = journal;
-    const sent = [...pages.sent, ...journal.sent].sort((a, b) => a.seq - b.seq);
     keep({ paper: parcel.kept.paper ?? table.kept.paper, request: table.kept.request ?? parcel.kept.request });
-    write({ ...pages, owner, ahead, aside, sent, keeper: pages.keeper || journal.keeper });
-  } else {
-    const why = `${pages.base.label} was over before these were carried here. Show them to the referee.`;
-    write({ aside: [...aside, { why, lines: unsentLines(pages) }].filter(({ lines }) => lines.length) });
   }
+  apply(carriedIn, pages, game);
   if (tab.behind) return;
   const { parcels, taken } = arrivals();
   const marks = [parcel.id, ...[...pages.queue, ...(pages.parked?.queue ?? [])].map(markOf)];

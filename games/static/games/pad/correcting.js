@@ -6,8 +6,9 @@ import { html, useEffect, useState } from "../../kerflip/vendor/preact.js";
 import { Ask, Dialog, LETTERS, Text } from "../client/asking.js";
 import { isolated } from "../client/names.js";
 import { nameOf } from "../client/parts.js";
+import { send } from "../client/sender.js";
 import { useSheet } from "../client/sheet.js";
-import { offline, request, send, table } from "../client/table.js";
+import { offline, request, table } from "../client/table.js";
 import { journal } from "./journal.js";
 import { Order } from "./order.js";
 

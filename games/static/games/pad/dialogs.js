@@ -8,14 +8,16 @@ import { messageFor } from "../client/frame.js";
 import { holdOf } from "../client/parts.js";
 import { hasEnded, seatsInPlay } from "../client/progress.js";
 import { Protest } from "../client/protest.js";
+import { send } from "../client/sender.js";
 import { ScoreSheet } from "../client/sheet.js";
-import { may, offline, outage, send, table } from "../client/table.js";
+import { may, offline, outage, table } from "../client/table.js";
 import { Correcting } from "./correcting.js";
 import { blank, isBlank } from "./draft.js";
-import { journal, write } from "./journal.js";
-import { describeRound, record, shown, waitingRounds } from "./outbox.js";
+import { chooseKeeper, markRead } from "./edits.js";
+import { apply, currentDraft, journal, record, shown } from "./journal.js";
+import { describeRound, waitingRounds } from "./outbox.js";
 import { isBegun } from "./preview.js";
-import { canReopenRound, change, currentDraft, reopenRound } from "./typing.js";
+import { canReopenRound, change, reopenRound } from "./typing.js";
 
 /** @param {{ reasons: string[] }} props The log keeps a reason for good, so it is a standard one. */
 const Why = ({ reasons }) => html`<label>Reason <select name="reason">
@@ -114,10 +116,10 @@ export function More() {
     { label: "End the game early", press: show(End), offered: between && !game.rules.official },
     { label: "Protest", press: show(Protest), offered: may("protests") && !offline() },
     { label: "Score sheet", press: show(Sheet) },
-    { label: "Show the director's message", press: () => write({ messageRead: "" }), offered: isMessageRead() },
+    { label: "Show the director's message", press: () => apply(markRead, ""), offered: isMessageRead() },
     {
       label: `Hand over from ${keeper}`,
-      press: () => write({ keeper: "" }),
+      press: () => apply(chooseKeeper, ""),
       offered: running && !!journal.keeper,
     },
   ];

@@ -11,8 +11,8 @@ import { stillPlaying } from "../client/progress.js";
 import { update } from "../client/table.js";
 import { AppealButton } from "./dialogs.js";
 import { blank } from "./draft.js";
-import { journal, write } from "./journal.js";
-import { entryOf, shown } from "./outbox.js";
+import { typeHands } from "./edits.js";
+import { apply, journal, recordAll, shown } from "./journal.js";
 import { PlayerRows } from "./players.js";
 import { preview, totalOf } from "./preview.js";
 import { isUnderProtest, needsSignature, Signing } from "./signing.js";
@@ -64,7 +64,7 @@ const withHand = (seat, values, count = countOf(seat)) => ({
 /** @param {Hands} hands */
 function changeHands(hands) {
   history = { game: shown().id, hands: [...historyHere(), journal.hands] };
-  write({ hands, advice: [] });
+  apply(typeHands, hands);
 }
 
 /**
@@ -98,10 +98,10 @@ function addCard(value) {
 
 /** @returns {(() => void) | null} what takes back the last touch, or after a reload the last card */
 export function undoCard() {
-  if (historyHere().length) return () => write({ hands: historyHere().pop(), advice: [] });
+  if (historyHere().length) return () => apply(typeHands, historyHere().pop() ?? {});
   const typed = holdersIn(shown()).filter((seat) => valuesOf(seat).length);
   const seat = typed.find((each) => each.seat === chosen) ?? typed.at(-1);
-  return seat ? () => write({ hands: withHand(seat, valuesOf(seat).slice(0, -1)) }) : null;
+  return seat ? () => apply(typeHands, withHand(seat, valuesOf(seat).slice(0, -1))) : null;
 }
 
 /** @param {{ values: number[], children?: unknown }} props */
@@ -181,8 +181,7 @@ export function Revealing({ game }) {
   const turned = preview(game, cards);
   const inHand = seatInHand(game);
   const finish = (/** @type {Command[]} */ commands) => {
-    const entry = entryOf([...cards, ...commands], { totals: turned.seats.map(totalOf) });
-    write({ queue: [...journal.queue, entry], advice: [] });
+    recordAll([...cards, ...commands], { totals: turned.seats.map(totalOf) });
   };
   const mustBeSigned = needsSignature(game);
   const confirm = mustBeSigned

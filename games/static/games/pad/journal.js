@@ -1,40 +1,24 @@
-// All that the pad keeps on the phone. Each change is stored at once, so a closed page or a dead phone loses nothing.
-// Only the tab that was opened or chosen last writes to it.
+// The one owner of all that the pad keeps on the phone. A change is a pure step, from one journal to the next, and is
+// stored at once and whole, so a closed page or a dead phone loses nothing. Only the tab that was opened or chosen
+// last may make one.
 
-/** @import { Journal } from "./kept.js" */
+/** @import { Command } from "../client/game.js" */
+/** @import { Entry, Journal } from "./kept.js" */
 
+import { now } from "../../kerflip/clock.js";
 import { newKey } from "../../kerflip/keys.js";
 import { storageFor } from "../client/storage.js";
-import { table, update } from "../client/table.js";
-import { withoutNames } from "./forgetting.js";
+import { cutOff, table, update } from "../client/table.js";
+import { enqueue } from "./edits.js";
+import { draftIn, shownIn } from "./outbox.js";
+import { blankJournal, takenOver, withoutNames } from "./storing.js";
 
 /** @type {ReturnType<typeof storageFor<Journal>>} */
 const stored = storageFor("kerflip.pad");
 const thisTab = newKey();
 
-/** @returns {Omit<Journal, "owner" | "aside" | "ahead">} */
-export const blankPages = () => ({
-  keeper: "",
-  base: null,
-  over: "",
-  tileSet: null,
-  guessed: false,
-  sent: [],
-  queue: [],
-  parked: null,
-  overruled: false,
-  asked: null,
-  drafts: {},
-  lastTyped: null,
-  boards: {},
-  hands: {},
-  flips: [],
-  advice: [],
-  messageRead: "",
-});
-
-/** @type {Journal} */
-export const journal = { ...blankPages(), owner: thisTab, aside: [], ahead: 0 };
+/** Other modules can only read it. */
+export let journal = blankJournal(thisTab);
 
 export const tab = {
   /** Another tab has taken over. */
@@ -47,19 +31,28 @@ function checkOwner() {
   tab.behind = (stored.read().owner ?? thisTab) !== thisTab;
 }
 
-function save() {
+/** @param {Journal} next */
+function save(next) {
+  journal = next;
+  table.keeper = journal.keeper;
   tab.unsaved = !stored.write(withoutNames(journal, table.idle));
 }
 
-/** @param {Partial<Journal>} changes */
-export function write(changes) {
+/** @param {Journal} next */
+function commit(next) {
   if (!tab.unsaved) checkOwner();
-  if (!tab.behind) {
-    Object.assign(journal, changes);
-    table.keeper = journal.keeper;
-    save();
-  }
+  if (!tab.behind) save(next);
   update();
+}
+
+/**
+ * @template {unknown[]} Args
+ * @param {(journal: Journal, ...args: Args) => Journal} step
+ * @param {Args} args
+ */
+export function apply(step, ...args) {
+  const next = step(journal, ...args);
+  if (next !== journal) commit(next);
 }
 
 let wasIdle = false;
@@ -68,16 +61,14 @@ let wasIdle = false;
 export function saveIfIdle() {
   const hasStopped = table.idle && !wasIdle;
   wasIdle = table.idle;
-  if (hasStopped) write({});
+  if (hasStopped) commit(journal);
 }
 
 /** Goes on in this tab, from wherever the last one left off. */
 export function takeOver() {
-  Object.assign(journal, stored.read(), { owner: thisTab });
   tab.behind = false;
-  if (journal.over === table.game?.id) Object.assign(journal, { base: table.game, over: "" });
-  save();
-  write({});
+  save(takenOver(journal, stored.read(), table.game));
+  update();
 }
 
 addEventListener("storage", ({ key }) => {
@@ -85,3 +76,21 @@ addEventListener("storage", ({ key }) => {
   checkOwner();
   update(tab.behind ? { dialog: null } : {});
 });
+
+export const shown = () => shownIn(journal);
+export const currentDraft = () => draftIn(journal);
+
+/** When an entry is made, and whether there is a connection. */
+export const moment = () => ({ at: now(), offline: cutOff() });
+
+/**
+ * @param {Command[]} commands
+ * @param {Partial<Entry>} [more]
+ */
+export const recordAll = (commands, more) => apply(enqueue, { commands, ...moment(), ...more });
+
+/**
+ * @param {string} name
+ * @param {Command["body"]} [body]
+ */
+export const record = (name, body = {}) => recordAll([{ name, body }]);

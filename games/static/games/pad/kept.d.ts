@@ -1,6 +1,6 @@
 // What the pad keeps on the phone.
 
-import type { Command, Game, Posting, TileSet } from "../client/game.js";
+import type { Command, Game, LogEvent, Posting, TileSet } from "../client/game.js";
 
 /** A letter of a word. One that is `laid` also records a tile; any other uses a tile that is recorded elsewhere. */
 export interface Letter {
@@ -88,7 +88,30 @@ export interface WaitingRound {
   calls: { seat: number; word: string; points: number }[];
 }
 
-export interface Journal {
+export type Moment = Pick<Entry, "at" | "offline">;
+
+/** What to do next about the queue. */
+export type Action =
+  | { type: "wait" }
+  | { type: "change"; journal: Journal }
+  /** Until the game changes or the scorekeeper mends it. With no `refusal`, the game has moved on. */
+  | { type: "stop"; refusal: string }
+  /** Give the first entry its request, and store that before it goes. */
+  | { type: "prepare"; commands: Command[] }
+  | { type: "post"; entry: Entry; posting: Posting }
+  /** Nothing waits, so say whether tiles are in play. */
+  | { type: "announce" }
+  /** Put the waiting rounds to the referee. */
+  | { type: "ask" }
+  /** Show the desk a noted verdict. */
+  | { type: "report"; entry: Entry; body: { rounds: WaitingRound[] } }
+  /** Fetch the events after a version, and go on with the journal as it is by then. */
+  | { type: "read"; after: number; resume(journal: Journal, events: LogEvent[]): Action };
+
+/** Never changed in place: a step gives a new one. */
+export type Journal = Readonly<JournalFields>;
+
+interface JournalFields {
   /** The tab that may write. */
   owner: string;
   /** A seated player's id, or someone else's name. */

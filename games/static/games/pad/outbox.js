@@ -1,14 +1,10 @@
-// What is recorded but not yet sent, and the game as it will be once it is.
+// What is recorded but not yet sent, and the game as it will be once it is. Every function here is pure.
 
-/** @import { Command, Game } from "../client/game.js" */
+/** @import { Game } from "../client/game.js" */
 /** @import { Entry, Journal, WaitingRound } from "./kept.js" */
 
-import { now } from "../../kerflip/clock.js";
 import { counted, nameOf } from "../client/parts.js";
-import { cutOff } from "../client/table.js";
-import { isBlank, wordOf } from "./draft.js";
-import { hasUnsentRounds } from "./forgetting.js";
-import { journal, write } from "./journal.js";
+import { afterPenalties, blank, isBlank, isDropped, wordOf } from "./draft.js";
 import { preview } from "./preview.js";
 
 /** @param {Entry} entry */
@@ -29,28 +25,24 @@ export const commandsIn = (entries) => entries.flatMap((entry) => entry.commands
 /** @type {{ base: Game | null, queue: Entry[], game: Game | null }} */
 let remembered = { base: null, queue: [], game: null };
 
-/** The game that the table sees. It needs `journal.base`. */
-export function shown() {
-  const { base, queue } = journal;
+/**
+ * The game that the table sees. It needs `base`.
+ * @param {Journal} journal
+ */
+export function shownIn({ base, queue }) {
   if (base !== remembered.base || queue !== remembered.queue) {
     remembered = { base, queue, game: base && preview(base, commandsIn(queue)) };
   }
   return /** @type {Game} */ (remembered.game);
 }
 
-/**
- * @param {Command[]} commands
- * @param {Partial<Entry>} [more]
- * @returns {Entry}
- */
-export const entryOf = (commands, more) => ({ commands, at: now(), offline: cutOff(), ...more });
+/** @param {Game} game Each round has its own draft, so one that is interrupted is there when its round comes. */
+export const slotOf = (game) => (isDropped(game) ? `calls ${game.round}` : String(game.round + 1));
 
-/**
- * @param {string} name
- * @param {Command["body"]} [body]
- */
-export function record(name, body = {}) {
-  write({ queue: [...journal.queue, entryOf([{ name, body }])], advice: [] });
+/** @param {Journal} journal */
+export function draftIn(journal) {
+  const game = shownIn(journal);
+  return afterPenalties(game, journal.drafts[slotOf(game)] ?? blank());
 }
 
 /**
@@ -112,7 +104,9 @@ function linesOf(base, entries) {
 /** @param {Journal["drafts"]} drafts */
 const begunIn = (drafts) => Object.values(drafts).flatMap((draft) => (draft && !isBlank(draft) ? draft : []));
 
-export const holdsUnsent = () => hasUnsentRounds(journal);
+/** @param {Partial<Journal>} pages */
+export const hasUnsentRounds = ({ queue = [], parked, drafts = {} }) =>
+  queue.length > 0 || Boolean(parked) || Object.values(drafts).some((draft) => draft && !isBlank(draft));
 
 /** @param {Pick<Journal, "queue" | "parked" | "drafts"> & { base: Game }} pages All that they hold, in words. */
 export function unsentLines({ base, queue, parked, drafts }) {
@@ -123,11 +117,12 @@ export function unsentLines({ base, queue, parked, drafts }) {
 
 /**
  * Rounds that will not be sent stay on the pad, to be read.
+ * @param {Journal} journal
  * @param {Game} base
  * @param {Entry[]} entries
  * @param {string} why
  */
-export function withAside(base, entries, why) {
+export function withAside(journal, base, entries, why) {
   const lines = linesOf(base, entries);
   return lines.length ? [...journal.aside, { why, lines }] : journal.aside;
 }

@@ -1,24 +1,25 @@
 // The score pad. It follows the table, on the phone, and sends each round when it can. The server is the only judge.
 
-/** @import { Answer, Game, LogEvent, Posting } from "../client/game.js" */
+/** @import { Answer, Posting } from "../client/game.js" */
 
 import { setServerTime } from "../../kerflip/clock.js";
 import { html, render } from "../../kerflip/vendor/preact.js";
 import { Heading, NoGame } from "../client/frame.js";
 import { guardAgainstSecondTaps } from "../client/guard.js";
+import { keepSending } from "../client/sender.js";
 import { listenForShortcuts } from "../client/shortcuts.js";
 import { connect, table } from "../client/table.js";
 import { Composer } from "./composer.js";
-import { follow, keepSending } from "./delivery.js";
+import { onNews, work } from "./delivery.js";
 import { tidyOtherLinks } from "./forgetting.js";
 import { keepForOffline } from "./installing.js";
-import { journal, tab, takeOver, write } from "./journal.js";
+import { apply, journal, shown, tab, takeOver } from "./journal.js";
 import { newcomer } from "./newcomer.js";
-import { shown } from "./outbox.js";
 import { Practice } from "./practice.js";
 import { Footer, stageOf } from "./stages.js";
 import { NextGame } from "./starting.js";
 import { Behind, Status } from "./status.js";
+import { corrected } from "./sync.js";
 
 function Pad() {
   const gone = table.idle || (table.shut && !journal.queue.length);
@@ -45,25 +46,15 @@ function Pad() {
  * @param {Answer} answer
  */
 function onAnswer(sent, answer) {
-  const corrected = sent.name === "corrections" && answer.ok && answer.events[0].type === "round_corrected";
-  if (corrected) write({ advice: ["The round is put right."], flips: [] });
-}
-
-/**
- * @param {Game} game
- * @param {LogEvent[]} events
- */
-function onNews(game, events) {
-  follow(game, events);
-  const setup = events.find(({ type }) => type === "game_created")?.data;
-  if (setup) write({ guessed: !("tile_set_confirmed" in setup && setup.tile_set_confirmed) });
+  const isCorrected = sent.name === "corrections" && answer.ok && answer.events[0].type === "round_corrected";
+  if (isCorrected) apply(corrected);
 }
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 
 function onChange() {
   render(html`<${Pad} />`, app);
-  keepSending();
+  keepSending({ work, onAnswer });
 }
 
 guardAgainstSecondTaps();
@@ -71,5 +62,5 @@ listenForShortcuts();
 tidyOtherLinks();
 takeOver();
 setServerTime(new Date(Date.now() + journal.ahead).toISOString());
-connect({ onChange, onNews, onAnswer });
+connect({ onChange, onNews });
 keepForOffline();

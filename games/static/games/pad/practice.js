@@ -9,8 +9,8 @@ import { Tiles } from "../client/parts.js";
 import { update } from "../client/table.js";
 import { Onward, Round } from "./composer.js";
 import * as drafts from "./draft.js";
+import { shown } from "./journal.js";
 import { setNewcomer } from "./newcomer.js";
-import { shown } from "./outbox.js";
 import { boardOf, preview } from "./preview.js";
 import { Advice } from "./prompts.js";
 

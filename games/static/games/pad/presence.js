@@ -7,7 +7,7 @@ import { hasEnded } from "../client/progress.js";
 import { storageAt } from "../client/storage.js";
 import { request, table, update } from "../client/table.js";
 import { journal, tab } from "./journal.js";
-import { holdsUnsent } from "./outbox.js";
+import { hasUnsentRounds } from "./outbox.js";
 import { isOnPaper } from "./paper.js";
 
 const REPORT_MS = 4000;
@@ -35,7 +35,7 @@ let reporting = false;
 function holdsPlay(game) {
   if (table.kept.carried) return false;
   const underWay = isOnPaper(game) || (game.round > 0 && Boolean(journal.keeper));
-  return holdsUnsent() || (underWay && !hasEnded(game));
+  return hasUnsentRounds(journal) || (underWay && !hasEnded(game));
 }
 
 /** @param {boolean} [again] even if there is nothing new to say */

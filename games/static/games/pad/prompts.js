@@ -9,8 +9,9 @@ import { Note } from "../client/frame.js";
 import { Countdown, holdOf } from "../client/parts.js";
 import { table } from "../client/table.js";
 import { isRacing, seatsMissing } from "./draft.js";
+import { currentDraft } from "./journal.js";
 import { adviceFor } from "./steps.js";
-import { currentDraft, typingOf } from "./typing.js";
+import { typingOf } from "./typing.js";
 
 /** @param {{ typing: Typing }} props */
 export function Advice({ typing }) {

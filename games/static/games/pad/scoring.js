@@ -9,9 +9,9 @@ import { holdOf, nameOf, openCall, shortName, Tiles } from "../client/parts.js";
 import { stillPlaying } from "../client/progress.js";
 import { offline } from "../client/table.js";
 import { AppealButton, fixLatestRound } from "./dialogs.js";
-import { journal, write } from "./journal.js";
+import { journal, record, recordAll } from "./journal.js";
 import { Order } from "./order.js";
-import { entryOf, kindOf, record } from "./outbox.js";
+import { kindOf } from "./outbox.js";
 import { PlayerRows } from "./players.js";
 import { pick, unscored } from "./preview.js";
 import { Help, opponentsOf } from "./words.js";
@@ -39,7 +39,7 @@ function OpenWord({ game, call }) {
   const allMakeable = left.every(({ word }) => !pick(word, game.board).includes(null));
   const scoreAll = () => {
     const commands = left.map(({ seat }) => ({ name: "scores", body: { seat } }));
-    write({ queue: [...journal.queue, entryOf(commands)] });
+    recordAll(commands);
   };
   const challenge = (/** @type {number} */ seat) => html`<button type="button" class="danger"
     aria-label="${nameOf(game, seat)} challenges" onClick=${() => record("challenges", { seat, target: call.seat })}>

@@ -21,7 +21,7 @@ export const isUnderProtest = (game) => game.cases.some(({ kind }) => kind === "
 function Objecting({ game, onDone }) {
   const object = (/** @type {FormData} */ form) => {
     close();
-    const protest = { seat: Number(form.get("seat")), remark: String(form.get("remark")).trim() };
+    const protest = { seat: Number(form.get("seat")), note: String(form.get("note")).trim() };
     onDone([
       { name: "protests", body: protest },
       { name: "confirmations", body: {} },
@@ -30,7 +30,7 @@ function Objecting({ game, onDone }) {
   return html`<${Ask} title="Object to the result" action="Send it to the referee" onSend=${object}>
     <p class="muted">These totals are recorded under protest. Stay at the table until the referee has ruled.</p>
     <${Players} game=${game} label="Who objects?" seats=${seatsInPlay(game)} />
-    <${Text} name="remark" label="What is wrong?" required />
+    <${Text} name="note" label="What is wrong?" required />
   <//>`;
 }
 

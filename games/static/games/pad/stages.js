@@ -11,21 +11,22 @@ import { may, offline, table } from "../client/table.js";
 import { Composer } from "./composer.js";
 import { More, Summon } from "./dialogs.js";
 import { isBlank } from "./draft.js";
+import { chooseKeeper } from "./edits.js";
 import { Finished, Revealing, undoCard } from "./ending.js";
-import { journal, write } from "./journal.js";
+import { apply, currentDraft, journal } from "./journal.js";
 import { Carried } from "./leaving.js";
 import { Scoring } from "./scoring.js";
 import { totalsStageOf } from "./totals.js";
-import { currentDraft, nextUndo } from "./typing.js";
+import { nextUndo } from "./typing.js";
 
 /** @param {{ game: Game }} props */
 function Keeper({ game }) {
   const submit = (/** @type {SubmitEvent & { target: HTMLFormElement }} */ event) => {
     event.preventDefault();
-    write({ keeper: String(new FormData(event.target).get("keeper")).trim() });
+    apply(chooseKeeper, String(new FormData(event.target).get("keeper")).trim());
   };
   const player = (/** @type {Seat} */ seat) => html`<button type="button" class="big" data-key=${seat.seat}
-    onClick=${() => write({ keeper: seat.player })}>${seat.display_name}</button>`;
+    onClick=${() => apply(chooseKeeper, seat.player)}>${seat.display_name}</button>`;
   return html`<form class="panel stack final keeper" onSubmit=${submit}>
     <h2>Who is keeping score?</h2>
     <div class="two">${game.seats.map(player)}</div>

@@ -10,17 +10,16 @@ import { counted, holdOf, nameOf } from "../client/parts.js";
 import { useSheet } from "../client/sheet.js";
 import { offline, outage, table } from "../client/table.js";
 import { Arrivals } from "./arriving.js";
-import { stoppage } from "./delivery.js";
+import { letRefereeDecide, stoppage } from "./delivery.js";
 import { RoundList } from "./dialogs.js";
 import { isBlank, wordOf } from "./draft.js";
-import { journal, tab, takeOver, write } from "./journal.js";
+import { clearAside, markRead, putDraft, resumeDraft } from "./edits.js";
+import { apply, currentDraft, journal, tab, takeOver } from "./journal.js";
 import { NewAddress } from "./leaving.js";
 import { fixRound, leaveRoundOut, sendAfterServers, sendParked } from "./mending.js";
 import { byRound, describeRound, isDrop, kindOf, waitingRounds } from "./outbox.js";
 import { Doubt, RunningTimer } from "./prompts.js";
-import { askReferee } from "./reports.js";
 import { totalsStageOf, WayOfScoring } from "./totals.js";
-import { currentDraft, slotOf } from "./typing.js";
 
 /** @param {Game} base The number of the round at which the queue has stopped. */
 const stuckRound = (base) => base.round + Number(isDrop(journal.queue[0]));
@@ -51,19 +50,19 @@ function Mend() {
   const items = [
     {
       label: `Fix round ${number}`,
-      press: () => fixRound(live),
+      press: () => apply(fixRound, live),
       offered: Boolean(stopped.refusal) && live.phase !== "revealing",
     },
     {
       label: serverHasIt ? `Keep the server's round ${number}` : `Leave round ${number} out`,
-      press: () => leaveRoundOut(live),
+      press: () => apply(leaveRoundOut, live),
     },
     {
       label: live.round < base.round ? "Enter the missing rounds, then send mine" : "Send mine after the server's",
-      press: () => sendAfterServers(live),
+      press: () => apply(sendAfterServers, live),
       offered: !stopped.refusal && running && lines.length > 0,
     },
-    { label: "Let the referee decide", press: () => askReferee(live), offered: between && isDrop(queue[0]) },
+    { label: "Let the referee decide", press: letRefereeDecide, offered: between && isDrop(queue[0]) },
   ];
   const movedOn = running
     ? "The game has moved on without this pad."
@@ -76,7 +75,7 @@ function Mend() {
 }
 
 function Aside() {
-  const items = [{ label: "Put them away for good", press: () => write({ aside: [] }) }];
+  const items = [{ label: "Put them away for good", press: () => apply(clearAside) }];
   return html`<${Menu} title="Rounds that were not sent" items=${items}>
     ${journal.aside.map(({ why, lines }) => html`<p>${why}</p><${RoundList} lines=${lines} />`)}
   <//>`;
@@ -93,14 +92,13 @@ function Overtaken({ game }) {
   const draft = slot && journal.drafts[slot];
   if (!slot || !draft) return null;
   const typed = draft.turns.map((turn) => `${nameOf(game, turn.seat)} ${wordOf(turn)}`).join(", ");
-  const without = { ...journal.drafts, [slot]: undefined };
   const items = [
     {
       label: `It is round ${game.round + 1}: go on with it`,
-      press: () => write({ drafts: { ...without, [slotOf(game)]: draft } }),
+      press: () => apply(resumeDraft, slot),
       offered: game.phase === "drawing" && isBlank(currentDraft()),
     },
-    { label: "It is the same round: let it go", press: () => write({ drafts: without }) },
+    { label: "It is the same round: let it go", press: () => apply(putDraft, slot, undefined) },
   ];
   return html`<${Offer} kind="warn" action="Choose" press=${show(() => html`<${Menu} title=${typed} items=${items} />`)}>
     Round ${slot} was entered elsewhere. Here you had typed ${typed}.
@@ -135,14 +133,14 @@ function Parked({ game }) {
   const { after, queue } = journal.parked;
   const kept = `Kept to follow round ${after}: ${counted(byRound(queue).later.length, "later round")}.`;
   if (game.phase !== "drawing" || !isBlank(currentDraft())) return html`<${Note}>${kept}<//>`;
-  return html`<${Offer} kind="" action="Send now" press=${sendParked}>${kept}<//>`;
+  return html`<${Offer} kind="" action="Send now" press=${() => apply(sendParked)}>${kept}<//>`;
 }
 
 /** @param {{ game: Game }} props */
 function Message({ game }) {
   const message = messageFor(game);
   if (!message || message === journal.messageRead) return null;
-  return html`<${Offer} kind="warn" action="OK" press=${() => write({ messageRead: message })}>${message}<//>`;
+  return html`<${Offer} kind="warn" action="OK" press=${() => apply(markRead, message)}>${message}<//>`;
 }
 
 export const Behind = () => html`<${Offer} kind="bad" action="Score here" press=${takeOver}>

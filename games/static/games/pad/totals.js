@@ -9,11 +9,11 @@ import { isolated } from "../client/names.js";
 import { counted, Places } from "../client/parts.js";
 import { hasEnded, seatsInPlay, stillPlaying } from "../client/progress.js";
 import { isBlank } from "./draft.js";
-import { journal, write } from "./journal.js";
-import { isTotals, record } from "./outbox.js";
+import { chooseKeeper } from "./edits.js";
+import { apply, currentDraft, journal, record } from "./journal.js";
+import { isTotals } from "./outbox.js";
 import { isOnPaper, sheetFor, writeSheet } from "./paper.js";
 import { boardOf, placed } from "./preview.js";
-import { currentDraft } from "./typing.js";
 
 const HIGHEST_TOTAL = 10_000;
 const MOST_CARDS = 100;
@@ -60,7 +60,7 @@ function doubtsAbout(game, { totals, cards }) {
 /** @param {{ game: Game, typed: Typed }} props */
 function Confirming({ game, typed }) {
   const confirm = (/** @type {number | undefined} */ witness) => {
-    write({ keeper: game.seats[typed.seat - 1].player });
+    apply(chooseKeeper, game.seats[typed.seat - 1].player);
     record("totals", { ...typed, witness });
   };
   const others = stillPlaying(game).filter(({ seat }) => seat !== typed.seat);

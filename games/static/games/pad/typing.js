@@ -1,22 +1,19 @@
 // Where a real round's typing goes: into the journal at each touch, and into the queue when it is scored. And Undo.
 
 /** @import { Game } from "../client/game.js" */
-/** @import { Draft, Entry, Typing } from "./kept.js" */
+/** @import { Draft, Typing } from "./kept.js" */
 
 import { holdOf } from "../client/parts.js";
-import { may, offline, send, table } from "../client/table.js";
+import { send } from "../client/sender.js";
+import { may, offline, table } from "../client/table.js";
 import { bonusOf } from "./bonuses.js";
 import * as drafts from "./draft.js";
-import { journal, write } from "./journal.js";
+import { scoreRound, takeRoundBack, typeDraft, unrecord } from "./edits.js";
+import { apply, currentDraft, journal, moment, shown } from "./journal.js";
 import { noteExperience } from "./newcomer.js";
-import { entryOf, isDrop, kindOf, shown } from "./outbox.js";
+import { isDrop, kindOf, slotOf } from "./outbox.js";
 import { LIGHTNING } from "./preview.js";
-import { commandsOf, flipsOwed, isLatestRound, written } from "./reckoning.js";
-
-/** @param {Game} game Each round has its own draft, so one that is interrupted is there when its round comes. */
-export const slotOf = (game) => (drafts.isDropped(game) ? `calls ${game.round}` : String(game.round + 1));
-
-export const currentDraft = () => drafts.afterPenalties(shown(), journal.drafts[slotOf(shown())] ?? drafts.blank());
+import { written } from "./reckoning.js";
 
 /** The draft before each touch, for Undo. */
 let history = { slot: "", drafts: /** @type {Draft[]} */ ([]) };
@@ -26,7 +23,7 @@ const historyHere = () => (history.slot === `${shown().id} ${slotOf(shown())}` ?
 /** @param {Draft} draft */
 function store(draft) {
   table.refusal = "";
-  write({ drafts: { ...journal.drafts, [slotOf(shown())]: draft }, flips: [], advice: [] });
+  apply(typeDraft, draft);
 }
 
 /** @param {Draft} draft */
@@ -36,21 +33,11 @@ export function change(draft) {
   store(drafts.tidy(game, draft));
 }
 
-function scoreRound() {
-  const game = shown();
-  const draft = currentDraft();
-  const round = entryOf(commandsOf(game, draft), { draft });
-  const challenge = draft.challenge ? [entryOf([{ name: "challenges", body: draft.challenge }])] : [];
+function score() {
   history = { slot: "", drafts: [] };
   table.refusal = "";
   noteExperience();
-  write({
-    queue: [...journal.queue, round, ...challenge],
-    drafts: { ...journal.drafts, [slotOf(game)]: undefined },
-    lastTyped: drafts.isDropped(game) ? null : draft,
-    boards: { ...journal.boards, [slotOf(game)]: written(drafts.laidLetters(draft)) },
-    flips: flipsOwed(game, draft),
-  });
+  apply(scoreRound, moment());
 }
 
 /**
@@ -79,22 +66,8 @@ export function typingOf(game) {
     guessed: journal.guessed,
     change,
     look: store,
-    score: scoreRound,
+    score,
   };
-}
-
-/**
- * @param {Entry} entry
- * @param {Game} game before it
- */
-function draftsWith(entry, game) {
-  return entry.draft ? { ...journal.drafts, [slotOf(game)]: drafts.reopened(entry.draft) } : journal.drafts;
-}
-
-/** @param {Entry} last */
-function unrecord(last) {
-  write({ queue: journal.queue.slice(0, -1), advice: [] });
-  write({ drafts: draftsWith(last, shown()) });
 }
 
 /** Whether the latest round can be brought back to the keys. */
@@ -107,22 +80,7 @@ export function canReopenRound() {
   return base?.before_drop != null && !sentSince;
 }
 
-/** Takes the latest round back, and returns it to the keys just as it was typed. */
-export function reopenRound() {
-  const game = shown();
-  for (let last = journal.queue.at(-1); last && !last.posting; last = journal.queue.at(-1)) {
-    if (isDrop(last)) return unrecord(last);
-    write({ queue: journal.queue.slice(0, -1) });
-    if (journal.queue.at(-1) === last) return;
-  }
-  const typed = journal.lastTyped;
-  const draft = drafts.reopened(typed && isLatestRound(game, typed) ? typed : drafts.draftOfRound(game));
-  write({
-    queue: [...journal.queue, entryOf([{ name: "rewinds", body: {} }])],
-    drafts: { ...journal.drafts, [game.round]: draft },
-    advice: [],
-  });
-}
+export const reopenRound = () => apply(takeRoundBack, moment());
 
 /** @returns {(() => void) | null} what Undo would do now */
 export function nextUndo() {
@@ -132,7 +90,7 @@ export function nextUndo() {
   const typing = ["drawing", "calling", "revealing"].includes(game.phase) && !holdOf(game);
   if (typing && (historyHere().length || !drafts.isBlank(draft)))
     return () => store(historyHere().pop() ?? drafts.tidy(game, drafts.erase(draft)));
-  if (last && !last.posting && !journal.asked) return () => unrecord(last);
+  if (last && !last.posting && !journal.asked) return () => apply(unrecord);
   if (canReopenRound()) return reopenRound;
   if (!last && may("rewinds") && !offline()) return () => send("rewinds", {}, { exact: true });
   return null;

@@ -7,8 +7,8 @@ import { Ask, close, Menu, Players, show } from "../client/asking.js";
 import { nameOf } from "../client/parts.js";
 import { seatsInPlay } from "../client/progress.js";
 import * as drafts from "./draft.js";
-import { shown } from "./outbox.js";
-import { change, currentDraft } from "./typing.js";
+import { currentDraft, shown } from "./journal.js";
+import { change } from "./typing.js";
 
 /** @param {number} seat */
 export function opponentsOf(seat) {

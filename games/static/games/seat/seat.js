@@ -10,9 +10,10 @@ import { guardAgainstSecondTaps } from "../client/guard.js";
 import { Countdown, holdOf, nameOf, openCall, ordinal, Places, Tiles, Voided } from "../client/parts.js";
 import { stillPlaying } from "../client/progress.js";
 import { Protest } from "../client/protest.js";
+import { keepSending, send } from "../client/sender.js";
 import { ScoreSheet } from "../client/sheet.js";
 import { listenForShortcuts } from "../client/shortcuts.js";
-import { connect, may, offline, outage, send, table } from "../client/table.js";
+import { connect, may, offline, outage, table } from "../client/table.js";
 import { tidyOtherLinks } from "../pad/forgetting.js";
 import { Calls, Seats } from "./scores.js";
 import { Speller, Uncalled } from "./speller.js";
@@ -143,7 +144,13 @@ function Page() {
 }
 
 const app = /** @type {HTMLElement} */ (document.getElementById("app"));
+
+function onChange() {
+  render(html`<${Page} />`, app);
+  keepSending();
+}
+
 guardAgainstSecondTaps();
 listenForShortcuts();
 tidyOtherLinks();
-connect({ onChange: () => render(html`<${Page} />`, app) });
+connect({ onChange });

@@ -6,7 +6,8 @@ import { html, useLayoutEffect, useRef, useState } from "../../kerflip/vendor/pr
 import { LETTERS } from "../client/asking.js";
 import { Act } from "../client/frame.js";
 import { Face } from "../client/parts.js";
-import { keep, may, send, table } from "../client/table.js";
+import { send } from "../client/sender.js";
+import { keep, may, table } from "../client/table.js";
 
 /** @param {Game} game */
 const slotOf = (game) => `${game.id}/${game.round}`;
