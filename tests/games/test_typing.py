@@ -3,14 +3,12 @@
 import copy
 import json
 import random
-import shutil
 import string
 import subprocess
 from collections import Counter
 from dataclasses import dataclass
 from itertools import count, islice
 from pathlib import Path
-from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -18,10 +16,9 @@ import pytest
 from games.rules import commands as c
 from games.rules.equipment import UNOFFICIAL_SET
 from games.rules.tiles import LIGHTNING
-from games.selectors.documents import game_document
 from tests.support.box import Box, Round
-from tests.support.server import ROOT, required
-from tests.support.table import NAMES, Table
+from tests.support.node import beside_the_pad, document_of
+from tests.support.table import Table
 
 ROUNDS = 1000
 SCOREKEEPER = Path(__file__).with_name("scorekeeper.mjs")
@@ -91,21 +88,9 @@ def with_a_slip(ways, chance):
     return {**ways, "checks": True}
 
 
-def document_of(table):
-    names = NAMES[: len(table.play.seats)]
-    loaded = SimpleNamespace(game=table.game, row=SimpleNamespace(pk="game", notice=None), plain_names=names, name=str)
-    return msgspec.to_builtins(game_document(loaded, None))
-
-
 @pytest.fixture(scope="module")
 def scorekeeper(tmp_path_factory):
-    required(shutil.which("node"), "Node")
-    static = tmp_path_factory.mktemp("static")
-    for app in ("games", "web"):
-        shutil.copytree(ROOT / app / "static", static, dirs_exist_ok=True)
-    (static / "package.json").write_text('{"type": "module"}')
-    (static / "kerflip/clock.js").write_text("export const now = Date.now;")  # the real one ticks on a page
-    return shutil.copy(SCOREKEEPER, static)
+    return beside_the_pad(SCOREKEEPER, tmp_path_factory.mktemp("static"))
 
 
 def keep_score(scorekeeper, cases, every_ways):
