@@ -1,4 +1,4 @@
-"""A game's events in plain words."""
+"""A game's events in plain words. One with no sentence here reads as its type does: "Tiles inspected"."""
 
 from datetime import datetime
 
@@ -99,6 +99,7 @@ def _game_phrase(event: e.GameEvent, name: Name) -> str:
         or _of_a_case(event, name)
         or _of_a_correction(event, name)
         or _of_the_game(event, name)
+        or event.type.replace("_", " ").capitalize()
     )
     if not event.offline_at:
         return sentence
@@ -249,4 +250,4 @@ def _of_the_game(event: e.GameEvent, name: Name) -> str:
             return "The clock started afresh, because the server had been down"
         case e.GameVoided():
             return "Voided the game"
-    raise TypeError(f"{event.type} has no sentence.")
+    return ""

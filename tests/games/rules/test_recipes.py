@@ -10,15 +10,19 @@ from pathlib import Path
 import pytest
 from msgspec.structs import asdict, replace
 
+from clubs.sentences import phrase
+from eventlog.facts import Entry
 from games.models import GameRow
 from games.rules import creation, scoring
 from games.rules.equipment import Settings
+from games.rules.events import GameEvent
 from games.rules.history import log_of
 from games.rules.previews import points_ahead
 from games.rules.proof import Disproved, prove
 from games.selectors.documents import game_document
 from games.selectors.loading import LoadedGame
-from tests.support.table import Table
+from referee.selectors.groups import groups_of
+from tests.support.table import REFEREE, Table
 
 ROOT = Path(__file__).parents[3]
 
@@ -91,3 +95,11 @@ def test_a_command_written_in_one_file_is_offered_permitted_and_verified():
     program = IMPORTS + printed_code("Adding a command") + USE
     printed = subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True)
     assert printed == "A tile is missing\n"
+
+
+def test_a_new_event_has_a_sentence_and_a_place_in_the_audit_trail():
+    class TilesInspected(GameEvent, frozen=True):
+        type = "tiles_inspected"
+
+    assert phrase(TilesInspected(), str) == "Tiles inspected"
+    assert groups_of(Entry(2, 2, Table().now, REFEREE, TilesInspected())) == ["decisions"]
