@@ -148,7 +148,7 @@ def _print_row(cells: Iterable[str], note: str = "") -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="fewer counts and runs, for CI")
+    parser.add_argument("--quick", action="store_true", help="fewer counts and runs")
     quick = parser.parse_args().quick
     top, runs = (48, 2) if quick else (128, 8)
     print(f"Python {platform.python_version()} on {platform.machine()}. Tables of 4; the baseline is in brackets.\n")

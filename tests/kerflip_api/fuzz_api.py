@@ -46,5 +46,5 @@ def test_schemathesis_finds_no_500_and_no_answer_that_departs_from_the_schema(ow
         capture_output=True,
         text=True,
     )
-    assert done.returncode == 0, done.stdout.partition(" FAILURES ")[2][:6000] or done.stdout[-6000:]
+    assert done.returncode == 0, done.stdout + done.stderr
     assert "Traceback" not in own_server.output
