@@ -118,7 +118,7 @@ def hosted(tmp_path, pooler, receiver):  # noqa: F811
         second.port = ports["second"]
         first.run("check")  # which makes the keys
         with ThreadPoolExecutor() as starters:  # at once, so that both want to make the tables
-            list(starters.map(Server.start, (first, second)))
+            list(starters.map(lambda server: server.start(migrated=False), (first, second)))
         club = first.new_club()
         yield SimpleNamespace(
             club=club,

@@ -228,6 +228,7 @@ class Server:
     def inside(self, work):
         """Call `work` in this process, on the server's database and with its keys. The server hears no news of it."""
         self._skip_migrating()
+        self.data.mkdir(mode=0o700, parents=True, exist_ok=True)
         url = self.environment["DATABASE_URL"] or f"sqlite:///{self.data / 'kerflip.sqlite3'}"
         with override_settings(
             SECRET_KEY=key_in(self.data / "secret.key"), SIGNING_KEY=key_in(self.data / "signing.key")
