@@ -13,8 +13,13 @@ from eventlog.refusals import Refusal
 T = TypeVar("T")
 
 
-def run_module(module: str, *arguments: str, seconds: float, stdin: bytes = b"", **environment: str) -> bytes:
-    """Return the output of `python -m`. Raises `CalledProcessError`, or kills it and raises `TimeoutExpired`."""
+def run_module(
+    module: str, *arguments: str, seconds: float, stdin: bytes = b"", detached: bool = False, **environment: str
+) -> bytes:
+    """Return the output of `python -m`. Raises `CalledProcessError`, or kills it and raises `TimeoutExpired`.
+
+    One that is `detached` runs on through a Ctrl-C.
+    """
     done = subprocess.run(
         [sys.executable, "-m", module, *arguments],
         input=stdin,
@@ -23,8 +28,8 @@ def run_module(module: str, *arguments: str, seconds: float, stdin: bytes = b"",
         capture_output=True,  # a paused terminal would hold it up
         check=True,
         timeout=seconds,
-        start_new_session=True,  # Ctrl-C is for the server
-        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # on Windows, so is closing the console
+        start_new_session=detached,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0) if detached else 0,
     )
     return done.stdout
 

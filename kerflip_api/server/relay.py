@@ -8,6 +8,7 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from typing import Any
 
 from channels.layers import get_channel_layer
@@ -30,6 +31,8 @@ class _Relay:
     def __init__(self) -> None:
         self._layer = get_channel_layer()
         self._unsent = set[str]()
+        self._numbers = count(1)
+        self._last_heard: dict[str, int] = {}  # by sender
         self._has_news = asyncio.Event()
         self._echoed = asyncio.Event()
 
@@ -71,9 +74,10 @@ class _Relay:
         topics, self._unsent = self._unsent, set()
         self._has_news.clear()
         self._echoed.clear()
+        message = {"type": "news", "sender": channel, "number": next(self._numbers), "topics": list(topics)}
         try:
             async with asyncio.timeout(_ECHO_SECONDS):
-                await self._layer.group_send(_GROUP, {"type": "news", "sender": channel, "topics": list(topics)})
+                await self._layer.group_send(_GROUP, message)
                 await self._echoed.wait()
         except Exception:
             self._unsent |= topics
@@ -85,7 +89,13 @@ class _Relay:
             if message["sender"] == channel:
                 self._echoed.set()
             else:
-                news.wake_here(tuple(message["topics"]))
+                self.hear(message)
+
+    def hear(self, message: dict[str, Any]) -> None:
+        """The layer subscribes again without a word, so only a gap in the numbers shows that news was lost."""
+        follows_on = self._last_heard.get(message["sender"]) == message["number"] - 1
+        self._last_heard[message["sender"]] = message["number"]
+        news.wake_here(tuple(message["topics"]) if follows_on else None)
 
 
 @contextmanager

@@ -2,10 +2,11 @@
 
 import asyncio
 from collections.abc import Iterator
-from contextlib import closing, nullcontext
+from contextlib import closing, nullcontext, suppress
 from typing import IO, Any
 
 from a2wsgi import WSGIMiddleware
+from django.conf import settings
 from django.db import connection
 
 from kerflip_api.server.departures import no_body
@@ -13,8 +14,10 @@ from kerflip_api.server.downloads import CLIENT_LEFT, PUBLIC_PATHS, is_download
 from kerflip_api.server.gateway import Answer, App, Message, Send
 
 _GAME_THREADS = {"sqlite": 4, "postgresql": 16}  # SQLite has one writer, and PostgreSQL one for each club
-_OTHER_THREADS = 8  # downloads and the public together can take five
-_PUBLIC_AT_ONCE = 2  # so that a roomful of phones is never a queue in front of the staff
+_OTHER_THREADS = 10  # downloads, the room and other visitors together can take seven
+_VISITORS_AT_ONCE = 2  # of each kind, so that a roomful of phones is never a queue in front of the staff
+_GAME_PATHS = ("/api/v1/games", "/healthz")
+_ROOM_PATHS = ("/t/", "/api/v1/public/tournaments/")
 _CHUNK_BYTES = 64 * 1024
 _BODY = "kerflip.body"
 
@@ -45,24 +48,39 @@ def _without_underscores(headers: list[tuple[bytes, bytes]]) -> list[tuple[bytes
     return [(name, value) for name, value in headers if b"_" not in name]
 
 
+def _is_a_visitors(scope: Message) -> bool:
+    """The cookie is not checked: it only chooses a queue."""
+    if scope["path"].startswith(PUBLIC_PATHS):
+        return True
+    has_a_session = f"{settings.SESSION_COOKIE_NAME}=".encode() in dict(scope["headers"]).get(b"cookie", b"")
+    return not has_a_session and not scope["path"].startswith(("/api/", "/static/", *_GAME_PATHS))
+
+
 def in_threads(wsgi: Any) -> Answer:
     """Only a download is streamed. Any other response is buffered, so that a slow reader holds no thread."""
     games = _pool(wsgi, _GAME_THREADS[connection.vendor])
     others = _pool(wsgi, _OTHER_THREADS)
-    public_turns = asyncio.Semaphore(_PUBLIC_AT_ONCE)
+    room = asyncio.Semaphore(_VISITORS_AT_ONCE)
+    other_visitors = asyncio.Semaphore(_VISITORS_AT_ONCE)
 
     async def answer(scope: Message, body: IO[bytes], send: Send) -> None:
         scope = scope | {_BODY: body, "headers": _without_underscores(scope["headers"])}
+
+        async def send_while_open(message: Message) -> None:
+            with suppress(OSError):  # or the download's thread would wait for ever to hand over its next chunk
+                await send(message)
+
         if is_download(scope):
-            await others(scope, no_body(), send)
+            await others(scope, no_body(), send_while_open)
             return
         response: list[Message] = []
 
         async def keep(message: Message) -> None:
             response.append(message)
 
-        pool = games if scope["path"].startswith("/api/v1/games") else others
-        async with public_turns if scope["path"].startswith(PUBLIC_PATHS) else nullcontext():
+        pool = games if scope["path"].startswith(_GAME_PATHS) else others
+        turns = room if scope["path"].startswith(_ROOM_PATHS) else other_visitors
+        async with turns if _is_a_visitors(scope) else nullcontext():
             await pool(scope, no_body(), keep)
         for message in response:
             await send(message)

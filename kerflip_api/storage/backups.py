@@ -110,7 +110,14 @@ def back_up_in_own_process(path: Path) -> str:
     """So that it slows no table. Returns why it failed."""
     data = str(settings.DATA_DIR.resolve())
     try:
-        run_module("kerflip_api", "backup", str(path.resolve()), seconds=MOST_MINUTES * 60, KERFLIP_DATA_DIR=data)
+        run_module(
+            "kerflip_api",
+            "backup",
+            str(path.resolve()),
+            seconds=MOST_MINUTES * 60,
+            detached=True,
+            KERFLIP_DATA_DIR=data,
+        )
     except subprocess.TimeoutExpired:
         return f"It was stopped after {MOST_MINUTES} minutes. Is the disk working?"
     except subprocess.CalledProcessError as error:

@@ -207,8 +207,6 @@ async function perform(post, action, live) {
 
 /** @param {Post} post */
 export async function work(post) {
-  const isWanted = wantsReferee;
-  wantsReferee = false;
   if (tab.behind) return false;
   if (cutOff()) apply(markOffline);
   saveIfIdle();
@@ -217,6 +215,8 @@ export async function work(post) {
   const live = table.game;
   if (!live || journal.base?.id !== live.id || !table.connected || tab.behind || table.kept.carried) return false;
   if (checkedConnection !== table.connections) return checkHistory(live);
+  const isWanted = wantsReferee;
+  wantsReferee = false;
   if (stoppage()) return isWanted && askReferee(post, live);
   return perform(post, nextAction(journal, live), live);
 }

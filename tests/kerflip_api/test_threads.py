@@ -1,0 +1,51 @@
+"""Who can queue in front of whom, and what a process does when it has missed news."""
+
+import asyncio
+import io
+import threading
+
+import pytest
+
+from eventlog import news
+from kerflip_api.server.relay import _Relay
+from kerflip_api.server.threads import in_threads
+
+
+@pytest.mark.parametrize(
+    ("busy", "waiting", "cookie"),
+    [("/sign-in", "/desk", b"sessionid=1"), ("/sign-in", "/healthz", b""), ("/s/1", "/t/1", b"")],
+)
+def test_a_crowd_at_one_page_does_not_hold_up_another(busy, waiting, cookie):
+    released = threading.Event()
+
+    def application(environ, start_response):
+        if environ["PATH_INFO"] == busy:
+            released.wait(30)
+        start_response("200 OK", [])
+        yield b""
+
+    async def crowd():
+        answer = in_threads(application)
+
+        async def get(path, cookie=b""):
+            scope = {"type": "http", "method": "GET", "path": path, "query_string": b"", "http_version": "1.1"}
+            await answer(scope | {"headers": [(b"cookie", cookie)]}, io.BytesIO(), asyncio.Queue().put)
+
+        held = [asyncio.create_task(get(busy)) for _ in range(30)]
+        try:
+            await asyncio.wait_for(asyncio.create_task(get(waiting, cookie)), 20)
+            assert not any(each.done() for each in held)
+        finally:
+            released.set()
+            await asyncio.gather(*held)
+
+    asyncio.run(crowd())
+
+
+def test_a_gap_in_another_processs_news_wakes_every_watcher(monkeypatch):
+    woken = []
+    monkeypatch.setattr(news, "wake_here", woken.append)
+    relay = _Relay()
+    for number in (1, 2, 4, 5):
+        relay.hear({"sender": "other", "number": number, "topics": ["game"]})
+    assert woken == [None, ("game",), None, ("game",)]
