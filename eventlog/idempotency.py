@@ -13,6 +13,7 @@ from django.db import IntegrityError
 from django.db.models import QuerySet
 from django.http import Http404
 
+from eventlog import sql
 from eventlog.models import Receipt
 from eventlog.refusals import BadValue, Refusal
 from eventlog.store import now, one_transaction, writing
@@ -84,7 +85,7 @@ class KeyedRequest:
             key=self._name, club=self._club, request=self._digest, answer=content, headers=headers, at=now()
         )
         with writing(self._club):
-            receipt.save(force_insert=True)
+            sql.insert(receipt)
 
 
 def rewritten_answers(

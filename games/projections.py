@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from eventlog import news, store
+from eventlog import news, sql, store
 from eventlog.models import StoredEvent
 from games.models import CaseRow, GameRow, SeatRow
 from games.rules import Game
@@ -63,7 +63,7 @@ def update_rows(row: GameRow, before: Game, game: Game, head: str) -> None:
     changes = {name: value for name, value in _fields(game, head).items() if getattr(row, name) != value}
     for name, value in changes.items():
         setattr(row, name, value)
-    row.save(update_fields=changes)
+    sql.update(row, changes)
     if game.cases != before.cases:
         CaseRow.objects.filter(game=row).delete()
         _insert_cases(row, game)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from django.db import connection
+
 from clubs.models import Player, display_name
 from clubs.spelling import matches, sort_key
 from eventlog.refusals import Missing
@@ -14,8 +16,14 @@ class Naming(NamedTuple):
 
 
 def namings(ids: Iterable[str]) -> dict[str, Naming]:
-    players = Player.objects.filter(pk__in=set(ids)).values_list("pk", "name", "tag")
-    return {player: Naming(name, display_name(name, tag)) for player, name, tag in players}
+    """In SQL, because every command runs it."""
+    wanted = list(set(ids))
+    if not wanted:
+        return {}
+    marks = ", ".join(["%s"] * len(wanted))
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT id, name, tag FROM clubs_player WHERE id IN ({marks})", wanted)
+        return {player: Naming(name, display_name(name, tag)) for player, name, tag in cursor.fetchall()}
 
 
 class Merges:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -70,7 +71,8 @@ def _embedded_worker() -> Iterator[None]:
 
 def _start(stack: ExitStack) -> None:
     gc.freeze()  # a full collection then passes over all the modules
-    gc.set_threshold(700)  # Python's own, which the command line raised for a quick start
+    gc.set_threshold(700, 10, 200)  # Python's own, but that a full collection, which stops the hall, is rarer
+    sys.setswitchinterval(0.001)  # a command gives up the GIL at each query, and waits this long beside a busy page
     if settings.REDIS_URL:
         stack.enter_context(relaying())
     else:

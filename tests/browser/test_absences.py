@@ -38,24 +38,25 @@ def test_an_evening_with_absences_and_a_late_correction(screens, live_club):
     screens.inspect(dee, "no-show")
     press(dee, "Save the result")
     expect(dee.locator("#table-3")).to_contain_text("walkover")
-    first, second, _ = api.get(f"{path}/rounds/1").json()["tables"]
+    first, second, third = api.get(f"{path}/rounds/1").json()["tables"]
     score(api, path, 1, first, (400, 100))
     score(api, path, 1, second, (300, 200))
-
-    api.post(f"{path}/rounds", json={"cut": 4})
-    for table in api.post(f"{path}/rounds/2/release").json()["tables"]:
-        score(api, path, 2, table, (300, 200))
-    dee.reload()
-    press(dee, "Seat the final, and a table for third place")
-    press(dee, "Release the final")
-    expect(dee.locator("#table-2")).to_contain_text("for third place")
-    score(api, path, 1, first, (100, 400))
-    shows(dee, "corrected too late for this knockout")
-    screens.inspect(dee, "third-place")
 
     dee.goto(f"{path}/standings")
     shows(dee, "1 walkover")
     screens.inspect(dee, "no-show-standings")
+
+    api.post(f"{path}/rounds", json={"cut": 4})
+    for table in api.post(f"{path}/rounds/2/release").json()["tables"]:
+        score(api, path, 2, table, (300, 200))
+    dee.goto(path)
+    press(dee, "Seat the final, and a table for third place")
+    press(dee, "Release the final")
+    expect(dee.locator("#table-2")).to_contain_text("for third place")
+    score(api, path, 1, third, (500, 100))
+    shows(dee, "corrected too late for this knockout")
+    screens.inspect(dee, "third-place")
+
     phone = screens.open(live_club.server, path.replace("/tournaments/", "/t/"), "phone")
     fill(phone, Find_my_table="Nell Dean")
     phone.keyboard.press("Enter")

@@ -219,7 +219,7 @@ class Night:
             self.screens.inspect(desk, paper)
         slip = desk.get_by_role("region", name="Table 3").get_by_role("link").get_attribute("href")
         visitor.goto(slip)
-        shows(visitor, "The result stands")
+        shows(visitor, "This result stands")
         before = self.points_of(self.runner_up)
         desk.goto(f"{self.base}/rounds/1")
         desk.get_by_role("link", name="Table 3").click()

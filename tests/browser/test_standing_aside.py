@@ -39,7 +39,7 @@ def test_a_parent_refers_a_case_and_then_rules_because_nobody_else_is_here(scree
     rule(desk, "Bob challenges NOSE", "v")
     shows(desk, "with a declared interest")
 
-    game.play("protests", seat=2, against=7, remark="It is a name")
+    game.play("protests", seat=2, against=7, note="It is a name")
     protest = game.state()["cases"][0]["id"]
     director.goto("/desk")
     director.get_by_text("A committee decided this").click()

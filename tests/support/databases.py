@@ -48,10 +48,14 @@ def _connect(url):
             "init_command": "PRAGMA wal_autocheckpoint=0",
         }
     database = connections.configure_settings({"default": chosen})["default"]
-    connection = load_backend(database["ENGINE"]).DatabaseWrapper(database)
-    connection.ensure_connection = lambda: None  # pytest-django bars it, to guard its own database
-    connection.connect()
-    return connection
+
+    class Unguarded(load_backend(database["ENGINE"]).DatabaseWrapper):
+        def ensure_connection(self):
+            """pytest-django bars it, to guard its own database."""
+            if self.connection is None:
+                self.connect()
+
+    return Unguarded(database)
 
 
 def call_on_database(url, work):

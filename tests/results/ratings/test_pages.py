@@ -55,4 +55,4 @@ def test_outsiders_see_and_search_only_the_names_that_the_club_shows(rated):
         text = Client().get(page).text
         assert "Bob Q." in text
         assert not any(hidden in text for hidden in ("Ekberg", "Quillon", "Hill School"))
-    assert Client().get("/r/harbour", {"search": "ekberg"}).context["rows"] == []
+    assert list(Client().get("/r/harbour", {"search": "ekberg"}).context["rows"]) == []
