@@ -117,13 +117,14 @@ def _later_knockout_round(state: Tournament, asked: NextRound) -> e.RoundDrafted
 def _knockout_round(
     state: Tournament, cut: int | None, advance: int | None, third_place: bool = False
 ) -> e.RoundDrafted:
-    parts = knockout.brackets(state, cut)
+    field = knockout.field_of(state, cut)
+    parts = knockout.brackets(state, field)
     if not parts:
         raise NotNow("too_few_entrants", "Fewer than 2 who have played are still in. Close the tournament.")
     play_offs = knockout.for_third_place(state, cut) if third_place else []
     drafted = _as_one_round(state, [*parts, Round(tuple(play_offs))])
     numbers = tuple(table.number for table in drafted.tables if table.entrants in play_offs)
-    return replace(drafted, final=knockout.is_final_next(state, cut), cut=cut, advance=advance, third_place=numbers)
+    return replace(drafted, final=knockout.is_final(state, field), cut=cut, advance=advance, third_place=numbers)
 
 
 def _to_pair(state: Tournament, division: Division) -> list[Entrant]:
@@ -141,7 +142,7 @@ def _to_pair(state: Tournament, division: Division) -> list[Entrant]:
 
 def _pairing_in(state: Tournament, stage: Stage, division: Division) -> Round:
     tables = tuple(table.entrants for table in state.tables_in(stage, division))
-    return Round(tables, tuple(entrant for entrant in stage.byes if state.entrants[entrant].division == division))
+    return Round(tables, state.byes_in(stage, division))
 
 
 def _as_one_round(state: Tournament, parts: Sequence[Round]) -> e.RoundDrafted:

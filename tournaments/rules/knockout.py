@@ -119,7 +119,7 @@ def for_third_place(state: Tournament, cut: int | None) -> list[tuple[str, ...]]
     if state.setup.table_size != 2 or semi_finals is None:
         return []
     field = field_of(state, cut)
-    if any(len(seeds) > 2 for seeds in field.values()):
+    if not is_final(state, field):
         return []
     tables: list[tuple[str, ...]] = []
     for division, finalists in field.items():
@@ -131,15 +131,16 @@ def for_third_place(state: Tournament, cut: int | None) -> list[tuple[str, ...]]
     return tables
 
 
-def is_final_next(state: Tournament, cut: int | None) -> bool:
-    return all(len(seeds) <= state.setup.table_size for seeds in field_of(state, cut).values())
+def is_final(state: Tournament, field: Mapping[Division, Sequence[str]]) -> bool:
+    """Whether every division is down to one table."""
+    return all(len(seeds) <= state.setup.table_size for seeds in field.values())
 
 
-def brackets(state: Tournament, cut: int | None) -> list[Round]:
+def brackets(state: Tournament, field: Mapping[Division, Sequence[str]]) -> list[Round]:
     """Each division's next knockout round. One that is down to one table waits, so that the finals are together."""
     state = joined(state)
     size = state.setup.table_size
-    is_final = is_final_next(state, cut)
+    are_finals = is_final(state, field)
     played = Counter(
         each.entrant
         for stage in state.knockout_rounds
@@ -147,8 +148,8 @@ def brackets(state: Tournament, cut: int | None) -> list[Round]:
         for each in who_played(table.scores or ())
     )
     return [
-        Round((), tuple(seeds)) if len(seeds) <= size and not is_final else bracket(seeds, size, played)
-        for seeds in field_of(state, cut).values()
+        Round((), tuple(seeds)) if len(seeds) <= size and not are_finals else bracket(seeds, size, played)
+        for seeds in field.values()
     ]
 
 

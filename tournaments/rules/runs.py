@@ -41,7 +41,7 @@ def _runs_at_tables(state: Tournament, division: Division) -> dict[str, Run]:
     is_over = state.closed or played_final(state, division) is not None
     for stage in state.knockout_rounds:
         tables = [table for table in state.tables_in(stage, division) if table.number not in stage.third_place]
-        seated = _byes_in(state, stage, division) + [entrant for table in tables for entrant in table.entrants]
+        seated = [*state.byes_in(stage, division), *(entrant for table in tables for entrant in table.entrants)]
         no_shows = {each.entrant for table in tables for each in results_at(state, table) if not each.came}
         played = _runs_by_playing(state, stage, tables)
         for entrant in seated:
@@ -70,14 +70,10 @@ def _runs_that_count_byes(state: Tournament, division: Division) -> dict[str, Ru
     runs: dict[str, Run] = {}
     for stage in state.knockout_rounds:
         if not stage.final:
-            runs |= dict.fromkeys(_byes_in(state, stage, division), Run(stage.number))
+            runs |= dict.fromkeys(state.byes_in(stage, division), Run(stage.number))
             for table in state.tables_in(stage, division):
                 runs |= _runs_from(state, stage, table)
     return runs
-
-
-def _byes_in(state: Tournament, stage: Stage, division: Division) -> list[str]:
-    return [entrant for entrant in stage.byes if state.entrants[entrant].division == division]
 
 
 def _runs_from(state: Tournament, stage: Stage, table: Table) -> dict[str, Run]:

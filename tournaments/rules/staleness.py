@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
-from tournaments.rules.knockout import brackets
+from tournaments.rules.knockout import brackets, field_of
 from tournaments.rules.methods import METHODS
 from tournaments.rules.qualifying import qualifying_standings
 from tournaments.rules.state import Stage, Tournament
@@ -55,7 +55,7 @@ def _grounds(state: Tournament) -> object:
 def _outcome(state: Tournament, stage: Stage) -> object:
     """All that the round takes from the standings: its bracket, or the points if its method goes by them."""
     if stage.knockout:
-        parts = brackets(state, stage.cut)
+        parts = brackets(state, field_of(state, stage.cut))
         return {frozenset(table) for part in parts for table in part.tables}, {b for part in parts for b in part.byes}
     if not METHODS[state.setup.pairing].by_points:
         return None

@@ -201,6 +201,9 @@ class Tournament(Struct, frozen=True, eq=False):
     def tables_in(self, stage: Stage, division: Division) -> list[Table]:
         return [table for table in stage.tables if self.division_of(table) == division]
 
+    def byes_in(self, stage: Stage, division: Division) -> tuple[str, ...]:
+        return tuple(entrant for entrant in stage.byes if self.entrants[entrant].division == division)
+
     def was_seated(self, entrant: str) -> bool:
         """Whether a released round has them at a table, or gives them a bye."""
         return any(not stage.seated.isdisjoint(self.entries_of(entrant)) for stage in self.released)
